@@ -1,0 +1,50 @@
+"""Build the Cython sources into the one private module `jumpbfs._native`.
+
+JUMPBFS_BUILD chooses how: `optional` (the default) leaves the fallback when the compile fails,
+`required` fails the install, and `checked` also adds bounds checks, AddressSanitizer and UBSan.
+"""
+
+import os
+from glob import glob
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+MODES = ("optional", "required", "checked")
+MODE = os.environ.get("JUMPBFS_BUILD") or "optional"
+if MODE not in MODES:
+    raise SystemExit(f"JUMPBFS_BUILD must be one of {', '.join(MODES)}, not {MODE!r}")
+
+checked = MODE == "checked"
+sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if checked else []
+if checked:
+    flags = ["-O1", "-g", "-fno-wrapv", "-DJUMPBFS_CHECKED"]
+else:
+    # Some Pythons are built with -O2, which leaves the row loops unvectorised.
+    flags = [] if os.name == "nt" else ["-O3", "-g0"]
+
+(native,) = cythonize(
+    Extension(
+        "jumpbfs._native",
+        ["jumpbfs_ext/_native.pyx"],
+        include_dirs=["jumpbfs_ext"],
+        depends=sorted(glob("jumpbfs_ext/*")),
+        extra_compile_args=flags + sanitizers,
+        extra_link_args=sanitizers,
+    ),
+    include_path=["jumpbfs_ext"],
+    # A folder for each mode, since a change of directives alone rebuilds nothing.
+    build_dir=f"build/{MODE}",
+    compiler_directives={
+        "language_level": 3,
+        "boundscheck": checked,
+        "initializedcheck": checked,
+        "wraparound": False,
+        "cdivision": True,
+        "auto_pickle": False,
+        "autotestdict": False,
+    },
+)
+native.optional = MODE == "optional"  # cythonize() drops this flag
+
+setup(ext_modules=[native], options={"build": {"build_base": f"build/{MODE}"}})

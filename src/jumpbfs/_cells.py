@@ -1,0 +1,17 @@
+"""What a cell of a board or of a distance map can hold."""
+
+EMPTY = 0
+WALL = 1
+PIECE = 2
+START = 3
+GOAL = 4
+UNREACHABLE = -1
+
+SYMBOLS = ".#oSG"  # indexed by value
+
+Cell = tuple[int, int]
+
+# A kernel's census of a board is a union of these.
+HAS_WALL = 1
+HAS_PIECE = 2
+HAS_BAD_VALUE = 4

@@ -1,0 +1,48 @@
+"""The two errors, and the way bad text and warnings reach the user."""
+
+import sys
+import warnings
+
+_LONGEST_QUOTE = 24
+
+
+class JumpBFSError(ValueError):
+    """A bad value: the message names it and the cause."""
+
+    __module__ = "jumpbfs"  # so that pickles hold only public names
+
+
+class InputError(JumpBFSError):
+    """Bad text. `line` and `case` are one-based, and None where there is none."""
+
+    __module__ = "jumpbfs"
+
+    def __init__(self, cause: str, line: int | None = None, case: int | None = None) -> None:
+        super().__init__(cause)
+        self.line = line
+        self.case = case
+
+    def __str__(self) -> str:
+        places = (("line", self.line), ("case", self.case))
+        place = ", ".join(f"{name} {number}" for name, number in places if number is not None)
+        return f"{place}: {self.args[0]}" if place else str(self.args[0])
+
+
+def quote(text: bytes | str) -> str:
+    """Show text from outside, shortened and with nothing in it that a terminal would obey."""
+    if isinstance(text, bytes):
+        text = text[: 4 * _LONGEST_QUOTE + 4].decode(errors="surrogateescape")
+    shown = repr(text[:_LONGEST_QUOTE]).replace("\\udc", "\\x")
+    return shown + "..." * (len(text) > _LONGEST_QUOTE)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def warn(message: str) -> None:
+    """Issue a UserWarning that points at the nearest caller outside this package."""
+    frame, depth = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "jumpbfs":
+        frame, depth = frame.f_back, depth + 1
+    warnings.warn(message, UserWarning, depth)
