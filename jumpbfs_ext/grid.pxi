@@ -1,0 +1,89 @@
+# The padded byte board of the cell search.
+#
+# Rows lie `width` bytes apart, with walls between, above and below them. Invariant: a board cell
+# plus any step is inside the grid, and only board cells are ever empty, so only they are queued.
+
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+
+cdef enum:  # a grid byte; it is zero exactly if the cell can still be landed on
+    KIND = 3  # the bits that hold EMPTY, WALL or PIECE
+    SEEN = 4  # queued once; means nothing on a wall or piece
+    SETTLED = 8  # at the current level or an earlier one; only rides need it
+
+cdef struct Step:  # an Offset, as a distance in the grid
+    Py_ssize_t by
+    Py_ssize_t value
+
+cdef struct Grid:
+    uint8_t* bytes
+    Py_ssize_t size
+    Py_ssize_t width
+    Py_ssize_t padding  # width - cols
+    Py_ssize_t origin  # the index of cell (0, 0)
+    uint64_t reciprocal  # of the width: exact for every index below 2^30
+    int shift
+    Step* steps  # in the order of Table.offsets
+
+
+cdef int lay_out(Grid* grid, Scratch* scratch, const Query* query) except -1 nogil:
+    """Make a grid of walls for the query's shape."""
+    cdef const Table* table = query.table
+    cdef Py_ssize_t count = table.leaps + table.rides + table.skids + table.probes, i
+    grid.padding = table.pad_cols
+    grid.width = query.cols + table.pad_cols
+    grid.origin = table.pad_rows * grid.width + table.pad_cols
+    grid.size = padded_area(table, query.rows, query.cols)
+    grid.shift = 30
+    while 1LL << (grid.shift - 30) < grid.width:
+        grid.shift += 1
+    grid.reciprocal = (1ULL << grid.shift) // grid.width + 1
+    grid.steps = <Step*>reserve(&scratch.steps, count * sizeof(Step))
+    for i in range(count):
+        grid.steps[i].by = table.offsets[i].down * grid.width + table.offsets[i].across
+        grid.steps[i].value = table.offsets[i].value
+    grid.bytes = <uint8_t*>reserve(&scratch.board, grid.size)
+    return fill(&scratch.meter, grid.bytes, WALL, grid.size)
+
+
+cdef int load_grid(const Grid* grid, Meter* meter, const Query* query) except -1 nogil:
+    cdef Py_ssize_t cols = query.cols, row, done, run, i
+    cdef const uint8_t* cells
+    cdef uint8_t* bytes
+    for row in range(query.rows):
+        bytes = grid.bytes + grid.origin + row * grid.width
+        if query.cells == NULL:
+            fill(meter, bytes, EMPTY, cols)
+            continue
+        cells = query.cells + row * cols
+        done = 0
+        while done < cols:
+            run = min(cols - done, <Py_ssize_t>LONGEST_RUN)
+            for i in range(done, done + run):
+                bytes[i] = cells[i] if cells[i] <= PIECE else <uint8_t>EMPTY
+            spend(meter, run)
+            done += run
+    return 0
+
+
+cdef inline Py_ssize_t to_grid(const Grid* grid, int32_t cell) noexcept nogil:
+    return grid.origin + cell + cell // <int32_t>(grid.width - grid.padding) * grid.padding
+
+
+cdef inline Py_ssize_t to_board(const Grid* grid, Py_ssize_t index) noexcept nogil:
+    index -= grid.origin
+    return index - <Py_ssize_t>((index * grid.reciprocal) >> grid.shift) * grid.padding
+
+
+cdef inline void land(Ring* ring, uint8_t* bytes, Py_ssize_t index) noexcept nogil:
+    """Queue a cell if it is empty and unseen, without a branch. The ring must have room."""
+    cdef uint8_t byte = bytes[index]
+    push_if(ring, index, byte == 0)
+    bytes[index] = byte | SEEN
+
+
+cdef inline bint has_bit(const uint8_t* bits, size_t i) noexcept nogil:
+    return (bits[i >> 3] >> (i & 7)) & 1
+
+
+cdef inline void set_bit(uint8_t* bits, size_t i) noexcept nogil:
+    bits[i >> 3] |= 1 << (i & 7)

@@ -1,0 +1,88 @@
+# A jumpbfs._table.MoveTable, copied into C.
+#
+# Invariant: no offset is longer than the padding along its axis, and no move's offset is zero.
+
+cimport cython
+
+cdef struct Offset:
+    Py_ssize_t down
+    Py_ssize_t across
+    Py_ssize_t value  # a leap's probe count; a probe's EMPTY or PIECE; a ride's most steps
+
+cdef struct Table:
+    Py_ssize_t pad_rows
+    Py_ssize_t pad_cols
+    Py_ssize_t row_stride  # the lattice
+    Py_ssize_t col_stride
+    bint reverse
+    Py_ssize_t leaps
+    Py_ssize_t rides
+    Py_ssize_t skids
+    Py_ssize_t probes
+    Offset* offsets  # the leaps, the rides, the skids, then each leap's probes in turn
+    unsigned leapers  # a `leaper_bit` for each, if the rule is only whole leapers of short reach
+
+cdef enum:
+    LONGEST_TILE_LEAP = 3
+
+
+cdef inline unsigned leaper_bit(int short_side, int long_side) noexcept nogil:
+    return 1u << (short_side * (LONGEST_TILE_LEAP + 1) + long_side)
+
+
+cdef unsigned short_leapers(table) except? 0:
+    if table.rides or table.skids or max(table.pad_rows, table.pad_cols) > LONGEST_TILE_LEAP:
+        return 0
+    cdef unsigned leapers = 0
+    offsets = {(down, across) for down, across, _ in table.leaps}
+    for down, across, probes in table.leaps:
+        if probes or (across, down) not in offsets or (-down, across) not in offsets:
+            return 0
+        if 0 <= down <= across:
+            leapers |= leaper_bit(down, across)
+    return leapers
+
+
+@cython.final
+@cython.internal
+cdef class Moves:
+    """Owns the memory of a Table."""
+
+    cdef Table table
+    cdef Block memory
+
+    def __cinit__(self, source):
+        cdef Table* table = &self.table
+        moves = [(down, across, len(probes)) for down, across, probes in source.leaps]
+        moves += source.rides + [(down, across, 0) for down, across in source.skids]
+        all_probes = [probe for leap in source.leaps for probe in leap[2]]
+        table.pad_rows, table.pad_cols = source.pad_rows, source.pad_cols
+        table.row_stride, table.col_stride = source.lattice()
+        table.reverse = source.reverse
+        table.leaps, table.probes = len(source.leaps), len(all_probes)
+        table.rides, table.skids = len(source.rides), len(source.skids)
+        table.leapers = short_leapers(source)
+        table.offsets = <Offset*>reserve(&self.memory, len(moves + all_probes) * sizeof(Offset))
+        require(0 <= table.pad_rows < MOST_AREA and 0 <= table.pad_cols < MOST_AREA, "bad padding")
+        for i, (down, across, value) in enumerate(moves + all_probes):
+            require(abs(down) <= table.pad_rows and abs(across) <= table.pad_cols, "a long offset")
+            require(down or across or i >= len(moves), "a move that goes nowhere")
+            table.offsets[i] = Offset(down, across, value)
+
+    def __dealloc__(self):
+        release(&self.memory)
+
+
+cdef inline long long padded_area(
+    const Table* table, long long rows, long long cols
+) noexcept nogil:
+    return (rows + 2 * table.pad_rows) * (cols + table.pad_cols) + table.pad_cols
+
+
+cdef int require_shape(const Table* table, Py_ssize_t rows, Py_ssize_t cols) except -1:
+    return require(
+        0 < rows <= MOST_AREA
+        and 0 < cols <= MOST_AREA
+        and padded_area(table, rows, cols) <= MOST_AREA,
+        "a board of no cells or too many",
+    )

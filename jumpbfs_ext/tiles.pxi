@@ -1,0 +1,153 @@
+# A board as 8x8 tiles of one bit a cell, and the way from there back to a distance map.
+#
+# Bit 8 * c + r is the cell in column c and row r, so that a row of eight board bytes is moved in
+# or out by one shift. That needs a little-endian machine.
+#
+# Invariant: a frame of tiles with no unseen cell surrounds the board's, so all eight neighbours
+# of a board tile exist; and no bit beyond the board's edge is ever unseen, so none is reached.
+
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.string cimport memcpy
+
+cdef enum:
+    PLANES = 4
+    OLDEST_AGE = (1 << PLANES) - 1
+
+cdef struct Tile:
+    uint64_t unseen
+    uint64_t incoming[2]  # the cells landed on, for even and for odd levels
+
+# Scattered stores to the map would cost more than the search. So a tile logs each cell's age, its
+# level less `base`, one bit to a plane, and the map is written in one sweep at the end.
+cdef struct Log:
+    uint64_t planes[PLANES]  # age 0 is a cell not reached
+    int32_t base
+    bint written  # a cell came too late for the planes, so the tile is in the map already
+
+cdef struct Tiling:
+    Tile* tiles
+    Log* logs  # NULL when no map is wanted
+    Py_ssize_t width  # in tiles, with one of the frame
+    Py_ssize_t count
+
+
+cdef inline Py_ssize_t tile_at(const Tiling* tiling, size_t row, size_t col) noexcept nogil:
+    return (row // 8 + 1) * tiling.width + col // 8 + 1
+
+
+cdef inline uint64_t bit_at(size_t row, size_t col) noexcept nogil:
+    return 1ULL << (col % 8 * 8 + row % 8)
+
+
+cdef inline uint64_t empty_cells(
+    const uint8_t* cells, Py_ssize_t cols, Py_ssize_t height, Py_ssize_t breadth
+) noexcept nogil:
+    cdef uint64_t blocked = 0, word
+    cdef Py_ssize_t r
+    for r in range(height):
+        word = 0
+        memcpy(&word, cells + r * cols, breadth)
+        # Of the five values, only WALL and PIECE have unequal low bits.
+        blocked |= ((word ^ (word >> 1)) & in_each_byte(1)) << r
+    return ~blocked
+
+
+cdef Py_ssize_t load_tiles(Tiling* tiling, Scratch* scratch, const Query* query) except -1 nogil:
+    """Returns the number of empty cells."""
+    cdef Py_ssize_t rows = query.rows, cols = query.cols, row, col, height, breadth, empty = 0
+    cdef const uint8_t* corner
+    cdef uint64_t unseen
+    tiling.width = (cols + 7) // 8 + 1
+    tiling.count = ((rows + 7) // 8 + 2) * tiling.width + 1
+    tiling.tiles = <Tile*>reserve(&scratch.board, tiling.count * sizeof(Tile))
+    fill(&scratch.meter, tiling.tiles, 0, tiling.count * sizeof(Tile))
+    tiling.logs = NULL
+    if query.out != NULL:
+        tiling.logs = <Log*>reserve(&scratch.marks, tiling.count * sizeof(Log))
+        fill(&scratch.meter, tiling.logs, 0, tiling.count * sizeof(Log))
+    for row in range(0, rows, 8):
+        height = min(rows - row, 8)
+        for col in range(0, cols, 8):
+            breadth = min(cols - col, 8)
+            unseen = in_each_byte((1 << height) - 1) >> (64 - 8 * breadth)
+            if query.cells != NULL:
+                corner = query.cells + row * cols + col
+                if height == breadth == 8:  # constants let the compiler unroll
+                    unseen = empty_cells(corner, cols, 8, 8)
+                else:
+                    unseen &= empty_cells(corner, cols, height, breadth)
+            tiling.tiles[tile_at(tiling, row, col)].unseen = unseen
+            empty += count_bits(unseen)
+            spend(&scratch.meter, 64)
+    return empty
+
+
+cdef inline void write_cells(
+    const Log* log, int32_t* out, Py_ssize_t cols, Py_ssize_t height, Py_ssize_t breadth
+) noexcept nogil:
+    cdef uint64_t words[8]
+    cdef int32_t levels[64]
+    cdef const uint8_t* ages = <const uint8_t*>words
+    cdef int32_t base = log.base
+    cdef Py_ssize_t r, plane, i
+    for r in range(8):
+        words[r] = 0
+        for plane in range(PLANES):
+            words[r] |= ((log.planes[plane] >> r) & in_each_byte(1)) << plane
+    for i in range(64):
+        levels[i] = (base + ages[i]) | -<int32_t>(ages[i] == 0)
+    for r in range(height):
+        memcpy(out + r * cols, levels + 8 * r, breadth * sizeof(int32_t))
+
+
+cdef void write_tile(
+    const Log* log, const Query* query, Py_ssize_t row, Py_ssize_t col
+) noexcept nogil:
+    cdef int32_t* corner = query.out + row * query.cols + col
+    cdef Py_ssize_t height = min(query.rows - row, 8), breadth = min(query.cols - col, 8)
+    if height == breadth == 8:
+        write_cells(log, corner, query.cols, 8, 8)
+    else:
+        write_cells(log, corner, query.cols, height, breadth)
+
+
+cdef void write_latecomers(
+    Log* log, const Query* query, int32_t tile, int32_t width, uint64_t cells, int32_t level
+) noexcept nogil:
+    cdef Py_ssize_t row = (tile // width - 1) * 8, col = (tile % width - 1) * 8
+    cdef int bit
+    if not log.written:
+        write_tile(log, query, row, col)
+        log.written = True
+    while cells:
+        bit = count_bits(~cells & (cells - 1))
+        query.out[(row + bit % 8) * query.cols + col + bit // 8] = level
+        cells &= cells - 1
+
+
+cdef inline void log_cells(
+    const Tiling* tiling, const Query* query, Py_ssize_t tile, uint64_t cells, int32_t level
+) noexcept nogil:
+    cdef Log* log = tiling.logs + tile
+    cdef uint64_t age
+    cdef int plane
+    # A tile's first cells have age 1, so plane 0 is empty only before them.
+    log.base = log.base if log.planes[0] else level - 1
+    age = level - log.base
+    if rarely(age > OLDEST_AGE):
+        write_latecomers(log, query, <int32_t>tile, <int32_t>tiling.width, cells, level)
+        return
+    for plane in range(PLANES):
+        log.planes[plane] |= cells & -((age >> plane) & 1)
+
+
+cdef int write_map(const Tiling* tiling, Meter* meter, const Query* query) except -1 nogil:
+    cdef Py_ssize_t row, col
+    cdef const Log* log
+    for row in range(0, query.rows, 8):
+        for col in range(0, query.cols, 8):
+            log = tiling.logs + tile_at(tiling, row, col)
+            if not log.written:
+                write_tile(log, query, row, col)
+            spend(meter, 64)
+    return 0

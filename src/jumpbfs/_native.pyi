@@ -1,0 +1,41 @@
+from typing import final
+
+from ._kernel import Buffer, Write
+from ._table import MoveTable
+
+@final
+class Searcher:
+    def __init__(self, table: MoveTable) -> None: ...
+    def search(
+        self,
+        rows: int,
+        cols: int,
+        cells: Buffer | None,
+        starts: Buffer,
+        goals: Buffer | None,
+        limit: int,
+        out: Buffer | None,
+    ) -> tuple[int, int, int]: ...
+    def search_batch(
+        self,
+        boards: Buffer | None,
+        starts: Buffer,
+        bounds: Buffer,
+        limit: int,
+        out: Buffer,
+        stop: bytearray,
+    ) -> int: ...
+
+@final
+class Checkers:
+    def __init__(self, table: MoveTable, write: Write) -> None: ...
+    def answer(self, table: MoveTable, rows: int, cols: int, cells: bytearray) -> None: ...
+    def answer_clean(
+        self, data: bytearray, position: int, end: int, most: int
+    ) -> tuple[int, int, int, bool]: ...
+    def flush(self) -> None: ...
+
+def scan_rows(
+    data: bytearray, position: int, end: int, cols: int, most: int, cells: bytearray
+) -> tuple[int, int]: ...
+def trace_ring(script: list[int]) -> tuple[list[int], int]: ...

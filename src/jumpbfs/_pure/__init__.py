@@ -1,0 +1,6 @@
+"""The pure-Python back end. `jumpbfs._kernel` describes its interface."""
+
+from .checkers import Checkers, scan_rows
+from .search import Searcher
+
+__all__ = ["Checkers", "Searcher", "scan_rows"]
