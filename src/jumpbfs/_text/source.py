@@ -1,0 +1,92 @@
+"""A binary stream as one reusable buffer of UTF-8, read only when a reader asks for more."""
+
+from __future__ import annotations
+
+import codecs
+import io
+
+from .._errors import InputError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_BUFFER_SIZE = 1 << 18  # large enough to make reads cheap, small enough to stay in cache
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+class Source:
+    """`data[position:end]` is unread, and `data[position:lines_end]` is whole LF-ended lines."""
+
+    def __init__(self, stream: Any, before_waiting: Callable[[], None] = lambda: None) -> None:
+        if isinstance(stream, io.TextIOBase) or not hasattr(stream, "read"):
+            raise TypeError(f"source must be a binary file, not {type(stream).__name__}")
+        self._stream = stream
+        self._before_waiting = before_waiting
+        self._decoder: codecs.IncrementalDecoder | None = None
+        self._encoding_known = self._exhausted = False
+        self.data = bytearray(_BUFFER_SIZE)
+        self.position = self.end = self.lines_end = 0
+        self.marks: list[int] = []  # earlier positions that a reader will return to
+
+    def fill(self) -> bool:
+        """Wait for more input, which may move the unread bytes. False at the input's end."""
+        if self._exhausted:
+            return False
+        self._before_waiting()
+        self._make_room()
+        searched = self.end
+        self._read()
+        if not self._encoding_known:
+            self._detect_encoding()
+        self.lines_end = self.data.rfind(b"\n", searched, self.end) + 1 or self.lines_end
+        return self.end > searched or not self._exhausted
+
+    def _make_room(self) -> None:
+        spent = min([self.position, *self.marks])
+        if spent:
+            self.data[: self.end - spent] = self.data[spent : self.end]
+            self.marks[:] = [mark - spent for mark in self.marks]
+            self.position -= spent
+            self.end -= spent
+            self.lines_end = max(self.lines_end - spent, 0)
+        if len(self.data) - self.end < _BUFFER_SIZE // 4:
+            self.data += bytes(_BUFFER_SIZE)
+
+    def _read(self) -> None:
+        stream = self._stream
+        if isinstance(stream, io.RawIOBase) and not self._decoder:
+            with memoryview(self.data)[self.end :] as room:
+                count = stream.readinto(room)
+            self.end += count or 0
+        else:
+            # Not readinto1(), which may wait for more though it has bytes to give.
+            chunk = getattr(stream, "read1", stream.read)(len(self.data) - self.end)
+            if isinstance(chunk, str):
+                raise TypeError("source must be a binary file, but it gave text")
+            count = None if chunk is None else len(chunk)
+            self._append(chunk or b"")
+        if count is None:
+            raise BlockingIOError("the input is non-blocking and has no data")
+        self._exhausted = count == 0
+
+    def _append(self, chunk: bytes) -> None:
+        if self._decoder:
+            chunk = self._decoder.decode(chunk, final=not chunk).encode()
+        self.data[self.end : self.end + len(chunk)] = chunk
+        self.end += len(chunk)
+
+    def _detect_encoding(self) -> None:
+        while 0 < self.end < 4 and self.data[0] in b"\xff\xfe" and not self._exhausted:
+            self._read()
+        self._encoding_known = True
+        if self.data.startswith(codecs.BOM_UTF32_LE, 0, self.end):
+            raise InputError("the input is UTF-32; save it as UTF-8 or UTF-16", 1)
+        if self.data.startswith(_UTF16_MARKS, 0, self.end):
+            # A broken character becomes U+FFFD, which is then refused in its place.
+            self._decoder = codecs.getincrementaldecoder("utf-16")("replace")
+            head, self.end = bytes(self.data[: self.end]), 0
+            self._append(head)
+            if self._exhausted:
+                self._append(b"")
