@@ -1,0 +1,91 @@
+"""How many moves to each cell? Breadth-first search on a grid, under a jump rule.
+
+>>> import jumpbfs
+>>> jumpbfs.distances((3, 4), "knight", (0, 0))
+array([[0, 3, 2, 5],
+       [3, 4, 1, 2],
+       [2, 1, 4, 3]], dtype=int32)
+
+Cells are (row, col). The functions come from the compiled back end `jumpbfs.fast` where it is
+built, and otherwise from `jumpbfs.pure`; `BACKEND` says which.
+"""
+
+from importlib import import_module as _import_module
+
+from . import _backend
+from ._cells import EMPTY, GOAL, PIECE, START, UNREACHABLE, WALL
+from ._errors import InputError, JumpBFSError
+from ._moves import Leap, Ride, Skid
+from ._rules import Rule, hopper, leaper, rider, skidder
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "BACKEND",
+    "EMPTY",
+    "GOAL",
+    "PIECE",
+    "START",
+    "UNREACHABLE",
+    "WALL",
+    "InputError",
+    "JumpBFSError",
+    "Leap",
+    "Ride",
+    "Rule",
+    "Skid",
+    "count_reachable",
+    "distances",
+    "distances_batch",
+    "hopper",
+    "leaper",
+    "load_board",
+    "min_moves",
+    "plot",
+    "reachable",
+    "read_boards",
+    "rider",
+    "shortest_path",
+    "skidder",
+    "solve_stream",
+]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._files import load_board
+    from ._plot import plot
+    from .pure import (
+        count_reachable,
+        distances,
+        distances_batch,
+        min_moves,
+        reachable,
+        read_boards,
+        shortest_path,
+        solve_stream,
+    )
+
+    BACKEND: str
+else:
+    del TYPE_CHECKING
+
+    # The rest loads on first use, since NumPy would take longer than most judge inputs do.
+    def __getattr__(name: str) -> object:
+        if name in _backend.NAMES:
+            return _import_module(f".{name}", __name__)
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name == "BACKEND":
+            value = _backend.default_backend()
+        elif name == "solve_stream":
+            from ._judge import stream_functions
+
+            value = stream_functions(_backend.default_backend())[0]
+        else:
+            home = {"load_board": "_files", "plot": "_plot"}.get(name) or _backend.default_backend()
+            value = getattr(_import_module(f".{home}", __name__), name)
+        globals()[name] = value
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
