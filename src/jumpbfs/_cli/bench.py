@@ -1,0 +1,57 @@
+"""`jumpbfs bench`: the two back ends on the same judge input."""
+
+import io
+from random import Random
+from time import perf_counter
+
+from .._backend import NAMES, load_kernel
+from .._errors import JumpBFSError, counted
+from .._judge import solve
+from .._kernel import Kernel
+from .._text.cases import Cases
+from .generate import case_text
+from .progress import Progress
+from .streams import input_name, open_input, open_output
+
+_GENERATED_CASES = 500
+_GENERATED_SIZE = (100, 100)
+_LEAST_SECONDS = 0.3  # a quick run is repeated for this long, and its best time counts
+
+
+def _run(kernel: Kernel, given: bytes) -> tuple[float, Cases, bytearray]:
+    answers, began = bytearray(), perf_counter()
+    cases = solve(kernel, io.BytesIO(given), answers.extend, "auto", lambda _: None)
+    best = perf_counter() - began
+    while (again := perf_counter()) - began < _LEAST_SECONDS:
+        solve(kernel, io.BytesIO(given), lambda _: None, "auto", lambda _: None)
+        best = min(best, perf_counter() - again)
+    return best, cases, answers
+
+
+def _compare(given: bytes, name: str) -> int:
+    kernels = [load_kernel(backend) for backend in NAMES]
+    with Progress(None):
+        (fast, cases, answers), (pure, _, pure_answers) = (_run(k, given) for k in kernels)
+    if not cases.done:
+        raise JumpBFSError(f"{name}: there is no case to time")
+    agree = answers == pure_answers
+    report = [
+        f"{name}: {counted(cases.done, cases.format + ' case')}, {counted(len(given), 'byte')}",
+        f"fast {1000 * fast:12,.3f} ms",
+        f"pure {1000 * pure:12,.3f} ms",
+        f"fast is {pure / fast:.1f} times as quick; the answers {'agree' if agree else 'DIFFER'}",
+    ]
+    if cases.format == "knight":
+        report.append("A formula answers most knight cases on both sides, so expect little gain.")
+    with open_output() as write:
+        write("".join(line + "\n" for line in report).encode())
+    return 0 if agree else 1
+
+
+def bench(file: str | None) -> int:
+    if file is not None:
+        with open_input(file) as stream:
+            return _compare(stream.readall(), input_name(file))
+    random = Random(0)
+    cases = (case_text(random, _GENERATED_SIZE, "deep") for _ in range(_GENERATED_CASES))
+    return _compare(b"".join(map(b"".join, cases)), "generated deep {}x{}".format(*_GENERATED_SIZE))

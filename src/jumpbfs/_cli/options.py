@@ -1,0 +1,167 @@
+"""The commands' options and help. Each command's module is imported only when it runs."""
+
+from __future__ import annotations
+
+import argparse
+from importlib import import_module
+
+from .. import __version__
+from .._backend import NAMES
+from .._errors import JumpBFSError, quote
+from .._judge import FORMATS
+from .streams import open_output
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+# name: (module, function, what it does, an example)
+_COMMANDS = {
+    "solve": ("solve", "solve_files", "answer checkers or knight cases", "< input.txt"),
+    "map": (
+        "questions",
+        "show_map",
+        "the fewest moves to every cell",
+        "map --size 6x9 --rule knight --from 0,0",
+    ),
+    "path": (
+        "questions",
+        "show_path",
+        "a shortest route from a start to a goal",
+        "path --size 6x9 --rule knight --from 0,0 --to 5,8",
+    ),
+    "count": (
+        "questions",
+        "show_count",
+        "how many cells are in reach",
+        "count --size 100x200 --rule camel --from 50,50 --max-moves 3",
+    ),
+    "rules": ("rules", "show_rules", "list the named rules, or draw one", "rules horse"),
+    "generate": (
+        "generate",
+        "generate",
+        "make checkers input",
+        "generate --cases 3 --size 7x10 --seed 1",
+    ),
+    "bench": ("bench", "bench", "time the fast back end beside the pure one", "bench input.txt"),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise JumpBFSError(f"{message} (see {self.prog} --help)")
+
+    def _print_message(self, message: str, file: object = None) -> None:
+        # argparse would hide a full disk or a closed pipe.
+        with open_output() as write:
+            write(message.encode())
+
+
+def _whole(text: str, least: int = 0) -> int:
+    if not (text.strip().isdecimal() and len(text) < 100 and int(text) >= least):
+        raise argparse.ArgumentTypeError(f"expected a whole number from {least}, not {quote(text)}")
+    return int(text)
+
+
+def _two(text: str, separator: str, least: int, expected: str) -> tuple[int, int]:
+    try:
+        first, second = (_whole(part, least) for part in text.lower().split(separator))
+    except (ValueError, argparse.ArgumentTypeError):
+        raise argparse.ArgumentTypeError(f"expected {expected}, not {quote(text)}") from None
+    return first, second
+
+
+def _size(text: str) -> tuple[int, int]:
+    return _two(text, "x", 1, "ROWSxCOLS, such as 6x9")
+
+
+def _cell(text: str) -> tuple[int, int]:
+    return _two(text, ",", 0, "ROW,COL counted from 0, such as 2,5")
+
+
+def _add_cells(command: argparse.ArgumentParser, flag: str, name: str, mark: str) -> None:
+    text = f"a {name}, counted from 0; may be repeated (default: each {mark} on the board)"
+    command.add_argument(flag, dest=name, type=_cell, action="append", metavar="R,C", help=text)
+
+
+def _add_question(command: argparse.ArgumentParser) -> None:
+    board = command.add_mutually_exclusive_group(required=True)
+    board.add_argument("file", nargs="?", metavar="FILE", help="a board file, or - for stdin")
+    board.add_argument("--size", type=_size, metavar="ROWSxCOLS", help="an empty board")
+    command.add_argument("--rule", required=True, help="such as knight or rook; see jumpbfs rules")
+    _add_cells(command, "--from", "start", "S")
+    command.add_argument("--max-moves", type=_whole, metavar="K", help="go no further than this")
+
+
+def _add_options(commands: dict[str, argparse.ArgumentParser]) -> None:
+    add = commands["solve"].add_argument
+    add("files", nargs="*", metavar="FILE", help="judge input (default: stdin, also given as -)")
+    add("--format", choices=FORMATS, default="auto", help="default: each file's first case decides")
+    add("-o", dest="output", metavar="FILE", help="write here, if the whole run succeeds")
+
+    for name in ("map", "path", "count"):
+        _add_question(commands[name])
+    _add_cells(commands["path"], "--to", "goal", "G")
+    commands["map"].add_argument("--reverse", action="store_true", help="moves to the start")
+    for name, kinds in (("map", ".csv, .json, .npy"), ("path", ".json")):
+        add = commands[name].add_argument
+        add("--json", action="store_true", help="print JSON")
+        add("-o", dest="output", metavar="FILE", help=f"save as {kinds}, .png or .svg")
+    for name in ("solve", "map", "path", "count"):
+        commands[name].add_argument("--backend", choices=NAMES, help="default: fast, if built")
+
+    commands["rules"].add_argument("rule", nargs="?", metavar="RULE", help="a rule to draw")
+
+    add = commands["generate"].add_argument
+    add("--cases", type=_whole, default=1, metavar="N", help="default: 1")
+    add("--size", type=_size, metavar="ROWSxCOLS", help="default: each side from 5 to 100")
+    add("--kind", choices=("random", "deep"), default="deep", help="deep (default) lets hop2 run")
+    add("--seed", type=int, metavar="S", help="the same seed gives the same cases")
+
+    add = commands["bench"].add_argument
+    add("file", nargs="?", metavar="FILE", help="judge input (default: generated cases)")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="jumpbfs",
+        description="How many moves to each cell? Without a command, jumpbfs solves judge input.",
+        epilog="examples: jumpbfs < input.txt; jumpbfs map --help",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"jumpbfs {__version__}")
+    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
+    commands: dict[str, argparse.ArgumentParser] = {
+        name: subparsers.add_parser(
+            name,
+            help=summary,
+            description=summary.capitalize() + ".",
+            epilog=f"example:\n  jumpbfs {example}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        for name, (_, _, summary, example) in _COMMANDS.items()
+    }
+    _add_options(commands)
+    return parser
+
+
+def _command_first(arguments: list[str]) -> list[str]:
+    """Supply `solve`, which is the default; `--backend` may also stand before a command."""
+    at = 2 if arguments[0] == "--backend" else int(arguments[0].startswith("--backend="))
+    if at < len(arguments) and arguments[at] in _COMMANDS:
+        return [arguments[at], *arguments[:at], *arguments[at + 1 :]]
+    return arguments if arguments[0] in ("-h", "--help", "--version") else ["solve", *arguments]
+
+
+def run_command(arguments: list[str]) -> int:
+    namespace, extras = _parser().parse_known_args(_command_first(arguments))
+    options = vars(namespace)
+    command = options.pop("command")
+    if command == "solve" and not any(word.startswith("-") and word != "-" for word in extras):
+        options["files"] += extras  # files on both sides of an option
+    elif extras:
+        raise JumpBFSError(f"unexpected {quote(' '.join(extras))} (see jumpbfs {command} --help)")
+    module, function, _, _ = _COMMANDS[command]
+    status: int = getattr(import_module(f".{module}", __package__), function)(**options)
+    return status

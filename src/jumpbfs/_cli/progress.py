@@ -1,0 +1,56 @@
+"""A progress bar that costs a short run nothing: tqdm is imported only after a second."""
+
+from __future__ import annotations
+
+import _thread  # unlike threading, it is loaded already
+import os
+import time
+
+from .streams import STDERR, is_terminal
+
+_DELAY = 1.0
+_REFRESH = 0.1
+
+
+class Progress:
+    """Add to `done` inside a `with` block. With no unit, the bar shows only the time."""
+
+    def __init__(
+        self, output: str | None, total: int | None = None, unit: str = "", *, wanted: bool = True
+    ) -> None:
+        self.done = 0
+        self._total = total
+        self._unit = unit
+        self._is_shown = wanted and os.isatty(STDERR) and not is_terminal(output)
+        self._working = _thread.allocate_lock()
+        self._drawing = _thread.allocate_lock()
+
+    def __enter__(self) -> Progress:
+        self._working.acquire()
+        if self._is_shown:
+            _thread.start_new_thread(self._watch, (time.time(),))
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self._working.release()
+        with self._drawing:  # the bar is gone before anything else is said
+            pass
+
+    def _watch(self, began: float) -> None:
+        if self._working.acquire(timeout=_DELAY):
+            return
+        with self._drawing:
+            try:
+                from tqdm import tqdm
+            except ImportError:
+                return
+            layout = None if self._unit else "working: {elapsed}"
+            with tqdm(
+                total=self._total, unit=self._unit, unit_scale=True, leave=False, bar_format=layout
+            ) as bar:
+                bar.start_t = began
+                while True:
+                    bar.n = self.done
+                    bar.refresh()
+                    if self._working.acquire(timeout=_REFRESH):
+                        return

@@ -1,0 +1,54 @@
+"""`jumpbfs solve`: answer judge files."""
+
+from __future__ import annotations
+
+import io
+import os
+import stat
+from functools import partial
+
+from .._backend import default_backend, load_kernel
+from .._judge import solve
+from .progress import Progress
+from .streams import STDIN, input_name, open_input, open_output, say, status_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+
+class _Counted(io.RawIOBase):
+    def __init__(self, stream: io.FileIO, progress: Progress) -> None:
+        self._stream = stream
+        self._progress = progress
+
+    def readinto(self, buffer: WriteableBuffer) -> int | None:
+        count = self._stream.readinto(buffer)
+        self._progress.done += count or 0
+        return count
+
+
+def _total_size(paths: list[str]) -> int | None:
+    sizes = [s.st_size for s in map(status_of, paths) if s and stat.S_ISREG(s.st_mode)]
+    return sum(sizes) if len(sizes) == len(paths) else None
+
+
+def _note(path: str, message: str) -> None:
+    say(f"{input_name(path)}: {message}")
+
+
+def solve_files(files: list[str], format: str, output: str | None, backend: str | None) -> int:
+    kernel = load_kernel(backend or default_backend())
+    paths = files or ["-"]
+    is_typed = "-" in paths and os.isatty(STDIN)
+    if is_typed and not files:
+        end = "Ctrl-Z" if os.name == "nt" else "Ctrl-D"
+        say(f"waiting for checkers or knight cases; {end} ends them, and --help says more")
+    with (
+        open_output(output, paths) as write,
+        Progress(output, _total_size(paths), "B", wanted=not is_typed) as progress,
+    ):
+        for path in paths:
+            with open_input(path) as stream:
+                solve(kernel, _Counted(stream, progress), write, format, partial(_note, path))
+    return 0
