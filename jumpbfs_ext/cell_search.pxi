@@ -30,21 +30,16 @@ cdef enum:
     CHUNK_LOOKS = 2048  # a chunk is smaller under a rule with many moves
 
 
-cdef inline void leap_if_allowed(
-    Ring* ring, uint8_t* bytes, Py_ssize_t index, const Step* leap, const Step* probes
+cdef inline bint is_allowed(
+    const uint8_t* here, const Step* probes, Py_ssize_t count
 ) noexcept nogil:
-    cdef Py_ssize_t landing = index + leap.by, i
-    cdef uint8_t byte = bytes[landing]
-    cdef size_t mismatch = 0, allowed
-    if leap.value == 2:
-        mismatch = bytes[index + probes[0].by] ^ probes[0].value
-        mismatch |= bytes[index + probes[1].by] ^ probes[1].value
+    cdef Py_ssize_t mismatch = 0, i
+    if count == 2:
+        mismatch = here[probes[0].by] ^ probes[0].value | here[probes[1].by] ^ probes[1].value
     else:
-        for i in range(leap.value):
-            mismatch |= bytes[index + probes[i].by] ^ probes[i].value
-    allowed = (mismatch & KIND) | byte == 0
-    push_if(ring, landing, allowed)
-    bytes[landing] = byte | allowed * SEEN
+        for i in range(count):
+            mismatch |= here[probes[i].by] ^ probes[i].value
+    return mismatch & KIND == 0
 
 
 cdef int queued_goal(Scratch* scratch) except -1 nogil:
@@ -56,68 +51,66 @@ cdef int queued_goal(Scratch* scratch) except -1 nogil:
     return False
 
 
-cdef int record_last_level(
-    Scratch* scratch, const Grid* grid, int32_t* out, int32_t level
-) except -1 nogil:
-    while out != NULL and scratch.ring.head != scratch.ring.tail:
-        out[to_board(grid, pop(&scratch.ring))] = level
-        spend(&scratch.meter, 1)
-    return 0
+cdef inline void record(
+    Grid grid, int32_t* out, const int32_t* cells, size_t count, int32_t level
+) noexcept nogil:
+    cdef size_t i
+    for i in range(count):
+        out[to_board(&grid, cells[i])] = level
 
 
 cdef int walk_levels(
-    Style* _style, Count* _count, Scratch* scratch, const Grid* shared_grid, Query* query
+    Style* _style, Count* _count, Scratch* scratch, const Grid* grid, Query* query
 ) except -1 nogil:
-    # Local copies stay in registers; a byte store could change anything behind a pointer.
-    cdef Grid grid = shared_grid[0]
-    cdef Ring ring = scratch.ring
+    cdef Ring* ring = &scratch.ring
     cdef const Table* table = query.table
-    cdef int32_t* out = query.out
     cdef Py_ssize_t leaps = 4 if Count is Four else table.leaps
     cdef Py_ssize_t slides = table.rides + table.skids
     cdef Py_ssize_t looks = 1 + leaps + slides + table.probes
     cdef size_t chunk = min(1 + CHUNK_LOOKS // <int>looks, <int>LARGEST_CHUNK)
-    cdef bint inspect_levels = query.goal_count or table.rides
-    cdef size_t level_end = ring.tail, chunk_end, count
-    cdef Py_ssize_t index, landing, i
-    cdef const Step* probes
+    cdef uint8_t* bytes = grid.bytes
+    cdef const Step* steps = grid.steps
+    cdef const Step* probes = steps + leaps + slides
+    cdef size_t level_end, count, i
+    cdef Py_ssize_t index, leap
+    cdef const int32_t* cells
+    cdef Pushes pushes
     cdef int32_t level = 0
+    cdef bint is_last = False
 
-    while ring.head != level_end and level != query.limit:
-        if rarely(inspect_levels):
-            scratch.ring = ring
-            if query.goal_count and queued_goal(scratch):
-                break
-            if table.rides:
-                settle_level(scratch, grid.bytes)
-        while ring.head != level_end:
-            count = min(level_end - ring.head, chunk)
-            if rarely(slides or not has_room(&ring, count * leaps)):
-                scratch.ring = ring
-                slide(scratch, shared_grid, table, count)
-                make_room(&scratch.ring, count * leaps)
-                ring = scratch.ring
-            spend(&scratch.meter, count * looks)
-            chunk_end = ring.head + count
-            while ring.head != chunk_end:
-                index = pop(&ring)
-                if out != NULL:
-                    out[to_board(&grid, index)] = level
-                probes = grid.steps + leaps + slides
-                for i in range(leaps):
-                    landing = index + grid.steps[i].by
-                    if Style is Probing:
-                        leap_if_allowed(&ring, grid.bytes, index, grid.steps + i, probes)
-                        probes += grid.steps[i].value
-                    elif Style is BranchFree or grid.bytes[landing] == 0:
-                        land(&ring, grid.bytes, landing)
+    query.goal_level = UNREACHABLE
+    while ring.head != ring.tail and not is_last:
         level_end = ring.tail
+        is_last = level == query.limit
+        if rarely(query.goal_count) and queued_goal(scratch):
+            query.goal_level, is_last = level, True
+        if rarely(table.rides):
+            settle_level(scratch, bytes)
+        while ring.head != level_end:
+            count = run_length(ring, level_end, chunk)
+            spend(&scratch.meter, count * looks)
+            if rarely(slides) and not is_last:
+                slide(scratch, grid, table, count)
+            begin_pushes(ring, &pushes, count * leaps)
+            cells = pop_run(ring, count)
+            if query.out != NULL:
+                record(grid[0], query.out, cells, count, level)
+            if is_last:
+                continue
+            for i in range(count):
+                index = cells[i]
+                for leap in range(leaps):
+                    if Style is BranchFree:
+                        land(&pushes, bytes, index + steps[leap].by)
+                    elif bytes[index + steps[leap].by] == 0 and (
+                        Style is Branching
+                        or is_allowed(bytes + index, probes + steps[leap].first, steps[leap].value)
+                    ):
+                        land(&pushes, bytes, index + steps[leap].by)
+            commit(ring, pushes)
         level += 1
-
-    scratch.ring = ring
     query.reached = ring.tail
-    query.goal_level = level if query.goal_count and queued_goal(scratch) else UNREACHABLE
-    return record_last_level(scratch, shared_grid, out, level)
+    return 0
 
 
 cdef inline int walk_in_style(
@@ -132,11 +125,10 @@ cdef int search_grid(Scratch* scratch, const Grid* grid, Query* query) except -1
     """Search a loaded grid. Only the cells reached are written to `out`."""
     cdef Py_ssize_t i, index
     scratch.ring.head = scratch.ring.tail = 0
-    make_room(&scratch.ring, query.start_count)
     for i in range(query.start_count):
         index = to_grid(grid, query.starts[i])
         grid.bytes[index] &= SEEN  # the mover may stand on a piece
-        land(&scratch.ring, grid.bytes, index)
+        land_once(&scratch.ring, grid.bytes, index)
         spend(&scratch.meter, 8)
     if query.goal_count:
         reserve_zeroed(&scratch.goals, bitmap_size(grid))

@@ -7,18 +7,17 @@ cdef enum:
 
 
 cdef int take_census(Meter* meter, const uint8_t* cells, Py_ssize_t count) except -1 nogil:
-    cdef uint8_t highest = 0, walls = 0, pieces = 0, cell
+    cdef uint8_t highest = 0, kinds = 0, cell
     cdef Py_ssize_t done = 0, run, i
     while done < count:
         run = min(count - done, <Py_ssize_t>LONGEST_RUN)
         for i in range(done, done + run):
             cell = cells[i]
             highest = cell if cell > highest else highest
-            walls |= <uint8_t>(0xFF if cell == WALL else 0)
-            pieces |= <uint8_t>(0xFF if cell == PIECE else 0)
+            kinds |= cell & <uint8_t>-(cell <= PIECE)  # HAS_WALL is WALL, and HAS_PIECE is PIECE
         spend(meter, run)
         done += run
-    return (walls & HAS_WALL) | (pieces & HAS_PIECE) | (HAS_BAD_VALUE if highest > GOAL else 0)
+    return kinds | (HAS_BAD_VALUE if highest > GOAL else 0)
 
 
 cdef bint is_cluttered(const uint8_t* cells, Py_ssize_t count) noexcept nogil:

@@ -13,6 +13,7 @@ cdef enum:  # a grid byte; it is zero exactly if the cell can still be landed on
 cdef struct Step:  # an Offset, as a distance in the grid
     Py_ssize_t by
     Py_ssize_t value
+    Py_ssize_t first  # of a leap's probes, counted from the first probe of all
 
 cdef struct Grid:
     uint8_t* bytes
@@ -28,7 +29,7 @@ cdef struct Grid:
 cdef int lay_out(Grid* grid, Scratch* scratch, const Query* query) except -1 nogil:
     """Make a grid of walls for the query's shape."""
     cdef const Table* table = query.table
-    cdef Py_ssize_t count = table.leaps + table.rides + table.skids + table.probes, i
+    cdef Py_ssize_t count = table.leaps + table.rides + table.skids + table.probes, i, probes = 0
     grid.padding = table.pad_cols
     grid.width = query.cols + table.pad_cols
     grid.origin = table.pad_rows * grid.width + table.pad_cols
@@ -41,6 +42,8 @@ cdef int lay_out(Grid* grid, Scratch* scratch, const Query* query) except -1 nog
     for i in range(count):
         grid.steps[i].by = table.offsets[i].down * grid.width + table.offsets[i].across
         grid.steps[i].value = table.offsets[i].value
+        grid.steps[i].first = probes
+        probes += table.offsets[i].value
     grid.bytes = <uint8_t*>reserve(&scratch.board, grid.size)
     return fill(&scratch.meter, grid.bytes, WALL, grid.size)
 
@@ -74,11 +77,19 @@ cdef inline Py_ssize_t to_board(const Grid* grid, Py_ssize_t index) noexcept nog
     return index - <Py_ssize_t>((index * grid.reciprocal) >> grid.shift) * grid.padding
 
 
-cdef inline void land(Ring* ring, uint8_t* bytes, Py_ssize_t index) noexcept nogil:
-    """Queue a cell if it is empty and unseen, without a branch. The ring must have room."""
+cdef inline void land(Pushes* pushes, uint8_t* bytes, Py_ssize_t index) noexcept nogil:
+    """Queue a cell if it is empty and unseen, without a branch."""
     cdef uint8_t byte = bytes[index]
-    push_if(ring, index, byte == 0)
+    push_if(pushes, index, byte == 0)
     bytes[index] = byte | SEEN
+
+
+cdef inline int land_once(Ring* ring, uint8_t* bytes, Py_ssize_t index) except -1 nogil:
+    cdef Pushes pushes
+    begin_pushes(ring, &pushes, 1)
+    land(&pushes, bytes, index)
+    commit(ring, pushes)
+    return 0
 
 
 cdef inline bint has_bit(const uint8_t* bits, size_t i) noexcept nogil:

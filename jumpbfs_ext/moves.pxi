@@ -20,27 +20,18 @@ cdef struct Table:
     Py_ssize_t skids
     Py_ssize_t probes
     Offset* offsets  # the leaps, the rides, the skids, then each leap's probes in turn
-    unsigned leapers  # a `leaper_bit` for each, if the rule is only whole leapers of short reach
-
-cdef enum:
-    LONGEST_TILE_LEAP = 3
+    TileLeap* tile_leaps  # the same rule, if it is only short plain leaps and their mirror images
+    Py_ssize_t tile_leap_count  # or else 0
 
 
-cdef inline unsigned leaper_bit(int short_side, int long_side) noexcept nogil:
-    return 1u << (short_side * (LONGEST_TILE_LEAP + 1) + long_side)
-
-
-cdef unsigned short_leapers(table) except? 0:
+cdef list tile_leaps_of(table):
     if table.rides or table.skids or max(table.pad_rows, table.pad_cols) > LONGEST_TILE_LEAP:
-        return 0
-    cdef unsigned leapers = 0
+        return []
     offsets = {(down, across) for down, across, _ in table.leaps}
     for down, across, probes in table.leaps:
-        if probes or (across, down) not in offsets or (-down, across) not in offsets:
-            return 0
-        if 0 <= down <= across:
-            leapers |= leaper_bit(down, across)
-    return leapers
+        if probes or (down, -across) not in offsets or (-down, across) not in offsets:
+            return []
+    return [offset for offset in offsets if min(offset) >= 0]
 
 
 @cython.final
@@ -50,6 +41,7 @@ cdef class Moves:
 
     cdef Table table
     cdef Block memory
+    cdef Block tile_memory
 
     def __cinit__(self, source):
         cdef Table* table = &self.table
@@ -61,7 +53,11 @@ cdef class Moves:
         table.reverse = source.reverse
         table.leaps, table.probes = len(source.leaps), len(all_probes)
         table.rides, table.skids = len(source.rides), len(source.skids)
-        table.leapers = short_leapers(source)
+        leaps = tile_leaps_of(source)
+        table.tile_leap_count = len(leaps)
+        table.tile_leaps = <TileLeap*>reserve(&self.tile_memory, len(leaps) * sizeof(TileLeap))
+        for i, (down, across) in enumerate(leaps):
+            table.tile_leaps[i] = tile_leap(down, across)
         table.offsets = <Offset*>reserve(&self.memory, len(moves + all_probes) * sizeof(Offset))
         require(0 <= table.pad_rows < MOST_AREA and 0 <= table.pad_cols < MOST_AREA, "bad padding")
         for i, (down, across, value) in enumerate(moves + all_probes):
@@ -71,6 +67,7 @@ cdef class Moves:
 
     def __dealloc__(self):
         release(&self.memory)
+        release(&self.tile_memory)
 
 
 cdef inline long long padded_area(

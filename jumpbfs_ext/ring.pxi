@@ -1,11 +1,12 @@
 # The queue: a flat ring of ints, as large as the frontier needs.
 #
 # `head` and `tail` only count up, and item i is in slot `i & mask`, before and after a growth.
-# Pushes do not check for room: call `make_room` first. One slot always stays free, so that
-# `push_if` can store before it decides.
+# Hot loops work on plain runs of slots, with no wrap to test for: pushes may spill past the last
+# slot into some slack, and `commit` moves those round to the first.
 
 from cpython.mem cimport PyMem_RawFree
 from libc.stdint cimport int32_t
+from libc.string cimport memcpy
 
 cdef struct Ring:  # starts zeroed
     int32_t* slots
@@ -13,60 +14,79 @@ cdef struct Ring:  # starts zeroed
     size_t head
     size_t tail
 
+cdef struct Pushes:
+    int32_t* slots
+    size_t count
+
 cdef enum:
     FIRST_RING_CAPACITY = 128
+    MOST_PUSHES = 8192  # between `begin_pushes` and `commit`; a rule has at most half as many moves
 
 
-cdef inline bint has_room(const Ring* ring, size_t pushes) noexcept nogil:
-    return ring.tail - ring.head + pushes < ring.mask
-
-
-cdef inline int make_room(Ring* ring, size_t pushes) except -1 nogil:
-    if rarely(not has_room(ring, pushes)):
-        grow(ring, pushes)
-    return 0
-
-
-cdef int grow(Ring* ring, size_t pushes) except -1 nogil:
-    cdef Ring grown = ring[0]
-    cdef size_t i
-    grown.mask |= FIRST_RING_CAPACITY - 1
-    while not has_room(&grown, pushes):
-        grown.mask = 2 * grown.mask + 1
-    grown.slots = <int32_t*>allocate((grown.mask + 1) * sizeof(int32_t))
+cdef int grow(Ring* ring, size_t most) except -1 nogil:
+    cdef size_t capacity = max(ring.mask + 1, <size_t>FIRST_RING_CAPACITY), i
+    while ring.tail - ring.head + most >= capacity - 1:
+        capacity *= 2
+    cdef size_t slack = min(capacity, <size_t>MOST_PUSHES)
+    cdef int32_t* slots = <int32_t*>allocate((capacity + slack) * sizeof(int32_t))
     for i in range(ring.head, ring.tail):
-        grown.slots[i & grown.mask] = peek(ring, i)
+        slots[i & (capacity - 1)] = <int32_t>peek(ring, i)
     PyMem_RawFree(ring.slots)
-    ring[0] = grown
+    ring.slots, ring.mask = slots, capacity - 1
     return 0
 
 
-cdef inline void push_if(Ring* ring, Py_ssize_t item, size_t wanted) noexcept nogil:
+cdef inline int begin_pushes(Ring* ring, Pushes* pushes, size_t most) except -1 nogil:
+    """Make room for `most` calls of `push_if`. This may move the queued items."""
+    if rarely(ring.tail - ring.head + most >= ring.mask):
+        grow(ring, most)
+    pushes.slots, pushes.count = ring.slots + (ring.tail & ring.mask), 0
+    return 0
+
+
+cdef inline void push_if(Pushes* pushes, Py_ssize_t item, size_t wanted) noexcept nogil:
     """Push without a branch; `wanted` is 0 or 1."""
-    ring.slots[ring.tail & ring.mask] = <int32_t>item
-    ring.tail += wanted
+    pushes.slots[pushes.count] = <int32_t>item
+    pushes.count += wanted
+
+
+cdef inline void commit(Ring* ring, Pushes pushes) noexcept nogil:
+    cdef size_t end = (ring.tail & ring.mask) + pushes.count, capacity = ring.mask + 1
+    if rarely(end > capacity):
+        memcpy(ring.slots, ring.slots + capacity, (end - capacity) * sizeof(int32_t))
+    ring.tail += pushes.count
 
 
 cdef inline Py_ssize_t peek(const Ring* ring, size_t i) noexcept nogil:
     return ring.slots[i & ring.mask]
 
 
-cdef inline Py_ssize_t pop(Ring* ring) noexcept nogil:
-    ring.head += 1
-    return peek(ring, ring.head - 1)
+cdef inline size_t run_length(const Ring* ring, size_t end, size_t most) noexcept nogil:
+    """How many items before item `end` lie in a row at the front, also after any growth."""
+    return min(end - ring.head, most, ring.mask + 1 - (ring.head & ring.mask))
+
+
+cdef inline const int32_t* pop_run(Ring* ring, size_t count) noexcept nogil:
+    """The items stay valid during the pushes that were begun before this call."""
+    ring.head += count
+    return ring.slots + ((ring.head - count) & ring.mask)
 
 
 def trace_ring(list script):
-    """For tests: push each item, or pop at a negative one. Returns the pops and the capacity."""
+    """For tests: n > 0 pushes the next n numbers, -n pops n. Returns the pops and the capacity."""
     cdef Ring ring = Ring(NULL, 0, 0, 0)
+    cdef Pushes pushes
     popped = []
     try:
-        for item in script:
-            if item >= 0:
-                make_room(&ring, 1)
-                push_if(&ring, item, 1)
-            elif ring.head != ring.tail:
-                popped.append(pop(&ring))
+        for count in script:
+            require(count <= MOST_PUSHES, "too many pushes")
+            if count > 0:
+                begin_pushes(&ring, &pushes, count)
+                for item in range(ring.tail, ring.tail + count):
+                    push_if(&pushes, item, 1)
+                commit(&ring, pushes)
+            for _ in range(min(-count, ring.tail - ring.head)):
+                popped.append(pop_run(&ring, 1)[0])
     finally:
         PyMem_RawFree(ring.slots)
     return popped, ring.mask + 1

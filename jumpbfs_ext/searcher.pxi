@@ -12,7 +12,7 @@ cdef inline bint suits_tiles(const Query* query) noexcept nogil:
     """
     return (
         PY_LITTLE_ENDIAN
-        and query.table.leapers != 0
+        and query.table.tile_leap_count != 0
         and query.table.leaps >= 8
         and query.table.pad_rows >= 2
         and min(query.rows, query.cols) >= 8

@@ -14,20 +14,19 @@ cdef int ride(Scratch* scratch, uint8_t* bytes, Step step, size_t count) except 
     cdef int32_t riders[LARGEST_CHUNK]
     cdef Py_ssize_t index
     cdef size_t i, going_on
-    cdef Ring ring
+    cdef Pushes pushes
     for i in range(count):
         riders[i] = <int32_t>peek(&scratch.ring, scratch.ring.head + i)
     while count and step.value:
         spend(&scratch.meter, count)
-        make_room(&scratch.ring, count)
-        ring = scratch.ring
+        begin_pushes(&scratch.ring, &pushes, count)
         going_on = 0
         for i in range(count):
             index = riders[i] + step.by
             riders[going_on] = <int32_t>index
             going_on += bytes[index] & (KIND | SETTLED) == 0
-            land(&ring, bytes, index)
-        scratch.ring.tail = ring.tail
+            land(&pushes, bytes, index)
+        commit(&scratch.ring, pushes)
         count = going_on
         step.value -= 1
     return 0
@@ -43,9 +42,7 @@ cdef int skid(
         set_bit(passed, index)
         index += by
         spend(&scratch.meter, 1)
-    make_room(&scratch.ring, 1)
-    land(&scratch.ring, bytes, index)
-    return 0
+    return land_once(&scratch.ring, bytes, index)
 
 
 cdef int unskid(Scratch* scratch, uint8_t* bytes, Py_ssize_t index, Py_ssize_t by) except -1 nogil:
@@ -54,8 +51,7 @@ cdef int unskid(Scratch* scratch, uint8_t* bytes, Py_ssize_t index, Py_ssize_t b
         return 0
     while bytes[index + by] & KIND == EMPTY:
         index += by
-        make_room(&scratch.ring, 1)
-        land(&scratch.ring, bytes, index)
+        land_once(&scratch.ring, bytes, index)
         spend(&scratch.meter, 1)
     return 0
 

@@ -13,10 +13,6 @@ cdef enum:
     PLANES = 4
     OLDEST_AGE = (1 << PLANES) - 1
 
-cdef struct Tile:
-    uint64_t unseen
-    uint64_t incoming[2]  # the cells landed on, for even and for odd levels
-
 # Scattered stores to the map would cost more than the search. So a tile logs each cell's age, its
 # level less `base`, one bit to a plane, and the map is written in one sweep at the end.
 cdef struct Log:
@@ -24,11 +20,24 @@ cdef struct Log:
     int32_t base
     bint written  # a cell came too late for the planes, so the tile is in the map already
 
+cdef uint64_t planes_of_age[OLDEST_AGE + 1][PLANES]  # all ones for each bit that is set
+
 cdef struct Tiling:
-    Tile* tiles
+    uint64_t* unseen  # a word for each tile
+    uint64_t* incoming  # the cells landed on: `count` words for even levels, then for odd ones
     Log* logs  # NULL when no map is wanted
     Py_ssize_t width  # in tiles, with one of the frame
     Py_ssize_t count
+
+
+cdef void table_ages() noexcept nogil:
+    cdef int age, plane
+    for age in range(OLDEST_AGE + 1):
+        for plane in range(PLANES):
+            planes_of_age[age][plane] = -<uint64_t>((age >> plane) & 1)
+
+
+table_ages()
 
 
 cdef inline Py_ssize_t tile_at(const Tiling* tiling, size_t row, size_t col) noexcept nogil:
@@ -58,9 +67,10 @@ cdef Py_ssize_t load_tiles(Tiling* tiling, Scratch* scratch, const Query* query)
     cdef const uint8_t* corner
     cdef uint64_t unseen
     tiling.width = (cols + 7) // 8 + 1
-    tiling.count = ((rows + 7) // 8 + 2) * tiling.width + 1
-    tiling.tiles = <Tile*>reserve(&scratch.board, tiling.count * sizeof(Tile))
-    fill(&scratch.meter, tiling.tiles, 0, tiling.count * sizeof(Tile))
+    tiling.count = ((rows + 7) // 8 + 2) * tiling.width + 2  # a vector covers one more
+    tiling.unseen = <uint64_t*>reserve(&scratch.board, 3 * tiling.count * sizeof(uint64_t))
+    tiling.incoming = tiling.unseen + tiling.count
+    fill(&scratch.meter, tiling.unseen, 0, 3 * tiling.count * sizeof(uint64_t))
     tiling.logs = NULL
     if query.out != NULL:
         tiling.logs = <Log*>reserve(&scratch.marks, tiling.count * sizeof(Log))
@@ -76,7 +86,7 @@ cdef Py_ssize_t load_tiles(Tiling* tiling, Scratch* scratch, const Query* query)
                     unseen = empty_cells(corner, cols, 8, 8)
                 else:
                     unseen &= empty_cells(corner, cols, height, breadth)
-            tiling.tiles[tile_at(tiling, row, col)].unseen = unseen
+            tiling.unseen[tile_at(tiling, row, col)] = unseen
             empty += count_bits(unseen)
             spend(&scratch.meter, 64)
     return empty
@@ -129,16 +139,16 @@ cdef inline void log_cells(
     const Tiling* tiling, const Query* query, Py_ssize_t tile, uint64_t cells, int32_t level
 ) noexcept nogil:
     cdef Log* log = tiling.logs + tile
-    cdef uint64_t age
+    cdef size_t age
     cdef int plane
     # A tile's first cells have age 1, so plane 0 is empty only before them.
-    log.base = log.base if log.planes[0] else level - 1
+    log.base ^= (log.base ^ (level - 1)) & -<int32_t>(log.planes[0] == 0)
     age = level - log.base
     if rarely(age > OLDEST_AGE):
         write_latecomers(log, query, <int32_t>tile, <int32_t>tiling.width, cells, level)
         return
     for plane in range(PLANES):
-        log.planes[plane] |= cells & -((age >> plane) & 1)
+        log.planes[plane] |= cells & planes_of_age[age][plane]
 
 
 cdef int write_map(const Tiling* tiling, Meter* meter, const Query* query) except -1 nogil:
