@@ -12,6 +12,8 @@ cdef struct BranchFree:  # no probes; wins among clutter
     char tag
 cdef struct Probing:
     char tag
+cdef struct Gated:  # on a Lattice
+    char tag
 cdef struct Four:  # the loop over the leaps is unrolled
     char tag
 cdef struct AnyNumber:
@@ -21,13 +23,14 @@ ctypedef fused Style:
     Branching
     BranchFree
     Probing
+    Gated
 
 ctypedef fused Count:
     Four
     AnyNumber
 
 cdef enum:
-    CHUNK_LOOKS = 2048  # a chunk is smaller under a rule with many moves
+    TRIAL_LEVELS = 4  # a search that ends by then is not worth making a lattice for
 
 
 cdef inline bint is_allowed(
@@ -54,9 +57,12 @@ cdef int queued_goal(Scratch* scratch) except -1 nogil:
 cdef inline void record(
     Grid grid, int32_t* out, const int32_t* cells, size_t count, int32_t level
 ) noexcept nogil:
+    cdef int32_t* place
     cdef size_t i
     for i in range(count):
-        out[to_board(&grid, cells[i])] = level
+        place = out + to_board(&grid, cells[i])
+        prefetch(place)  # stores wait for the cache one by one, but prefetches wait together
+        place[0] = level
 
 
 cdef int walk_levels(
@@ -66,12 +72,10 @@ cdef int walk_levels(
     cdef const Table* table = query.table
     cdef Py_ssize_t leaps = 4 if Count is Four else table.leaps
     cdef Py_ssize_t slides = table.rides + table.skids
-    cdef Py_ssize_t looks = 1 + leaps + slides + table.probes
-    cdef size_t chunk = min(1 + CHUNK_LOOKS // <int>looks, <int>LARGEST_CHUNK)
     cdef uint8_t* bytes = grid.bytes
     cdef const Step* steps = grid.steps
     cdef const Step* probes = steps + leaps + slides
-    cdef size_t level_end, count, i
+    cdef size_t level_end, count, i, gates
     cdef Py_ssize_t index, leap
     cdef const int32_t* cells
     cdef Pushes pushes
@@ -87,8 +91,8 @@ cdef int walk_levels(
         if rarely(table.rides):
             settle_level(scratch, bytes)
         while ring.head != level_end:
-            count = run_length(ring, level_end, chunk)
-            spend(&scratch.meter, count * looks)
+            count = run_length(ring, level_end, grid.chunk)
+            spend(&scratch.meter, count * grid.looks)
             if rarely(slides) and not is_last:
                 slide(scratch, grid, table, count)
             begin_pushes(ring, &pushes, count * leaps)
@@ -99,8 +103,12 @@ cdef int walk_levels(
                 continue
             for i in range(count):
                 index = cells[i]
+                gates = bytes[index]
                 for leap in range(leaps):
-                    if Style is BranchFree:
+                    if Style is Gated:
+                        gates >>= 1
+                        pass_gate(&pushes, bytes, index + steps[leap].by, gates)
+                    elif Style is BranchFree:
                         land(&pushes, bytes, index + steps[leap].by)
                     elif bytes[index + steps[leap].by] == 0 and (
                         Style is Branching
@@ -109,7 +117,7 @@ cdef int walk_levels(
                         land(&pushes, bytes, index + steps[leap].by)
             commit(ring, pushes)
         level += 1
-    query.reached = ring.tail
+    query.reached, query.last_level = ring.tail, level - 1
     return 0
 
 
@@ -121,19 +129,51 @@ cdef inline int walk_in_style(
     return walk_levels(style, <AnyNumber*>NULL, scratch, grid, query)
 
 
+cdef int search_lattice(Scratch* scratch, const Grid* full, Query* query) except -1 nogil:
+    cdef Lattice lattice
+    cdef Pushes pushes
+    cdef Py_ssize_t i, index
+    lay_out_lattice(&lattice, scratch, query)
+    load_lattice(&lattice, scratch, full, query)
+    scratch.ring.head = scratch.ring.tail = 0
+    begin_pushes(&scratch.ring, &pushes, 1)
+    pass_gate(&pushes, lattice.grid.bytes, to_lattice(&lattice, query, query.starts[0]), 1)
+    commit(&scratch.ring, pushes)
+    if query.goal_count:
+        reserve_zeroed(&scratch.goals, bitmap_size(&lattice.grid))
+        for i in range(query.goal_count):
+            index = to_lattice(&lattice, query, query.goals[i])
+            if index >= 0:
+                set_bit(<uint8_t*>scratch.goals.data, index)
+            spend(&scratch.meter, 8)
+    return walk_in_style(<Gated*>NULL, scratch, &lattice.grid, query)
+
+
 cdef int search_grid(Scratch* scratch, const Grid* grid, Query* query) except -1 nogil:
     """Search a loaded grid. Only the cells reached are written to `out`."""
+    cdef int32_t limit = query.limit
+    if limit <= TRIAL_LEVELS or not suits_lattice(query):
+        return search_full_grid(scratch, grid, query)
+    query.limit = TRIAL_LEVELS
+    search_full_grid(scratch, grid, query)
+    query.limit = limit
+    if query.last_level == TRIAL_LEVELS and query.goal_level == UNREACHABLE:
+        search_lattice(scratch, grid, query)
+    return 0
+
+
+cdef int search_full_grid(Scratch* scratch, const Grid* grid, Query* query) except -1 nogil:
     cdef Py_ssize_t i, index
     scratch.ring.head = scratch.ring.tail = 0
     for i in range(query.start_count):
-        index = to_grid(grid, query.starts[i])
+        index = to_grid(grid, query, query.starts[i])
         grid.bytes[index] &= SEEN  # the mover may stand on a piece
         land_once(&scratch.ring, grid.bytes, index)
         spend(&scratch.meter, 8)
     if query.goal_count:
         reserve_zeroed(&scratch.goals, bitmap_size(grid))
         for i in range(query.goal_count):
-            set_bit(<uint8_t*>scratch.goals.data, to_grid(grid, query.goals[i]))
+            set_bit(<uint8_t*>scratch.goals.data, to_grid(grid, query, query.goals[i]))
             spend(&scratch.meter, 8)
     clear_tracks(scratch, grid, query.table)
     if query.table.probes:

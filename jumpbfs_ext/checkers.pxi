@@ -2,7 +2,6 @@
 
 cimport cython
 from libc.stdint cimport int32_t, uint8_t
-from libc.string cimport memchr
 
 cdef enum:
     OUTPUT_SIZE = 1 << 17
@@ -39,7 +38,7 @@ cdef class Checkers:
         cdef Moves moves = Moves(table)
         require_shape(&moves.table, rows, cols)
         require(cells.shape[0] == rows * cols, "cells of another shape")
-        cdef const uint8_t* mover = <const uint8_t*>memchr(&cells[0], START, rows * cols)
+        cdef const uint8_t* mover = find(&cells[0], &cells[0] + rows * cols, START)
         require(mover != NULL, "no start")
         self.start = <int32_t>(mover - &cells[0])
         try:
@@ -68,7 +67,8 @@ cdef class Checkers:
 
     cdef int prepare(self, const Table* table, Py_ssize_t rows, Py_ssize_t cols) except -1 nogil:
         cdef size_t size = rows * cols * sizeof(int32_t)
-        self.query = Query(table, rows, cols, NULL, &self.start, 1, NULL, 0, MOST_AREA, NULL, 0, 0)
+        self.query = new_query(table, rows, cols, MOST_AREA)
+        self.query.starts, self.query.start_count = &self.start, 1
         if self.map.size < size or CHECKED_BUILD:
             fill(&self.scratch.meter, reserve(&self.map, size), 0, size)
         self.query.out = <int32_t*>self.map.data
@@ -76,41 +76,38 @@ cdef class Checkers:
 
     cdef int scan_case(self, Text* text) except -1 nogil:
         """Scan straight into the grid, whose bytes for EMPTY and PIECE are those values."""
-        cdef Py_ssize_t rows = 0, cols = 0, row
+        cdef Py_ssize_t rows = 0, cols = 0
         cdef Scan scan = scan_header(text, &rows, &cols)
-        cdef uint8_t* cells
-        cdef uint8_t* mover
         if scan != CLEAN:
             return scan
         if <long long>rows * cols > MOST_SCANNED_CELLS:
             return UNCLEAN
         if rows != self.query.rows or cols != self.query.cols:
             self.prepare(&self.moves.table, rows, cols)
-        self.start = -1
-        for row in range(rows):
-            cells = self.grid.bytes + self.grid.origin + row * self.grid.width
-            scan = scan_row(text, cells, cols)
-            if scan == WITH_MOVER:
-                mover = <uint8_t*>memchr(cells, START, cols)
-                if self.start >= 0 or memchr(mover + 1, START, cells + cols - mover - 1) != NULL:
-                    return UNCLEAN
-                self.start = <int32_t>(row * cols + (mover - cells))
-            elif scan != CLEAN:
-                return scan
-        return CLEAN if self.start >= 0 else UNCLEAN
+        cdef uint8_t* first = self.grid.bytes + self.grid.origin
+        cdef Rows left = Rows(first, self.grid.width, cols, rows)
+        scan = scan_digits(text, &left)
+        # The padding is marked SEEN, so it holds neither value.
+        cdef const uint8_t* mover = find(first, left.cells, START)
+        if find(first, left.cells, WALL) or (mover and find(mover + 1, left.cells, START)):
+            return UNCLEAN
+        if mover == NULL:
+            return scan or UNCLEAN
+        self.start = <int32_t>to_board(&self.grid, mover - self.grid.bytes)
+        return scan
 
     cdef int solve(self) except -1 nogil:
-        cdef Py_ssize_t room = row_room(&self.query), row = 0, count
+        cdef Py_ssize_t room = row_room(&self.query), count
         cdef uint8_t* to
         search_grid(&self.scratch, &self.grid, &self.query)
-        while row < self.query.rows:
-            count = self.query.rows - row
-            if rarely(count * room > self.output.shape[0] - self.held):
+        cdef Writing writing = begin_writing(&self.query)
+        while writing.row < self.query.rows:
+            count = self.query.rows - writing.row
+            if rarely(<long long>count * room > self.output.shape[0] - self.held):
                 self.empty_output(room)
                 count = min(count, self.output.shape[0] // room)
             to = &self.output[self.held]
-            self.held += write_rows(to, &self.query, row, row + count) - to
-            row += count
+            self.held += write_rows(to, &self.query, &writing, count) - to
         return 0
 
     cdef int empty_output(self, Py_ssize_t room) except -1 with gil:

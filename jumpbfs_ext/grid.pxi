@@ -19,33 +19,51 @@ cdef struct Grid:
     uint8_t* bytes
     Py_ssize_t size
     Py_ssize_t width
-    Py_ssize_t padding  # width - cols
     Py_ssize_t origin  # the index of cell (0, 0)
+    Step* steps  # in the order of Table.offsets
+    Py_ssize_t looks  # the work of one cell
+    size_t chunk  # how many cells are taken from the queue at a time
+    # For `to_board`.
     uint64_t reciprocal  # of the width: exact for every index below 2^30
     int shift
-    Step* steps  # in the order of Table.offsets
+    Py_ssize_t first_cell
+    Py_ssize_t col_step
+    Py_ssize_t row_gap
+
+cdef enum:
+    LARGEST_CHUNK = 256
+    CHUNK_LOOKS = 2048  # a chunk is smaller under a rule with many moves
+    GRID_SLACK = 32  # bytes after the grid, so that its rows can be read in whole blocks
+
+
+cdef void measure(
+    Grid* grid, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t pad_rows, Py_ssize_t pad_cols
+) noexcept nogil:
+    grid.width = cols + pad_cols
+    grid.origin = pad_rows * grid.width + pad_cols
+    grid.size = grid.origin + (rows + pad_rows) * grid.width
+    grid.shift = 30
+    while 1LL << (grid.shift - 30) < grid.width:
+        grid.shift += 1
+    grid.reciprocal = (1ULL << grid.shift) // grid.width + 1
 
 
 cdef int lay_out(Grid* grid, Scratch* scratch, const Query* query) except -1 nogil:
     """Make a grid of walls for the query's shape."""
     cdef const Table* table = query.table
     cdef Py_ssize_t count = table.leaps + table.rides + table.skids + table.probes, i, probes = 0
-    grid.padding = table.pad_cols
-    grid.width = query.cols + table.pad_cols
-    grid.origin = table.pad_rows * grid.width + table.pad_cols
-    grid.size = padded_area(table, query.rows, query.cols)
-    grid.shift = 30
-    while 1LL << (grid.shift - 30) < grid.width:
-        grid.shift += 1
-    grid.reciprocal = (1ULL << grid.shift) // grid.width + 1
+    measure(grid, query.rows, query.cols, table.pad_rows, table.pad_cols)
+    grid.first_cell, grid.col_step, grid.row_gap = 0, 1, -table.pad_cols
+    grid.looks = count + 1
+    grid.chunk = min(1 + CHUNK_LOOKS // grid.looks, <Py_ssize_t>LARGEST_CHUNK)
     grid.steps = <Step*>reserve(&scratch.steps, count * sizeof(Step))
     for i in range(count):
         grid.steps[i].by = table.offsets[i].down * grid.width + table.offsets[i].across
         grid.steps[i].value = table.offsets[i].value
         grid.steps[i].first = probes
         probes += table.offsets[i].value
-    grid.bytes = <uint8_t*>reserve(&scratch.board, grid.size)
-    return fill(&scratch.meter, grid.bytes, WALL, grid.size)
+    grid.bytes = <uint8_t*>reserve(&scratch.board, grid.size + GRID_SLACK)
+    return fill(&scratch.meter, grid.bytes, WALL | SEEN, grid.size + GRID_SLACK)
 
 
 cdef int load_grid(const Grid* grid, Meter* meter, const Query* query) except -1 nogil:
@@ -68,13 +86,14 @@ cdef int load_grid(const Grid* grid, Meter* meter, const Query* query) except -1
     return 0
 
 
-cdef inline Py_ssize_t to_grid(const Grid* grid, int32_t cell) noexcept nogil:
-    return grid.origin + cell + cell // <int32_t>(grid.width - grid.padding) * grid.padding
+cdef inline Py_ssize_t to_grid(const Grid* grid, const Query* query, int32_t cell) noexcept nogil:
+    return grid.origin + cell + cell // <int32_t>query.cols * query.table.pad_cols
 
 
 cdef inline Py_ssize_t to_board(const Grid* grid, Py_ssize_t index) noexcept nogil:
     index -= grid.origin
-    return index - <Py_ssize_t>((index * grid.reciprocal) >> grid.shift) * grid.padding
+    cdef Py_ssize_t row = (index * grid.reciprocal) >> grid.shift
+    return grid.first_cell + index * grid.col_step + row * grid.row_gap
 
 
 cdef inline void land(Pushes* pushes, uint8_t* bytes, Py_ssize_t index) noexcept nogil:

@@ -19,6 +19,7 @@ cdef struct Query:
     # The findings.
     Py_ssize_t reached
     int32_t goal_level
+    int32_t last_level  # set by the cell search alone
 
 cdef struct Scratch:  # starts zeroed, and belongs to one thread
     Ring ring
@@ -27,6 +28,13 @@ cdef struct Scratch:  # starts zeroed, and belongs to one thread
     Block steps
     Block goals
     Block marks
+    Block lattice
+
+
+cdef inline Query new_query(
+    const Table* table, Py_ssize_t rows, Py_ssize_t cols, int32_t limit
+) noexcept nogil:
+    return Query(table, rows, cols, NULL, NULL, 0, NULL, 0, limit, NULL, 0, UNREACHABLE, 0)
 
 
 cdef void release_scratch(Scratch* scratch) noexcept nogil:
@@ -35,3 +43,4 @@ cdef void release_scratch(Scratch* scratch) noexcept nogil:
     release(&scratch.steps)
     release(&scratch.goals)
     release(&scratch.marks)
+    release(&scratch.lattice)

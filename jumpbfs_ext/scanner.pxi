@@ -6,7 +6,7 @@
 # Invariant: the byte before `end` is a line feed, and every loop over bytes stops at one.
 
 from cpython.bytearray cimport PyByteArray_Resize
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memchr, memcpy
 
 cdef struct Text:
@@ -14,9 +14,14 @@ cdef struct Text:
     const uint8_t* end
     Py_ssize_t lines  # taken so far
 
+cdef struct Rows:  # where cells go
+    uint8_t* cells
+    Py_ssize_t width
+    Py_ssize_t cols
+    Py_ssize_t count
+
 cdef enum Scan:
-    CLEAN
-    WITH_MOVER  # clean, and a 3 is in it
+    CLEAN = 0
     UNCLEAN
     RAN_OUT
 
@@ -80,71 +85,90 @@ cdef inline Scan scan_header(Text* text, Py_ssize_t* rows, Py_ssize_t* cols) noe
     return UNCLEAN
 
 
-cdef inline void scan_block(
-    const uint8_t* at, uint8_t* cells, int count, uint16_t zero, uint16_t* strays
+cdef inline uint16_t scan_many(
+    const uint8_t* at, uint8_t* cells, Py_ssize_t count, uint16_t zero
 ) noexcept nogil:
-    """A constant `count` and local copies, which nothing can alias, make this vector code."""
-    cdef uint16_t pairs[16]
-    cdef uint8_t values[16]
-    cdef int i
-    memcpy(pairs, at, 2 * count)
-    for i in range(count):
-        strays[i % 8] |= pairs[i] ^ zero
-        values[i] = <uint8_t>(pairs[i] ^ zero)
-    memcpy(cells, values, count)
-
-
-cdef inline unsigned scan_pairs(const uint8_t* at, uint8_t* cells, Py_ssize_t count) noexcept nogil:
-    """Read pairs of a digit and a blank. Returns every bit in which one differs from '0 '."""
-    cdef uint16_t zero = c"0" | (c"\t" if at[1] == c"\t" else c" ") << 8, union_ = 0
-    cdef uint16_t strays[8]
+    """A plain loop, which the compiler vectorises."""
+    cdef uint16_t pair, strays = 0
     cdef Py_ssize_t i
-    for i in range(8):
-        strays[i] = 0
-    if count >= 16:  # the last block overlaps the one before
-        for i in range(0, count - 16, 16):
-            scan_block(at + 2 * i, cells + i, 16, zero, strays)
-        scan_block(at + 2 * (count - 16), cells + count - 16, 16, zero, strays)
-    elif count >= 8:
-        scan_block(at, cells, 8, zero, strays)
-        scan_block(at + 2 * (count - 8), cells + count - 8, 8, zero, strays)
-    else:
-        for i in range(count):
-            scan_block(at + 2 * i, cells + i, 1, zero, strays)
-    for i in range(8):
-        union_ |= strays[i]
-    return union_
+    for i in range(count):
+        memcpy(&pair, at + 2 * i, 2)
+        pair ^= zero
+        strays |= pair
+        cells[i] = <uint8_t>pair
+    return strays
 
 
-cdef Scan scan_loose_row(Text* text, uint8_t* cells, Py_ssize_t cols) noexcept nogil:
+cdef inline uint64_t scan_four(const uint8_t* at, uint8_t* cells, uint16_t zero) noexcept nogil:
+    cdef uint64_t pairs, values
+    memcpy(&pairs, at, 8)
+    pairs ^= zero * 0x0001000100010001ULL
+    values = (pairs | pairs >> 8) & 0x0000FFFF0000FFFFULL
+    values |= values >> 16
+    memcpy(cells, &values, 4)
+    return pairs
+
+
+cdef inline Py_ssize_t scan_tight_rows(Text* given, Rows rows) noexcept nogil:
+    """Take rows with one blank between digits, as 16-bit pairs. Returns how many.
+
+    The verdict on the pairs is left to the end, so one stray byte means that none is taken.
+    """
+    cdef Text text = given[0]
+    cdef Py_ssize_t pairs = rows.cols - 1, taken = 0, i
+    cdef uint16_t zero = c"0" | (c"\t" if text.at[1] == c"\t" else c" ") << 8
+    cdef uint64_t strays = 0  # every bit in which a pair differs from `zero`
+    cdef const uint8_t* at
+    while taken < rows.count and find_line(&text) and text.end - text.at >= 2 * rows.cols:
+        at = text.at
+        if not end_line(&text, at + 2 * pairs + 1):
+            break
+        if pairs >= 16:
+            strays |= scan_many(at, rows.cells, pairs & ~15, zero)
+        for i in range(pairs & ~15, pairs - 4, 4):
+            strays |= scan_four(at + 2 * i, rows.cells + i, zero)
+        strays |= scan_four(at + 2 * (pairs - 4), rows.cells + pairs - 4, zero)  # may overlap
+        rows.cells[pairs] = at[2 * pairs] ^ c"0"
+        strays |= rows.cells[pairs]
+        rows.cells += rows.width
+        taken += 1
+    if strays & ~0x0003000300030003ULL:
+        return 0
+    given[0] = text
+    return taken
+
+
+cdef bint scan_loose_row(Text* text, uint8_t* cells, Py_ssize_t cols) noexcept nogil:
     cdef const uint8_t* at = text.at
-    cdef Scan found = CLEAN
     cdef Py_ssize_t col
     for col in range(cols):
         at = skip_blanks(at)
-        if at[0] not in b"023" or at[1] > c" ":
-            return UNCLEAN
-        if at[0] == c"3":
-            found = WITH_MOVER
+        if not c"0" <= at[0] <= c"3" or at[1] > c" ":
+            return False
         cells[col] = at[0] - c"0"
         at += 1
-    return found if end_line(text, at) else UNCLEAN
+    return end_line(text, at)
 
 
-cdef inline Scan scan_row(Text* text, uint8_t* cells, Py_ssize_t cols) noexcept nogil:
-    cdef const uint8_t* last
-    cdef unsigned bits
-    if not find_line(text):
-        return RAN_OUT
-    if PY_LITTLE_ENDIAN and text.end - text.at >= 2 * cols:
-        last = text.at + 2 * (cols - 1)
-        cells[cols - 1] = last[0] ^ c"0"
-        bits = scan_pairs(text.at, cells, cols - 1) | (last[0] ^ c"0")
-        if bits | PIECE == PIECE and end_line(text, last + 1):
-            return CLEAN
-        if bits == START and memchr(cells, WALL, cols) == NULL and end_line(text, last + 1):
-            return WITH_MOVER
-    return scan_loose_row(text, cells, cols)
+cdef Scan scan_digits(Text* text, Rows* rows) noexcept nogil:
+    """Take rows of digits from 0 to 3, counting `rows` down. The caller looks for 1 and 3."""
+    cdef Py_ssize_t taken = 0
+    if PY_LITTLE_ENDIAN and rows.cols > 4 and find_line(text):
+        taken = scan_tight_rows(text, rows[0])
+    rows.cells += taken * rows.width
+    rows.count -= taken
+    while rows.count:
+        if not find_line(text):
+            return RAN_OUT
+        if not scan_loose_row(text, rows.cells, rows.cols):
+            return UNCLEAN
+        rows.cells += rows.width
+        rows.count -= 1
+    return CLEAN
+
+
+cdef inline const uint8_t* find(const uint8_t* at, const uint8_t* end, int value) noexcept nogil:
+    return <const uint8_t*>memchr(at, value, end - at)
 
 
 def scan_rows(
@@ -157,10 +181,14 @@ def scan_rows(
 ):
     cdef Text text = whole_lines(data, position, end), taken = text
     cdef Py_ssize_t size = len(cells)
+    cdef uint8_t* row
+    cdef Rows rows
     require(0 < cols <= MOST_AREA, "a row of no cells or too many")
     for _ in range(min(most, (end - position) // cols // 2)):
         PyByteArray_Resize(cells, size + cols)
-        if scan_row(&text, <uint8_t*>cells + size, cols) != CLEAN:
+        row = <uint8_t*>cells + size
+        rows = Rows(row, cols, cols, 1)
+        if scan_digits(&text, &rows) or find(row, row + cols, WALL) or find(row, row + cols, START):
             break
         taken, size = text, size + cols
     PyByteArray_Resize(cells, size)

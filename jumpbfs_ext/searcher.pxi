@@ -41,10 +41,10 @@ cdef int require_cells(const int32_t[::1] cells, const Query* query) except -1:
     return require(inside, "a cell off the board")
 
 
-cdef Query new_query(Moves moves, Py_ssize_t rows, Py_ssize_t cols, int32_t limit) except *:
+cdef Query checked_query(Moves moves, Py_ssize_t rows, Py_ssize_t cols, int32_t limit) except *:
     require_shape(&moves.table, rows, cols)
     require(limit >= 0, "a negative limit")
-    return Query(&moves.table, rows, cols, NULL, NULL, 0, NULL, 0, limit, NULL, 0, UNREACHABLE)
+    return new_query(&moves.table, rows, cols, limit)
 
 
 @cython.final
@@ -64,7 +64,7 @@ cdef class Searcher:
         int32_t limit,
         int32_t[:, ::1] out,
     ):
-        cdef Query query = new_query(self.moves, rows, cols, limit)
+        cdef Query query = checked_query(self.moves, rows, cols, limit)
         cdef Scratch scratch
         cdef int census
         require(starts.shape[0] > 0, "no start")
@@ -96,7 +96,7 @@ cdef class Searcher:
         int32_t[:, :, ::1] out not None,
         const uint8_t[::1] stop not None,
     ):
-        cdef Query query = new_query(self.moves, out.shape[1], out.shape[2], limit)
+        cdef Query query = checked_query(self.moves, out.shape[1], out.shape[2], limit)
         cdef Py_ssize_t count = out.shape[0], i
         cdef bint has_boards = boards is not None
         cdef Scratch scratch

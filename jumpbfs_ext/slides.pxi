@@ -2,9 +2,6 @@
 
 from libc.stdint cimport int32_t, uint8_t
 
-cdef enum:
-    LARGEST_CHUNK = 256  # the most cells taken from the queue at a time
-
 
 cdef int ride(Scratch* scratch, uint8_t* bytes, Step step, size_t count) except -1 nogil:
     """Ride from the first `count` queued cells, all abreast, so that no branch ends a ride.

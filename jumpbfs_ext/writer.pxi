@@ -1,4 +1,5 @@
-# The writer of `checkers` answers. Cells off the rule's lattice are copied from a row of zeros.
+# The writer of `checkers` answers. It reads the map only where the mover can have been: on the
+# rule's lattice, within the last level's reach. The rest is copied from a row of zeros.
 #
 # Invariant: the caller leaves `row_room` bytes for each row, which covers the blocks that are
 # stored whole and then partly overwritten.
@@ -8,85 +9,100 @@ from libc.string cimport memcpy
 
 cdef enum:
     TABLED_NUMBERS = 1000
+    WIDEST_STRIDE = 3  # a tabled number's eight bytes hold the two zeros that follow it
     MOST_DIGITS = 10
     ZEROS_BLOCK = 32
 
-cdef struct Spelling:
-    uint8_t text[4]  # the digits and a space
-    int32_t length
+cdef struct Writing:
+    Py_ssize_t row
+    Py_ssize_t next_read_row
+    Py_ssize_t last_read_row
+    Py_ssize_t first_col
+    Py_ssize_t stride
 
-cdef Spelling spellings[TABLED_NUMBERS]
-cdef const char* ZEROS = b"0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 "
+cdef uint8_t spellings[TABLED_NUMBERS][8]  # the digits, then " 0 0 0"
+cdef uint8_t digit_counts[TABLED_NUMBERS]
 
 
-cdef uint8_t* spell(uint8_t* to, int32_t number) noexcept nogil:
+cdef inline uint8_t* put_zeros(uint8_t* to, Py_ssize_t count) noexcept nogil:
+    cdef uint8_t* end = to + 2 * count
+    while True:
+        memcpy(to, <const char*>b"0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 ", ZEROS_BLOCK)
+        to += ZEROS_BLOCK
+        if to >= end:
+            return end
+
+
+cdef int spell(uint8_t* to, int32_t number) noexcept nogil:
+    """Write a number and some zeros after it. Returns the count of its digits."""
     cdef int length = 1, i
     cdef int32_t rest = number
     while rest >= 10:
         length, rest = length + 1, rest // 10
     for i in range(length - 1, -1, -1):
         to[i], number = c"0" + number % 10, number // 10
-    to[length] = c" "
-    return to + length + 1
+    memcpy(to + length, <const char*>b" 0 0 0 ", 7)
+    return length
 
 
 cdef void table_spellings() noexcept nogil:
+    cdef uint8_t text[MOST_DIGITS + 7]
     cdef int32_t number
-    cdef uint8_t* text
     for number in range(TABLED_NUMBERS):
-        text = spellings[number].text
-        spellings[number].length = <int32_t>(spell(text, number) - text)
+        digit_counts[number] = spell(text, number)
+        memcpy(spellings[number], text, 8)
 
 
 table_spellings()
 
 
-cdef inline size_t row_room(const Query* query) noexcept nogil:
-    return 2 * query.cols + (query.cols // query.table.col_stride + 1) * MOST_DIGITS + ZEROS_BLOCK
+cdef inline Py_ssize_t row_room(const Query* query) noexcept nogil:
+    return (MOST_DIGITS + 1) * query.cols + ZEROS_BLOCK
 
 
-cdef inline uint8_t* put_zeros(uint8_t* to, Py_ssize_t count) noexcept nogil:
-    cdef Py_ssize_t done = ZEROS_BLOCK
-    memcpy(to, ZEROS, ZEROS_BLOCK)
-    while done < 2 * count:
-        memcpy(to + done, ZEROS, ZEROS_BLOCK)
-        done += ZEROS_BLOCK
-    return to + 2 * count
+cdef inline Writing begin_writing(const Query* query) noexcept nogil:
+    cdef const Table* table = query.table
+    cdef int32_t row = query.starts[0] // <int32_t>query.cols
+    cdef int32_t col = query.starts[0] % <int32_t>query.cols
+    cdef int32_t stride = <int32_t>table.col_stride if table.col_stride <= WIDEST_STRIDE else 1
+    cdef int32_t reach = <int32_t>min(<long long>query.last_level * table.pad_rows, query.rows)
+    cdef int32_t top = row - min(reach, row)
+    top += (row - top) % <int32_t>table.row_stride
+    return Writing(0, top, row + reach, col % stride, stride)
 
 
-cdef inline uint8_t* put_number(uint8_t* to, int32_t* number) noexcept nogil:
-    """Write a number and set it to zero, which leaves the map clean for the next case."""
-    cdef int32_t value = number[0]
-    number[0] = 0
-    if rarely(value >= TABLED_NUMBERS):
-        return spell(to, value)
-    memcpy(to, spellings[value].text, 4)
-    return to + spellings[value].length
-
-
-cdef uint8_t* write_rows(
-    uint8_t* to, const Query* query, Py_ssize_t first, Py_ssize_t last
+cdef inline uint8_t* write_read_row(
+    uint8_t* to, int32_t* numbers, Py_ssize_t cols, Py_ssize_t first, Py_ssize_t stride
 ) noexcept nogil:
-    """Write some rows of a map from one start that has 0 in every cell not reached."""
-    cdef int32_t cols = <int32_t>query.cols, start = query.starts[0]
-    cdef int32_t row_stride = <int32_t>query.table.row_stride
-    cdef int32_t stride = <int32_t>query.table.col_stride
-    cdef Py_ssize_t first_col = start % cols % stride, row, col
-    cdef Py_ssize_t lattice_row = first + <int32_t>(start // cols - first) % row_stride
-    cdef int32_t* numbers
-    if lattice_row < first:
-        lattice_row += row_stride
-    for row in range(first, last):
-        if row != lattice_row:
-            to = put_zeros(to, cols)
+    """Also sets each number to zero, which leaves the map clean for the next case."""
+    cdef Py_ssize_t col = first
+    cdef size_t number
+    memcpy(to, spellings[0], 8)
+    while col < cols:  # `to` moves on by the digits beyond one a cell
+        number = numbers[col]
+        numbers[col] = 0
+        if rarely(number >= TABLED_NUMBERS):
+            to += spell(to + 2 * col, <int32_t>number) - 1
         else:
-            lattice_row += row_stride
-            numbers = query.out + row * cols
-            to = put_zeros(to, first_col)
-            col = first_col
-            while col + stride < cols:
-                to = put_zeros(put_number(to, numbers + col), stride - 1)
-                col += stride
-            to = put_zeros(put_number(to, numbers + col), cols - col - 1)
+            memcpy(to + 2 * col, spellings[number], 8)
+            to += digit_counts[number] - 1
+        col += stride
+    return to + 2 * cols
+
+
+cdef inline uint8_t* write_rows(
+    uint8_t* to, const Query* query, Writing* progress, Py_ssize_t count
+) noexcept nogil:
+    """Write the next rows of a map from one start, which has 0 in every cell not reached."""
+    cdef Writing at = progress[0]
+    cdef Py_ssize_t cols = query.cols, row
+    for row in range(at.row, at.row + count):
+        if row == at.next_read_row and row <= at.last_read_row:
+            to = write_read_row(to, query.out + row * cols, cols, at.first_col, at.stride)
+            at.next_read_row += query.table.row_stride
+        else:
+            to = put_zeros(to, cols)
         (to - 1)[0] = c"\n"
+    progress.row += count
+    progress.next_read_row = at.next_read_row
     return to
