@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int32_t, uint8_t
 
 cdef enum:
-    OUTPUT_SIZE = 1 << 17
+    OUTPUT_SIZE = 1 << 18
     MOST_SCANNED_CELLS = 1 << 17  # so that a header alone reserves next to nothing
 
 
@@ -104,8 +104,9 @@ cdef class Checkers:
         while writing.row < self.query.rows:
             count = self.query.rows - writing.row
             if rarely(<long long>count * room > self.output.shape[0] - self.held):
-                self.empty_output(room)
-                count = min(count, self.output.shape[0] // room)
+                if room > self.output.shape[0] - self.held:
+                    self.empty_output(room)
+                count = min(count, (self.output.shape[0] - self.held) // room)
             to = &self.output[self.held]
             self.held += write_rows(to, &self.query, &writing, count) - to
         return 0

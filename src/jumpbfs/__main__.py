@@ -1,6 +1,15 @@
+"""The entry point of `jumpbfs` and `python -m jumpbfs`."""
+
+import gc
 import sys
 
-from ._cli import main
+
+def _main() -> int:
+    gc.freeze()  # or a tenth of a short run goes on searching Python's own objects for garbage
+    from ._cli import main
+
+    return main()
+
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(_main())

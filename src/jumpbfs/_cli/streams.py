@@ -43,14 +43,19 @@ def status_of(path: str) -> os.stat_result | None:
         return None
 
 
-@contextmanager
-def _naming(name: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        error.filename = error.filename or name
-        error.strerror = error.strerror or str(error.args[0])
-        raise
+class _Naming:
+    """Gives a file's name to an OSError that has none."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, OSError):
+            error.strerror = error.strerror or str(error)
+            error.filename = error.filename or self._name
 
 
 @contextmanager
@@ -58,7 +63,7 @@ def open_input(path: str) -> Iterator[io.FileIO]:
     """An error in the file's text or in reading it is given the file's name."""
     try:
         with (
-            _naming(input_name(path)),
+            _Naming(input_name(path)),
             io.FileIO(STDIN if path == "-" else path, closefd=path != "-") as stream,
         ):
             yield stream
@@ -108,12 +113,13 @@ def open_output(path: str | None = None, inputs: Sequence[str] = ()) -> Iterator
 
 @contextmanager
 def _writing(descriptor: int, name: str) -> Iterator[Write]:
-    with _naming(name):
+    naming = _Naming(name)
+    with naming:
         stream = io.FileIO(descriptor, "w", closefd=False)
     write_all = writer(stream)
 
     def write(data: bytes | memoryview) -> None:
-        with _naming(name):
+        with naming:
             write_all(data)
 
     with stream:
