@@ -33,91 +33,109 @@ cdef enum:
     TRIAL_LEVELS = 4  # a search that ends by then is not worth making a lattice for
 
 
-cdef inline bint is_allowed(
-    const uint8_t* here, const Step* probes, Py_ssize_t count
-) noexcept nogil:
+cdef inline bint is_allowed(const uint8_t* here, const Step* leap) noexcept nogil:
+    cdef const Step* probes = leap.probes
     cdef Py_ssize_t mismatch = 0, i
-    if count == 2:
+    if leap.value == 2:
         mismatch = here[probes[0].by] ^ probes[0].value | here[probes[1].by] ^ probes[1].value
     else:
-        for i in range(count):
+        for i in range(leap.value):
             mismatch |= here[probes[i].by] ^ probes[i].value
     return mismatch & KIND == 0
 
 
-cdef int queued_goal(Scratch* scratch) except -1 nogil:
+cdef inline Pushes leap_from(
+    Style* _style, Pushes pushes, const Grid* grid, Py_ssize_t leaps, const int32_t* cells,
+    size_t count,
+) noexcept nogil:
+    # Local copies stay in registers; a byte store could change anything behind a pointer.
+    cdef uint8_t* bytes = grid.bytes
+    cdef const Step* steps = grid.steps
+    cdef const int32_t* gated_steps = grid.gated_steps
+    cdef const int32_t* open_steps
+    cdef Py_ssize_t index, leap
     cdef size_t i
-    for i in range(scratch.ring.head, scratch.ring.tail):
-        if has_bit(<uint8_t*>scratch.goals.data, peek(&scratch.ring, i)):
-            return True
-        spend(&scratch.meter, 1)
-    return False
+    for i in range(count):
+        index = cells[i]
+        if Style is Gated:
+            open_steps = gated_steps + (bytes[index] >> 1) * leaps
+        for leap in range(leaps):
+            if Style is Gated:
+                land_on_lattice(&pushes, bytes, index + open_steps[leap])
+            elif Style is BranchFree:
+                land(&pushes, bytes, index + steps[leap].by)
+            elif bytes[index + steps[leap].by] == 0:
+                if Style is Branching or is_allowed(bytes + index, steps + leap):
+                    land(&pushes, bytes, index + steps[leap].by)
+    return pushes
 
 
 cdef inline void record(
-    Grid grid, int32_t* out, const int32_t* cells, size_t count, int32_t level
+    const Grid* shared, int32_t* out, const int32_t* cells, size_t count, int32_t level
 ) noexcept nogil:
-    cdef int32_t* place
+    cdef Placing placing = shared.placing
+    cdef int32_t* entry
+    cdef size_t i
+    for i in range(count if out != NULL else 0):
+        entry = out + to_board(placing, cells[i])
+        prefetch(entry)  # stores wait for the cache one by one, but prefetches wait together
+        entry[0] = level
+
+
+cdef inline bint has_goal(const Scratch* scratch, const int32_t* cells, size_t count) noexcept nogil:
     cdef size_t i
     for i in range(count):
-        place = out + to_board(&grid, cells[i])
-        prefetch(place)  # stores wait for the cache one by one, but prefetches wait together
-        place[0] = level
+        if has_bit(<uint8_t*>scratch.goals.data, cells[i]):
+            return True
+    return False
 
 
 cdef int walk_levels(
-    Style* _style, Count* _count, Scratch* scratch, const Grid* grid, Query* query
+    Style* style, Count* _count, Scratch* scratch, const Grid* grid, Query* query
 ) except -1 nogil:
     cdef Ring* ring = &scratch.ring
     cdef const Table* table = query.table
     cdef Py_ssize_t leaps = 4 if Count is Four else table.leaps
-    cdef Py_ssize_t slides = table.rides + table.skids
-    cdef uint8_t* bytes = grid.bytes
-    cdef const Step* steps = grid.steps
-    cdef const Step* probes = steps + leaps + slides
-    cdef size_t level_end, count, i, gates
-    cdef Py_ssize_t index, leap
+    cdef bint has_slides = table.rides or table.skids
+    cdef size_t level_end = ring.tail, count, followed, allowance
     cdef const int32_t* cells
     cdef Pushes pushes
-    cdef int32_t level = 0
-    cdef bint is_last = False
+    cdef int32_t level = 0, last_level = query.limit
 
     query.goal_level = UNREACHABLE
-    while ring.head != ring.tail and not is_last:
-        level_end = ring.tail
-        is_last = level == query.limit
-        if rarely(query.goal_count) and queued_goal(scratch):
-            query.goal_level, is_last = level, True
-        if rarely(table.rides):
-            settle_level(scratch, bytes)
-        while ring.head != level_end:
-            count = run_length(ring, level_end, grid.chunk)
-            spend(&scratch.meter, count * grid.looks)
-            if rarely(slides) and not is_last:
-                slide(scratch, grid, table, count)
-            begin_pushes(ring, &pushes, count * leaps)
-            cells = pop_run(ring, count)
-            if query.out != NULL:
-                record(grid[0], query.out, cells, count, level)
-            if is_last:
-                continue
-            for i in range(count):
-                index = cells[i]
-                gates = bytes[index]
-                for leap in range(leaps):
-                    if Style is Gated:
-                        gates >>= 1
-                        pass_gate(&pushes, bytes, index + steps[leap].by, gates)
-                    elif Style is BranchFree:
-                        land(&pushes, bytes, index + steps[leap].by)
-                    elif bytes[index + steps[leap].by] == 0 and (
-                        Style is Branching
-                        or is_allowed(bytes + index, probes + steps[leap].first, steps[leap].value)
-                    ):
-                        land(&pushes, bytes, index + steps[leap].by)
-            commit(ring, pushes)
-        level += 1
-    query.reached, query.last_level = ring.tail, level - 1
+    if table.rides:
+        settle_level(scratch, grid.bytes)
+    while True:
+        count = run_length(ring, level_end, grid.chunk)
+        if rarely(has_slides) and level != last_level:
+            slide(scratch, grid, table, count)
+        begin_pushes(ring, &pushes, grid.chunk * leaps)
+        cells = pop_run(ring, count)
+        # While levels are small, as in a maze, each is followed where it was pushed.
+        allowance = grid.chunk - count if ring.head == ring.tail and not has_slides else 0
+        followed = 0
+        while True:
+            record(grid, query.out, cells, count, level)
+            if rarely(query.goal_count) and has_goal(scratch, cells, count):
+                query.goal_level = last_level = level
+            if level == last_level:
+                break
+            pushes = leap_from(style, pushes, grid, leaps, cells, count)
+            if pushes.count == followed or pushes.count > allowance:
+                break
+            cells, count, followed = pushes.slots + followed, pushes.count - followed, pushes.count
+            level += 1
+        commit(ring, pushes)
+        ring.head += followed
+        level_end += followed
+        spend(&scratch.meter, (count + followed) * grid.looks)
+        if ring.head == level_end:
+            if level == last_level or ring.head == ring.tail:
+                break
+            level, level_end = level + 1, ring.tail
+            if rarely(table.rides):
+                settle_level(scratch, grid.bytes)
+    query.reached, query.last_level = level_end, level
     return 0
 
 
@@ -137,7 +155,7 @@ cdef int search_lattice(Scratch* scratch, const Grid* full, Query* query) except
     load_lattice(&lattice, scratch, full, query)
     scratch.ring.head = scratch.ring.tail = 0
     begin_pushes(&scratch.ring, &pushes, 1)
-    pass_gate(&pushes, lattice.grid.bytes, to_lattice(&lattice, query, query.starts[0]), 1)
+    land_on_lattice(&pushes, lattice.grid.bytes, to_lattice(&lattice, query, query.starts[0]))
     commit(&scratch.ring, pushes)
     if query.goal_count:
         reserve_zeroed(&scratch.goals, bitmap_size(&lattice.grid))

@@ -93,7 +93,7 @@ cdef class Checkers:
             return UNCLEAN
         if mover == NULL:
             return scan or UNCLEAN
-        self.start = <int32_t>to_board(&self.grid, mover - self.grid.bytes)
+        self.start = <int32_t>to_board(self.grid.placing, mover - self.grid.bytes)
         return scan
 
     cdef int solve(self) except -1 nogil:

@@ -13,7 +13,14 @@ cdef enum:  # a grid byte; it is zero exactly if the cell can still be landed on
 cdef struct Step:  # an Offset, as a distance in the grid
     Py_ssize_t by
     Py_ssize_t value
-    Py_ssize_t first  # of a leap's probes, counted from the first probe of all
+    const Step* probes  # a leap's
+
+cdef struct Placing:  # an index's place in the map is first + index * col_step + its row * row_gap
+    uint64_t reciprocal  # of the grid's width: exact for every index below 2^30
+    int shift
+    Py_ssize_t first
+    Py_ssize_t col_step
+    Py_ssize_t row_gap
 
 cdef struct Grid:
     uint8_t* bytes
@@ -23,17 +30,13 @@ cdef struct Grid:
     Step* steps  # in the order of Table.offsets
     Py_ssize_t looks  # the work of one cell
     size_t chunk  # how many cells are taken from the queue at a time
-    # For `to_board`.
-    uint64_t reciprocal  # of the width: exact for every index below 2^30
-    int shift
-    Py_ssize_t first_cell
-    Py_ssize_t col_step
-    Py_ssize_t row_gap
+    Placing placing
+    const int32_t* gated_steps  # only a Lattice has these
 
 cdef enum:
     LARGEST_CHUNK = 256
     CHUNK_LOOKS = 2048  # a chunk is smaller under a rule with many moves
-    GRID_SLACK = 32  # bytes after the grid, so that its rows can be read in whole blocks
+    GRID_SLACK = 16  # bytes after the grid, so that its rows can be read in whole blocks
 
 
 cdef void measure(
@@ -42,26 +45,37 @@ cdef void measure(
     grid.width = cols + pad_cols
     grid.origin = pad_rows * grid.width + pad_cols
     grid.size = grid.origin + (rows + pad_rows) * grid.width
-    grid.shift = 30
-    while 1LL << (grid.shift - 30) < grid.width:
-        grid.shift += 1
-    grid.reciprocal = (1ULL << grid.shift) // grid.width + 1
+
+
+cdef void place(
+    Grid* grid, Py_ssize_t first_cell, Py_ssize_t row_step, Py_ssize_t col_step
+) noexcept nogil:
+    """Say where the grid's cell (0, 0) is in the map, and how far on its neighbours are."""
+    cdef int shift = 30
+    while 1LL << (shift - 30) < grid.width:
+        shift += 1
+    grid.placing = Placing(
+        (1ULL << shift) // grid.width + 1, shift, 0, col_step, row_step - grid.width * col_step
+    )
+    grid.placing.first = first_cell - to_board(grid.placing, grid.origin)
 
 
 cdef int lay_out(Grid* grid, Scratch* scratch, const Query* query) except -1 nogil:
     """Make a grid of walls for the query's shape."""
     cdef const Table* table = query.table
-    cdef Py_ssize_t count = table.leaps + table.rides + table.skids + table.probes, i, probes = 0
+    cdef Py_ssize_t count = table.leaps + table.rides + table.skids + table.probes, i
     measure(grid, query.rows, query.cols, table.pad_rows, table.pad_cols)
-    grid.first_cell, grid.col_step, grid.row_gap = 0, 1, -table.pad_cols
+    place(grid, 0, query.cols, 1)
     grid.looks = count + 1
     grid.chunk = min(1 + CHUNK_LOOKS // grid.looks, <Py_ssize_t>LARGEST_CHUNK)
     grid.steps = <Step*>reserve(&scratch.steps, count * sizeof(Step))
     for i in range(count):
         grid.steps[i].by = table.offsets[i].down * grid.width + table.offsets[i].across
         grid.steps[i].value = table.offsets[i].value
-        grid.steps[i].first = probes
-        probes += table.offsets[i].value
+    cdef const Step* probes = grid.steps + count - table.probes
+    for i in range(table.leaps):
+        grid.steps[i].probes = probes
+        probes += grid.steps[i].value
     grid.bytes = <uint8_t*>reserve(&scratch.board, grid.size + GRID_SLACK)
     return fill(&scratch.meter, grid.bytes, WALL | SEEN, grid.size + GRID_SLACK)
 
@@ -90,10 +104,9 @@ cdef inline Py_ssize_t to_grid(const Grid* grid, const Query* query, int32_t cel
     return grid.origin + cell + cell // <int32_t>query.cols * query.table.pad_cols
 
 
-cdef inline Py_ssize_t to_board(const Grid* grid, Py_ssize_t index) noexcept nogil:
-    index -= grid.origin
-    cdef Py_ssize_t row = (index * grid.reciprocal) >> grid.shift
-    return grid.first_cell + index * grid.col_step + row * grid.row_gap
+cdef inline Py_ssize_t to_board(Placing placing, Py_ssize_t index) noexcept nogil:
+    cdef Py_ssize_t row = (index * placing.reciprocal) >> placing.shift
+    return placing.first + index * placing.col_step + row * placing.row_gap
 
 
 cdef inline void land(Pushes* pushes, uint8_t* bytes, Py_ssize_t index) noexcept nogil:
