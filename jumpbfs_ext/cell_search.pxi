@@ -196,7 +196,7 @@ cdef int search_full_grid(Scratch* scratch, const Grid* grid, Query* query) exce
     clear_tracks(scratch, grid, query.table)
     if query.table.probes:
         return walk_in_style(<Probing*>NULL, scratch, grid, query)
-    if query.cells != NULL and is_cluttered(query.cells, query.rows * query.cols):
+    if is_cluttered(query):
         return walk_in_style(<BranchFree*>NULL, scratch, grid, query)
     return walk_in_style(<Branching*>NULL, scratch, grid, query)
 

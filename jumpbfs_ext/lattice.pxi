@@ -129,6 +129,6 @@ cdef inline Py_ssize_t to_lattice(
 
 
 cdef inline void land_on_lattice(Pushes* pushes, uint8_t* bytes, Py_ssize_t index) noexcept nogil:
-    cdef uint8_t byte = bytes[index]
-    push_if(pushes, index, byte & 1)
-    bytes[index] = byte & 0xFE
+    cdef size_t byte = bytes[index], is_new = byte & 1
+    bytes[index] = <uint8_t>(byte - is_new)
+    push_if(pushes, index, is_new)

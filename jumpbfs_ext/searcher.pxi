@@ -8,14 +8,15 @@ from libc.string cimport memset
 cdef inline bint suits_tiles(const Query* query) noexcept nogil:
     """Tiles pay when they are mostly on the board and a visit moves many cells.
 
-    A frontier that advances one cell a level crosses a tile in many thin slices.
+    So four moves are too few, and the king's eight are enough only outside narrow corridors.
     """
+    cdef const Table* table = query.table
     return (
         PY_LITTLE_ENDIAN
-        and query.table.tile_leap_count != 0
-        and query.table.leaps >= 8
-        and query.table.pad_rows >= 2
+        and table.tile_leap_count != 0
+        and table.leaps >= 8
         and min(query.rows, query.cols) >= 8
+        and (max(table.pad_rows, table.pad_cols) >= 2 or not is_crowded(query))
     )
 
 

@@ -12,9 +12,13 @@ from ._table import MoveTable
 from ._text.grids import read_text_board
 from ._types import BoardArray
 
+_UINT8 = np.dtype(np.uint8)
+
 
 def as_board(board: Any, *, stack: bool = False) -> tuple[NDArray[Any] | None, tuple[int, ...]]:
     """The board's array, with its values unread, or None for an empty one; and its shape."""
+    if type(board) is np.ndarray and board.dtype is _UINT8 and board.ndim == 2 and board.size:
+        return board, board.shape  # the usual case, where a small search takes less than the checks
     if isinstance(board, tuple) and len(board) == 2 and not hasattr(board[0], "__len__"):
         array = None
         shape: tuple[int, ...] = pair(board, "a board's shape")
@@ -78,6 +82,8 @@ def _from_objects(array: NDArray[Any]) -> NDArray[Any]:
 
 def as_bytes(array: NDArray[Any], corner: Cell = (0, 0)) -> BoardArray:
     """C-contiguous uint8. Values that would not survive are refused; the kernel checks the rest."""
+    if array.dtype is _UINT8:
+        return np.ascontiguousarray(array)
     if array.dtype.itemsize == 1:
         return np.ascontiguousarray(array).view(np.uint8)
     if array.dtype.kind in "iu":

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from ._kernel import Buffer, Kernel, Searcher
     from ._types import BoardArray, CellsArray, MapArray
 
-NO_GOAL: Any = object()  # for a query that has none; None asks for the GOAL marks
+# Goals for the queries that take none, since None asks for the GOAL marks.
+IN_REACH: Any = object()
+WHOLE_MAP: Any = object()  # which no window can serve
 
 
 @lru_cache(maxsize=128)
@@ -55,9 +57,7 @@ class Problem:
         start: Any,
         goal: Any,
         max_moves: Any,
-        *,
         reverse: bool = False,
-        whole: bool = False,
     ) -> None:
         self.rule = as_rule(rule)
         self.limit = as_limit(max_moves)
@@ -67,15 +67,16 @@ class Problem:
         starts = None if start is None else self._given(start, "start", START)
         if starts is not None:
             self._check_ground(starts)
-        goals = None if goal is None or goal is NO_GOAL else self._given(goal, "goal", GOAL)
-        if not whole and max_moves is not None and starts is not None and goal is not None:
+        has_goal = goal is not WHOLE_MAP and goal is not IN_REACH
+        goals = self._given(goal, "goal", GOAL) if has_goal and goal is not None else None
+        if goal is not WHOLE_MAP and goal is not None and max_moves is not None and starts is not None:
             self._cut_window(starts, must_read_all=isinstance(board, (str, list, tuple)))
         self.table, self._searcher = prepare(kernel, self.rule, self.rows, self.cols, reverse)
         self.cells: BoardArray | None = None
         if self._area is not None:
             self.cells = as_bytes(self._area, self.corner or (0, 0))
         self.starts = self._indices(starts, "start", START)
-        self.goals = None if goal is NO_GOAL else self._indices(goals, "goal", GOAL)
+        self.goals = self._indices(goals, "goal", GOAL) if has_goal else None
 
     def search(self, out: MapArray | None = None) -> tuple[int, int]:
         """Returns the number of cells reached, and the moves to the nearest goal or -1."""

@@ -13,7 +13,7 @@ from ._cells import UNREACHABLE, Cell
 from ._knight import FORMULA_FROM, KNIGHT, count_knight
 from ._paths import trace_path
 from ._places import as_cells, cell_at, check_on_board
-from ._problem import NO_GOAL, Problem
+from ._problem import IN_REACH, WHOLE_MAP, Problem
 from ._rules import Rule, as_rule
 
 if TYPE_CHECKING:
@@ -42,9 +42,7 @@ class Queries(BoundToBackend):
         array([[ 0,  1, -1,  5],
                [ 1,  2,  3,  4]], dtype=int32)
         """
-        problem = Problem(
-            self._kernel, board, rule, start, NO_GOAL, max_moves, reverse=bool(reverse), whole=True
-        )
+        problem = Problem(self._kernel, board, rule, start, WHOLE_MAP, max_moves, bool(reverse))
         result: MapArray = as_out(out, (problem.rows, problem.cols), problem.board)
         problem.search(result)
         return result
@@ -67,7 +65,7 @@ class Queries(BoundToBackend):
         >>> cells.tolist(), moves.tolist()
         ([[0, 0], [0, 4], [1, 2]], [0, 2, 1])
         """
-        problem = Problem(self._kernel, board, rule, start, NO_GOAL, max_moves)
+        problem = Problem(self._kernel, board, rule, start, IN_REACH, max_moves)
         found = problem.new_map()
         problem.search(found)
         indices = np.flatnonzero(found != UNREACHABLE)
@@ -100,7 +98,7 @@ class Queries(BoundToBackend):
                 check_on_board(starts, "start", (rows, cols))
                 moves = LARGEST if max_moves is None else whole_number(max_moves, "max_moves", 0)
                 return count_knight(self._kernel, rows, cols, cell_at(starts, 0), moves)
-        return Problem(self._kernel, board, rule, start, NO_GOAL, max_moves).search()[0]
+        return Problem(self._kernel, board, rule, start, IN_REACH, max_moves).search()[0]
 
     def min_moves(
         self,

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from itertools import compress
+from operator import itemgetter
+
 from .._cells import EMPTY, PIECE, WALL
 
 TYPE_CHECKING = False
@@ -11,6 +14,7 @@ if TYPE_CHECKING:
     from .._table import MoveTable
 
 _KINDS = bytes([EMPTY, WALL, PIECE]).ljust(256, bytes([EMPTY]))
+_WIDE_FRONTIER = 48
 _IS_EMPTY = b"\1".ljust(256, b"\0")
 
 
@@ -59,11 +63,14 @@ class Grid:
         found: list[int] = []
         unseen, kinds = self.unseen, self.kinds
         if leaps := self._leaps:
-            for index in frontier:
-                for step in leaps:
-                    if unseen[index + step]:
-                        unseen[index + step] = 0
-                        found.append(index + step)
+            if len(frontier) >= _WIDE_FRONTIER:
+                self._leap_abreast(frontier, found)
+            else:
+                for index in frontier:
+                    for step in leaps:
+                        if unseen[index + step]:
+                            unseen[index + step] = 0
+                            found.append(index + step)
         for step, probes in self._probed_leaps:
             for index in frontier:
                 if unseen[index + step]:
@@ -81,6 +88,16 @@ class Grid:
                     unseen[index] = 0
                     found.append(index)
         return found
+
+    def _leap_abreast(self, frontier: list[int], found: list[int]) -> None:
+        """Look up a leap's landings in one call, through a view of the board shifted by it."""
+        unseen, origin = self.unseen, self.origin
+        look_up = itemgetter(*[index - origin for index in frontier])
+        for step in self._leaps:
+            for index in compress(frontier, look_up(memoryview(unseen)[origin + step :])):
+                index += step
+                unseen[index] = 0
+                found.append(index)
 
     def _ride(self, frontier: list[int], found: list[int]) -> None:
         """A ride stops at a cell of this level or an earlier one, which rides at least as far."""
