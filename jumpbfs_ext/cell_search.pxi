@@ -82,10 +82,10 @@ cdef inline void record(
         entry[0] = level
 
 
-cdef inline bint has_goal(const Scratch* scratch, const int32_t* cells, size_t count) noexcept nogil:
+cdef inline bint has_goal(const Block* goals, const int32_t* cells, size_t count) noexcept nogil:
     cdef size_t i
     for i in range(count):
-        if has_bit(<uint8_t*>scratch.goals.data, cells[i]):
+        if has_bit(<uint8_t*>goals.data, cells[i]):
             return True
     return False
 
@@ -116,7 +116,7 @@ cdef int walk_levels(
         followed = 0
         while True:
             record(grid, query.out, cells, count, level)
-            if rarely(query.goal_count) and has_goal(scratch, cells, count):
+            if rarely(query.goal_count) and has_goal(&scratch.goals, cells, count):
                 query.goal_level = last_level = level
             if level == last_level:
                 break

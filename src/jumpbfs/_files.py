@@ -2,7 +2,7 @@
 
 import io
 import os
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -29,7 +29,7 @@ def load_board(path: str | os.PathLike[str]) -> BoardArray:
 load_board.__module__ = "jumpbfs"
 
 
-def read_board(stream: io.BufferedReader, name: str) -> BoardArray:
+def read_board(stream: "io.BufferedReader[Any]", name: str) -> BoardArray:
     extension = os.path.splitext(name)[1].lower()
     # No text starts with this byte, so one is enough where a pipe has given no more yet.
     if extension == ".npy" or _NPY_MAGIC.startswith(stream.peek(6)[:6] or b"none"):

@@ -72,6 +72,8 @@ class Checkers(Protocol):
 class Kernel(Protocol):
     """A back end: the module `_native` or `_pure`."""
 
+    def __hash__(self) -> int: ...
+
     @property
     def Searcher(self) -> Callable[[MoveTable], Searcher]: ...
 

@@ -35,7 +35,7 @@ class Move:
         """The move's (rows down, columns right)."""
         return self._key[1]
 
-    def _given_keywords(self) -> dict[str, object]:
+    def _given_keywords(self) -> dict[str, Any]:
         return {name: value for name in self._keywords if (value := getattr(self, name))}
 
     def __eq__(self, other: object) -> bool:

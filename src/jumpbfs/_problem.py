@@ -69,7 +69,12 @@ class Problem:
             self._check_ground(starts)
         has_goal = goal is not WHOLE_MAP and goal is not IN_REACH
         goals = self._given(goal, "goal", GOAL) if has_goal and goal is not None else None
-        if goal is not WHOLE_MAP and goal is not None and max_moves is not None and starts is not None:
+        if (
+            goal is not WHOLE_MAP
+            and goal is not None
+            and max_moves is not None
+            and starts is not None
+        ):
             self._cut_window(starts, must_read_all=isinstance(board, (str, list, tuple)))
         self.table, self._searcher = prepare(kernel, self.rule, self.rows, self.cols, reverse)
         self.cells: BoardArray | None = None

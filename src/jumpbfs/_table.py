@@ -66,7 +66,7 @@ class MoveTable:
 
     def lattice(self) -> Cell:
         """Every cell reached is a multiple of this many rows and columns from its start."""
-        moves = [*self.leaps, *self.rides, *self.skids]
+        moves: list[tuple[int, int, *tuple[object, ...]]] = [*self.leaps, *self.rides, *self.skids]
         return gcd(*(move[0] for move in moves)) or 1, gcd(*(move[1] for move in moves)) or 1
 
 

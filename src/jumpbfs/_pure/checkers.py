@@ -30,7 +30,7 @@ def scan_rows(
         if (
             digits.translate(None, b"02")
             or data[position + 1 : row_end : 2] != spaces
-            or (row_end < line_feed and data[row_end:line_feed].lstrip(b" \t") not in (b"", b"\r"))
+            or (row_end < line_feed and data[row_end:line_feed].removesuffix(b"\r").strip(b" \t"))
         ):
             break
         cells += digits.translate(_VALUES)

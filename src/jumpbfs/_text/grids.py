@@ -62,13 +62,14 @@ def _read_grid(lines: Lines, moving_ai: bool) -> Grid:
     lines.longest_value = MOST_AREA  # a packed row
     _next_line(lines)
     first = lines.peek(3)
+    shape: tuple[int, int] | None = None
     if moving_ai or first[0].lower() == b"type":
         shape = _moving_ai_shape(lines)
         _next_line(lines)
         return _read_rows(lines, _MOVING_AI, shape)
-    shape = None
     if len(first) == 2 and all(map(is_number, first)):
-        shape = _shape(*lines.take_up_to(2), " (a first line of two numbers is rows and columns)")
+        height, width = lines.take_up_to(2)
+        shape = _shape(height, width, " (a first line of two numbers is rows and columns)")
         _next_line(lines)
     has_numbers = unquote(lines.peek(1)[0])[:1] in b"0123456789+-"
     reader = CellReader(b"01234", "0, 1, 2, 3 or 4") if has_numbers else _DRAWN
