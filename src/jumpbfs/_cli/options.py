@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 from importlib import import_module
 
 from .. import __version__
@@ -151,6 +152,12 @@ def _command_first(arguments: list[str]) -> list[str]:
     at = 2 if arguments[0] == "--backend" else int(arguments[0].startswith("--backend="))
     if at < len(arguments) and arguments[at] in _COMMANDS:
         return [arguments[at], *arguments[:at], *arguments[at + 1 :]]
+    if arguments[0].isalpha() and not os.path.lexists(arguments[0]):
+        from difflib import get_close_matches
+
+        for name in get_close_matches(arguments[0].lower(), _COMMANDS, n=1):
+            cause = f"no command or file is called {quote(arguments[0])}"
+            raise JumpBFSError(f"{cause}; did you mean {name}?")
     return arguments if arguments[0] in ("-h", "--help", "--version") else ["solve", *arguments]
 
 

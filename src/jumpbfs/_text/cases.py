@@ -65,7 +65,10 @@ class Cases:
             cause = f"the input ends after {counted(self.done, 'case')}, but its count is"
             raise InputError(f"{cause} {self._count}", lines.number, self.done + 1)
         if not self.done and (title or lines.saw_comment or self._saw_data):
-            raise InputError("the input ends with no case in it", lines.number)
+            hint = f", after {counted(titles, 'title line')}; a board file needs map or path"
+            raise InputError(
+                "the input ends with no case in it" + hint * (titles > 1), lines.number
+            )
 
     def _read_opening(self, titles: int) -> None:
         if titles:
