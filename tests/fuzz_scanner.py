@@ -1,0 +1,53 @@
+"""A fuzz target: the compiled scanner against the Python reader on its own.
+
+`make fuzz` runs it under libFuzzer and the sanitizers. The property tests also call it.
+"""
+
+import sys
+from types import SimpleNamespace
+
+from judging import CASE, Trickle
+
+from jumpbfs import InputError, _judge, _native, _pure
+
+READER_ALONE = SimpleNamespace(
+    Checkers=_pure.Checkers, scan_rows=lambda _data, position, *_rest: (position, 0)
+)
+
+
+def _outcome(kernel, text, read_size):
+    answers = bytearray()
+    try:
+        _judge.solve(kernel, Trickle(text, [read_size]), answers.extend, "checkers", print)
+    except InputError as error:
+        return answers, str(error)
+    return answers, None
+
+
+def check_scanner(data):
+    """The first byte is the size of the reads. The rest follows a case, as the scanner needs."""
+    read_size, text = data[0] if data and data[0] < 128 else 1 << 20, CASE + data[1:]
+    expected = _outcome(READER_ALONE, text, 1 << 20)
+    assert _outcome(_native, text, read_size + 1) == expected
+
+
+def _write_seeds(folder):
+    from pathlib import Path
+
+    import numpy as np
+    from judging import case_text, deep_board
+
+    rng = np.random.default_rng(0)
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for i, cols in enumerate([*range(1, 40), 64, 65, 100, 200]):
+        text = case_text(deep_board(rng, rng.integers(1, 1 + 1000 // cols // 3), cols)) * 2
+        old, new = [(b"", b""), (b"\n", b" \r\n"), (b" ", b"\t"), (b" ", b"  ")][i % 4]
+        Path(folder, f"seed-{i}").write_bytes(b"\xff" + text.replace(old, new))
+
+
+if __name__ == "__main__":
+    import atheris
+
+    _write_seeds(sys.argv[1])
+    atheris.Setup(sys.argv, check_scanner)
+    atheris.Fuzz()

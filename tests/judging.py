@@ -1,0 +1,67 @@
+"""Judge text for the tests: making it, feeding it in pieces, and running the command on it."""
+
+import io
+import itertools
+import os
+import subprocess
+import sys
+import warnings
+
+import numpy as np
+
+from jumpbfs import InputError
+
+COMMAND = [sys.executable, "-m", "jumpbfs"]
+CASE = b"2 7\n3 2 2 0 2 2 0\n0 0 2 0 0 2 0\n"
+ANSWER = b"0 0 0 1 0 0 2\n0 0 0 0 0 0 0\n"
+
+
+def deep_board(rng, rows, cols, pieces=0.9):
+    """A `checkers` board on which the mover gets somewhere."""
+    board = (rng.random((rows, cols)) < pieces).astype(np.uint8) * 2
+    row, col = rng.integers(rows), rng.integers(cols)
+    landings = board[row % 3 :: 3, col % 3 :: 3]
+    landings[rng.random(landings.shape) < 0.95] = 0
+    board[row, col] = 3
+    return board
+
+
+def case_text(board):
+    lines = [np.shape(board), *np.asarray(board).tolist()]
+    return "".join(" ".join(map(str, line)) + "\n" for line in lines).encode()
+
+
+class Trickle(io.RawIOBase):
+    """Gives its bytes in reads of these sizes, round and round."""
+
+    def __init__(self, data, sizes):
+        self._data, self._sizes = io.BytesIO(data), itertools.cycle(sizes)
+
+    def readinto(self, buffer):
+        return self._data.readinto(memoryview(buffer)[: next(self._sizes)])
+
+
+def outcome(api, data, sizes=(1 << 30,), **options):
+    """The answers, the InputError or None, and the notes."""
+    sink, error = io.BytesIO(), None
+    with warnings.catch_warnings(record=True) as notes:
+        warnings.simplefilter("always")
+        try:
+            api.solve_stream(Trickle(data, sizes), sink, **options)
+        except InputError as caught:
+            error = str(caught)
+    return sink.getvalue(), error, [str(note.message) for note in notes]
+
+
+def run(*arguments, given=b"", command=COMMAND, env=(), **options):
+    """Run the command. Returns its status, output and errors."""
+    options = {"stdout": subprocess.PIPE, "env": {**os.environ, **dict(env)}, **options}
+    done = subprocess.run([*command, *arguments], input=given, stderr=subprocess.PIPE, **options)
+    assert b"Traceback" not in done.stderr
+    return done.returncode, done.stdout, done.stderr.decode()
+
+
+def run_python(code, **options):
+    status, output, errors = run("-c", code, command=[sys.executable], **options)
+    assert status == 0, errors
+    return output.decode(), errors

@@ -1,0 +1,87 @@
+"""Many maps in one call, and many threads in one back end."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import oracle
+import pytest
+from judging import deep_board
+
+from jumpbfs import JumpBFSError, Rule
+
+
+def stack(count=12, pieces=0.3):
+    rng = np.random.default_rng(4)
+    boards = np.array([deep_board(rng, 25, 34, pieces) for _ in range(count)])
+    return boards, np.argwhere(boards == 3)[:, 1:]
+
+
+@pytest.mark.parametrize("rule", ["knight", "hop2", "horse", "rook", "ice"])
+def test_each_board_gets_its_own_map(api, rule):
+    boards, starts = stack(pieces=0.9 if rule == "hop2" else 0.3)
+    for options in ({}, {"max_moves": 3, "reverse": True}):
+        expected = [
+            oracle.distances(board, Rule.parse(rule), [tuple(start)], **options)
+            for board, start in zip(boards, starts.tolist(), strict=True)
+        ]
+        for given, threads in ((None, 1), (starts, 3), (starts.tolist(), None), (None, 50)):
+            found = api.distances_batch(boards, rule, given, threads=threads, **options)
+            assert np.array_equal(found, expected)
+
+
+def test_one_start_for_all_into_out(api):
+    boards, _ = stack()
+    out = np.empty(boards.shape, np.int32)
+    assert api.distances_batch(boards, "king", (2, 5), out=out) is out
+    assert np.array_equal(out, [api.distances(board, "king", (2, 5)) for board in boards])
+
+
+def test_one_board_from_each_start(api):
+    """A piece is the mover only in its own map."""
+    found = api.distances_batch(["o.o."], "step", [(0, 0), (0, 2), (0, 3)], threads=2)
+    assert found.tolist() == [[[0, 1, -1, -1]], [[-1, 1, 0, 1]], [[-1, -1, -1, 0]]]
+    assert api.distances_batch(["S.S"], "step").tolist() == [[[0, 1, 2]], [[2, 1, 0]]]
+
+
+def test_a_board_of_a_stack_starts_from_all_its_marks(api):
+    found = api.distances_batch([[[3, 0, 3]], [[0, 0, 3]]], "step")
+    assert found.tolist() == [[[0, 1, 0]], [[2, 1, 0]]]
+
+
+def test_no_boards(api):
+    assert api.distances_batch(np.zeros((0, 2, 3)), "step", (0, 0)).shape == (0, 2, 3)
+
+
+@pytest.mark.parametrize("threads", [1, 4])
+def test_an_error_names_the_first_bad_board(api, threads):
+    boards, starts = stack()
+    for value, given, words in [
+        (9, starts, r"board 7: cell .* holds 9"),
+        (1, starts, r"board 7: start .* is on a wall"),
+        (0, None, "board 7: no start"),
+    ]:
+        for i in (7, 11):
+            boards[i, starts[i, 0], starts[i, 1]] = value
+        with pytest.raises(JumpBFSError, match=words):
+            api.distances_batch(boards, "king", given, threads=threads)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"starts": [(0, 0), (0, 0)]}, "2 starts for 3 boards"),
+        ({"starts": [(0, 0), (0, 0), (0, 34)]}, "board 2: start .* off the board"),
+        ({"threads": 0}, "at least 1"),
+        ({"out": np.empty((25, 34), np.int32)}, "shape"),
+    ],
+)
+def test_bad_arguments(api, options, words):
+    with pytest.raises(JumpBFSError, match=words):
+        api.distances_batch(stack(3)[0], "king", **options)
+
+
+def test_threads_may_share_a_function(api):
+    boards, _ = stack(60)
+    with ThreadPoolExecutor(6) as pool:
+        found = list(pool.map(api.distances, boards, ["knight"] * len(boards)))
+    assert np.array_equal(found, api.distances_batch(boards, "knight"))

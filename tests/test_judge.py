@@ -1,0 +1,111 @@
+"""Clean `checkers` streams: right answers at every size, in order, and without delay."""
+
+import io
+
+import numpy as np
+import oracle
+import pytest
+from judging import ANSWER, CASE, Trickle, case_text, deep_board, outcome
+
+from jumpbfs import InputError, JumpBFSError
+
+
+def check(api, boards, sizes=(1 << 30,)):
+    # The reader takes a file's first case, so one goes in front for the scanner to get these.
+    text = CASE + b"".join(map(case_text, boards))
+    expected = ANSWER + b"".join(map(oracle.checkers_answer, boards))
+    assert outcome(api, text, sizes) == (expected, None, [])
+
+
+def test_every_small_size(api):
+    rng = np.random.default_rng(1)
+    check(api, [deep_board(rng, rows, cols) for rows in range(1, 14) for cols in range(1, 21)])
+
+
+def test_runs_of_one_size_leave_nothing_behind(api):
+    rng = np.random.default_rng(2)
+    sizes = [(9, 9)] * 200 + [(40, 33)] * 20 + [(33, 40), (5, 100)] * 5
+    check(api, [deep_board(rng, *size, pieces=rng.choice([0.6, 0.9, 1])) for size in sizes])
+
+
+def test_every_width_around_the_word_and_vector_sizes(api):
+    rng = np.random.default_rng(3)
+    check(api, [deep_board(rng, 13, cols) for cols in [*range(21, 70), *range(186, 200)]])
+
+
+def test_judge_sizes_cut_by_the_reads(api):
+    rng = np.random.default_rng(4)
+    check(api, [deep_board(rng, *rng.integers(60, 101, 2)) for _ in range(12)], (4096, 30_011))
+
+
+@pytest.mark.parametrize("upright", [False, True])
+@pytest.mark.parametrize("hops", [1200, 110_000])
+def test_long_boards_and_long_numbers(api, hops, upright):
+    board = np.array([[3] + [2, 2, 0] * hops])
+    answer = np.zeros_like(board)
+    answer[0, ::3] = range(hops + 1)
+    board, answer = (board.T, answer.T) if upright else (board, answer)
+    expected = ANSWER + case_text(answer).partition(b"\n")[2] + ANSWER
+    assert outcome(api, CASE + case_text(board) + CASE) == (expected, None, [])
+
+
+def test_a_winding_route_with_many_levels(api):
+    board = np.zeros((100, 100), np.uint8)
+    board[::3] = 2
+    for turn, row in enumerate(range(1, 100, 3)):
+        board[row : row + 2, 0 if turn % 2 else 99] = 2
+    board[::3, ::3] = 0
+    board[0, 0] = 3
+    check(api, [board, board.T, board[::-1]])
+
+
+def test_more_output_than_one_buffer(api):
+    sink = io.BytesIO()
+    assert api.solve_stream(io.BytesIO(CASE * 12_000), sink) == 12_000
+    assert sink.getvalue() == ANSWER * 12_000
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
+@pytest.mark.parametrize(("case", "answer"), [(CASE, ANSWER), (b"4 1\n1 1\n", b"3\n")])
+def test_a_case_is_answered_before_the_next_read(api, case, answer, line_end):
+    lines, sink = case.replace(b"\n", line_end).splitlines(True), io.BytesIO()
+    waiting = lines * 3
+
+    class Typist:
+        def read(self, _size):
+            assert sink.getvalue() == answer * ((3 * len(lines) - len(waiting)) // len(lines))
+            return waiting.pop(0) if waiting else b""
+
+    assert api.solve_stream(Typist(), sink) == 3
+
+
+def test_a_sink_that_takes_a_little_at_a_time(api):
+    taken = bytearray()
+
+    class Narrow(io.RawIOBase):
+        def write(self, data):
+            taken.extend(data[:5])
+            return len(data[:5])
+
+    api.solve_stream(io.BytesIO(CASE * 3), Narrow())
+    assert taken == ANSWER * 3
+
+
+def test_read_boards_is_lazy(api):
+    board = deep_board(np.random.default_rng(5), 30, 41)
+    boards = api.read_boards(Trickle(case_text(board) * 2 + b"oops", [100]))
+    first, second = next(boards), next(boards)
+    assert first.dtype == np.uint8
+    assert first.tolist() == second.tolist() == board.tolist()
+    with pytest.raises(InputError) as caught:
+        next(boards)
+    assert (caught.value.line, caught.value.case) == (63, 3)
+
+
+def test_bad_arguments(api):
+    with pytest.raises(TypeError, match="source must be a binary file"):
+        api.solve_stream(io.StringIO(), io.BytesIO())
+    with pytest.raises(TypeError, match="sink must be a binary file"):
+        api.solve_stream(io.BytesIO(), io.StringIO())
+    with pytest.raises(JumpBFSError, match="auto, checkers or knight"):
+        api.solve_stream(io.BytesIO(), io.BytesIO(), format="chess")
