@@ -1,0 +1,1 @@
+"""Seeded benchmarks of jumpbfs beside its rivals. Run `python -m bench` in the source folder."""

@@ -1,0 +1,110 @@
+"""Searches that a Numba user would write: from a textbook, and as an expert."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numba
+import numpy as np
+
+from jumpbfs import PIECE, Rule
+
+from .boards import Board, Cell
+
+Search = Callable[..., Any]
+
+
+@cache
+def _textbook(hops: bool, rides: bool) -> Search:
+    """Numba folds the flags away, so each search is as if written for its own rule."""
+
+    @numba.njit
+    def search(board: Board, start: Cell, offsets: Any) -> Any:
+        rows, cols = board.shape
+        moves = np.full((rows, cols), -1, np.int32)
+        queue = np.empty((rows * cols, 2), np.int32)
+        queue[0, 0], queue[0, 1], moves[start] = start[0], start[1], 0
+        head, tail, stride = 0, 1, 3 if hops else 1
+        while head < tail:
+            row, col = queue[head, 0], queue[head, 1]
+            head += 1
+            level = moves[row, col] + 1
+            for i in range(len(offsets)):
+                down, across = offsets[i, 0], offsets[i, 1]
+                r, c = row + stride * down, col + stride * across
+                while 0 <= r < rows and 0 <= c < cols and board[r, c] == 0:
+                    if moves[r, c] < 0:
+                        if hops and (
+                            board[row + down, col + across] != PIECE
+                            or board[r - down, c - across] != PIECE
+                        ):
+                            break
+                        queue[tail, 0], queue[tail, 1], moves[r, c] = r, c, level
+                        tail += 1
+                    if not rides or moves[r, c] < level:
+                        break
+                    r, c = r + down, c + across
+        return moves
+
+    return search
+
+
+@cache
+def _expert(hops: bool) -> Search:
+    """A padded flat board, a level at a time, unsigned indices, and pushes with no branch."""
+    pad = 3 if hops else 2
+
+    @numba.njit
+    def search(board: Board, start: Cell, offsets: Any) -> Any:
+        rows, cols = board.shape
+        width, size = cols + 2 * pad, (rows + 2 * pad) * (cols + 2 * pad)
+        unseen, pieces = np.zeros(size, np.uint8), np.zeros(size if hops else 0, np.uint8)
+        for r in range(rows):
+            for c in range(cols):
+                at = np.uint64((r + pad) * width + c + pad)
+                unseen[at] = board[r, c] == 0
+                if hops:
+                    pieces[at] = board[r, c] == PIECE
+        moves, queue = np.full(size, -1, np.int32), np.empty(rows * cols + 1, np.uint32)
+        steps = offsets[:, 0] * width + offsets[:, 1]
+        queue[0] = (start[0] + pad) * width + start[1] + pad
+        unseen[queue[0]] = 0
+        head, tail, level = 0, 1, 0
+        while head < tail:
+            level_end = tail
+            for i in range(head, level_end):
+                cell = queue[np.uint32(i)]
+                moves[cell] = level
+                for step in steps:
+                    landing = np.uint32(cell + (3 * step if hops else step))
+                    is_new = unseen[landing]
+                    if hops:
+                        is_new &= pieces[np.uint32(cell + step)] & pieces[np.uint32(landing - step)]
+                    queue[np.uint32(tail)] = landing
+                    tail += is_new
+                    unseen[landing] = unseen[landing] - is_new if hops else 0
+            head, level = level_end, level + 1
+        return moves.reshape(-1, width)[pad:-pad, pad:-pad]
+
+    return search
+
+
+@cache
+def _over_a_stack(search: Search) -> Search:
+    @numba.njit
+    def each(boards: Board, start: Cell, offsets: Any) -> Any:
+        moves = np.empty(boards.shape, np.int32)
+        for i in range(len(boards)):
+            moves[i] = search(boards[i], start, offsets)
+        return moves
+
+    return each
+
+
+def searches(board: Board, rule: str, start: Cell) -> dict[str, Callable[[], Any]]:
+    hops, rides = rule == "hop2", rule == "queen"
+    offsets = np.array([move.offset for move in Rule.parse("step" if hops else rule)])
+    styles = {"textbook": _textbook(hops, rides)} | ({} if rides else {"expert": _expert(hops)})
+    if board.ndim == 3:
+        styles = {name: _over_a_stack(search) for name, search in styles.items()}
+    return {name: lambda s=search: s(board, start, offsets) for name, search in styles.items()}
