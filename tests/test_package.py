@@ -16,7 +16,9 @@ SIGNATURES = {
     "count_reachable": "board rule start=None *max_moves=None",
     "min_moves": "board rule start=None goal=None *max_moves=None",
     "shortest_path": "board rule start=None goal=None *max_moves=None",
-    "distances_batch": "boards rule starts=None *max_moves=None *reverse=False *threads=1 *out=None",
+    "distances_batch": (
+        "boards rule starts=None *max_moves=None *reverse=False *threads=1 *out=None"
+    ),
     "solve_stream": "source sink *format=auto",
     "read_boards": "source",
 }

@@ -1,0 +1,62 @@
+# Every target makes and fills its own virtual environment.
+PYTHON ?= python3
+VENV ?= .venv
+FUZZ_SECONDS ?= 600
+
+BIN = $(VENV)/bin
+PIP = $(BIN)/python -m pip install --quiet
+SANITIZED = PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
+
+.PHONY: demo test lint test-checked fuzz bench clean
+
+demo: $(VENV)/built
+	$(BIN)/jumpbfs < examples/checkers.txt
+	$(BIN)/jumpbfs < examples/knight.txt
+	$(BIN)/jumpbfs map examples/maze.txt --rule knight
+	$(BIN)/jumpbfs path examples/maze.txt --rule ice
+
+test: $(VENV)/built $(VENV)/group-test
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(VENV)/built $(VENV)/group-test $(VENV)/group-lint
+	$(BIN)/python -m ruff check .
+	$(BIN)/python -m ruff format --check .
+	PATH="$(BIN):$$PATH" cython-lint jumpbfs_ext/*.pyx jumpbfs_ext/*.pxi
+	$(BIN)/python -m mypy --strict src
+
+# Python itself is not instrumented, so the sanitizer's runtime has to be loaded first.
+test-checked: $(VENV)/built $(VENV)/group-test
+	CC=gcc JUMPBFS_BUILD=checked $(PIP) --no-deps --upgrade --target build/site-checked .
+	export PYTHONPATH="$(CURDIR)/build/site-checked" $(SANITIZED) \
+		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" && \
+	$(BIN)/python -c 'from jumpbfs import _native; assert "site-checked" in _native.__file__' && \
+	$(BIN)/python -m pytest --capture=sys $(ARGS)
+
+# Needs Clang. Both sanitizer builds share one folder of objects, so it is emptied on both sides.
+fuzz: $(VENV)/built $(VENV)/group-fuzz
+	rm -rf build/checked
+	CC=clang CFLAGS=-fsanitize=fuzzer-no-link JUMPBFS_BUILD=checked \
+		$(PIP) --no-deps --upgrade --target build/site-fuzz .
+	rm -rf build/checked
+	PYTHONPATH=build/site-fuzz $(SANITIZED) \
+		LD_PRELOAD="$$($(BIN)/python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \
+		$(BIN)/python tests/fuzz_scanner.py build/corpus -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/
+
+bench: $(VENV)/built $(VENV)/group-bench
+	$(BIN)/python -m bench $(ARGS)
+
+clean:
+	rm -rf $(VENV) build dist src/*.egg-info src/jumpbfs/*.so
+
+$(VENV)/made:
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) "pip>=25.1"
+	@touch $@
+
+$(VENV)/built: $(VENV)/made setup.py pyproject.toml $(wildcard jumpbfs_ext/*)
+	JUMPBFS_BUILD=required $(PIP) --editable .
+	@touch $@
+
+$(VENV)/group-%: $(VENV)/made pyproject.toml
+	$(PIP) --group $*
+	@touch $@
