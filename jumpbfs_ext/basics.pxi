@@ -1,10 +1,13 @@
 # Names that every other file uses.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 cdef extern from "portable.h" nogil:
     bint rarely(bint condition)
     void prefetch(const void* address)
+    int lowest_bit(uint64_t word)
+    ctypedef uint8_t* own_bytes
+    ctypedef uint16_t* own_words
     const bint CHECKED_BUILD
     const bint PY_LITTLE_ENDIAN
 
@@ -19,6 +22,11 @@ cdef enum:  # as in jumpbfs._cells and jumpbfs._table
     HAS_PIECE = 2
     HAS_BAD_VALUE = 4
     MOST_AREA = 1 << 30
+
+
+cdef inline Py_ssize_t parts(size_t count, size_t size) noexcept nogil:
+    """How many parts of this size cover `count`."""
+    return (count + size - 1) // size
 
 
 cdef inline uint64_t in_each_byte(uint64_t byte) noexcept nogil:

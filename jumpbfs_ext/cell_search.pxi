@@ -12,8 +12,6 @@ cdef struct BranchFree:  # no probes; wins among clutter
     char tag
 cdef struct Probing:
     char tag
-cdef struct Gated:  # on a Lattice
-    char tag
 cdef struct Four:  # the loop over the leaps is unrolled
     char tag
 cdef struct AnyNumber:
@@ -23,14 +21,10 @@ ctypedef fused Style:
     Branching
     BranchFree
     Probing
-    Gated
 
 ctypedef fused Count:
     Four
     AnyNumber
-
-cdef enum:
-    TRIAL_LEVELS = 4  # a search that ends by then is not worth making a lattice for
 
 
 cdef inline bint is_allowed(const uint8_t* here, const Step* leap) noexcept nogil:
@@ -51,18 +45,12 @@ cdef inline Pushes leap_from(
     # Local copies stay in registers; a byte store could change anything behind a pointer.
     cdef uint8_t* bytes = grid.bytes
     cdef const Step* steps = grid.steps
-    cdef const int32_t* gated_steps = grid.gated_steps
-    cdef const int32_t* open_steps
     cdef Py_ssize_t index, leap
     cdef size_t i
     for i in range(count):
         index = cells[i]
-        if Style is Gated:
-            open_steps = gated_steps + (bytes[index] >> 1) * leaps
         for leap in range(leaps):
-            if Style is Gated:
-                land_on_lattice(&pushes, bytes, index + open_steps[leap])
-            elif Style is BranchFree:
+            if Style is BranchFree:
                 land(&pushes, bytes, index + steps[leap].by)
             elif bytes[index + steps[leap].by] == 0:
                 if Style is Branching or is_allowed(bytes + index, steps + leap):
@@ -132,11 +120,13 @@ cdef int walk_levels(
         if ring.head == level_end:
             if level == last_level or ring.head == ring.tail:
                 break
+            if Style is Probing and ring.tail - ring.head > grid.widest_level:
+                return False
             level, level_end = level + 1, ring.tail
             if rarely(table.rides):
                 settle_level(scratch, grid.bytes)
     query.reached, query.last_level = level_end, level
-    return 0
+    return True
 
 
 cdef inline int walk_in_style(
@@ -147,40 +137,8 @@ cdef inline int walk_in_style(
     return walk_levels(style, <AnyNumber*>NULL, scratch, grid, query)
 
 
-cdef int search_lattice(Scratch* scratch, const Grid* full, Query* query) except -1 nogil:
-    cdef Lattice lattice
-    cdef Pushes pushes
-    cdef Py_ssize_t i, index
-    lay_out_lattice(&lattice, scratch, query)
-    load_lattice(&lattice, scratch, full, query)
-    scratch.ring.head = scratch.ring.tail = 0
-    begin_pushes(&scratch.ring, &pushes, 1)
-    land_on_lattice(&pushes, lattice.grid.bytes, to_lattice(&lattice, query, query.starts[0]))
-    commit(&scratch.ring, pushes)
-    if query.goal_count:
-        reserve_zeroed(&scratch.goals, bitmap_size(&lattice.grid))
-        for i in range(query.goal_count):
-            index = to_lattice(&lattice, query, query.goals[i])
-            if index >= 0:
-                set_bit(<uint8_t*>scratch.goals.data, index)
-            spend(&scratch.meter, 8)
-    return walk_in_style(<Gated*>NULL, scratch, &lattice.grid, query)
-
-
-cdef int search_grid(Scratch* scratch, const Grid* grid, Query* query) except -1 nogil:
-    """Search a loaded grid. Only the cells reached are written to `out`."""
-    cdef int32_t limit = query.limit
-    if limit <= TRIAL_LEVELS or not suits_lattice(query):
-        return search_full_grid(scratch, grid, query)
-    query.limit = TRIAL_LEVELS
-    search_full_grid(scratch, grid, query)
-    query.limit = limit
-    if query.last_level == TRIAL_LEVELS and query.goal_level == UNREACHABLE:
-        search_lattice(scratch, grid, query)
-    return 0
-
-
-cdef int search_full_grid(Scratch* scratch, const Grid* grid, Query* query) except -1 nogil:
+cdef int search_cells(Scratch* scratch, const Grid* grid, Query* query) except -1 nogil:
+    """Only the cells reached are written to `out`. Returns False if a level was too wide."""
     cdef Py_ssize_t i, index
     scratch.ring.head = scratch.ring.tail = 0
     for i in range(query.start_count):
@@ -199,12 +157,3 @@ cdef int search_full_grid(Scratch* scratch, const Grid* grid, Query* query) exce
     if is_cluttered(query):
         return walk_in_style(<BranchFree*>NULL, scratch, grid, query)
     return walk_in_style(<Branching*>NULL, scratch, grid, query)
-
-
-cdef int search_cells(Scratch* scratch, Query* query) except -1 nogil:
-    cdef Grid grid
-    lay_out(&grid, scratch, query)
-    load_grid(&grid, &scratch.meter, query)
-    if query.out != NULL:  # all bits set is UNREACHABLE
-        fill(&scratch.meter, query.out, 0xFF, query.rows * query.cols * sizeof(int32_t))
-    return search_grid(scratch, &grid, query)

@@ -15,12 +15,11 @@ cdef struct Step:  # an Offset, as a distance in the grid
     Py_ssize_t value
     const Step* probes  # a leap's
 
-cdef struct Placing:  # an index's place in the map is first + index * col_step + its row * row_gap
+cdef struct Placing:  # an index's place in the map is first + index - its row * gap
     uint64_t reciprocal  # of the grid's width: exact for every index below 2^30
     int shift
     Py_ssize_t first
-    Py_ssize_t col_step
-    Py_ssize_t row_gap
+    Py_ssize_t gap
 
 cdef struct Grid:
     uint8_t* bytes
@@ -30,8 +29,8 @@ cdef struct Grid:
     Step* steps  # in the order of Table.offsets
     Py_ssize_t looks  # the work of one cell
     size_t chunk  # how many cells are taken from the queue at a time
+    size_t widest_level  # the cell search gives up at a wider one
     Placing placing
-    const int32_t* gated_steps  # only a Lattice has these
 
 cdef enum:
     LARGEST_CHUNK = 256
@@ -39,35 +38,26 @@ cdef enum:
     GRID_SLACK = 16  # bytes after the grid, so that its rows can be read in whole blocks
 
 
-cdef void measure(
-    Grid* grid, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t pad_rows, Py_ssize_t pad_cols
-) noexcept nogil:
-    grid.width = cols + pad_cols
-    grid.origin = pad_rows * grid.width + pad_cols
-    grid.size = grid.origin + (rows + pad_rows) * grid.width
-
-
-cdef void place(
-    Grid* grid, Py_ssize_t first_cell, Py_ssize_t row_step, Py_ssize_t col_step
-) noexcept nogil:
-    """Say where the grid's cell (0, 0) is in the map, and how far on its neighbours are."""
+cdef void measure(Grid* grid, const Query* query) noexcept nogil:
+    cdef Py_ssize_t pad_rows = query.table.pad_rows, pad_cols = query.table.pad_cols
     cdef int shift = 30
+    grid.width = query.cols + pad_cols
+    grid.origin = pad_rows * grid.width + pad_cols
+    grid.size = grid.origin + (query.rows + pad_rows) * grid.width
     while 1LL << (shift - 30) < grid.width:
         shift += 1
-    grid.placing = Placing(
-        (1ULL << shift) // grid.width + 1, shift, 0, col_step, row_step - grid.width * col_step
-    )
-    grid.placing.first = first_cell - to_board(grid.placing, grid.origin)
+    grid.placing = Placing((1ULL << shift) // grid.width + 1, shift, 0, pad_cols)
+    grid.placing.first = -to_board(grid.placing, grid.origin)
 
 
 cdef int lay_out(Grid* grid, Scratch* scratch, const Query* query) except -1 nogil:
     """Make a grid of walls for the query's shape."""
     cdef const Table* table = query.table
     cdef Py_ssize_t count = table.leaps + table.rides + table.skids + table.probes, i
-    measure(grid, query.rows, query.cols, table.pad_rows, table.pad_cols)
-    place(grid, 0, query.cols, 1)
+    measure(grid, query)
     grid.looks = count + 1
     grid.chunk = min(1 + CHUNK_LOOKS // grid.looks, <Py_ssize_t>LARGEST_CHUNK)
+    grid.widest_level = MOST_AREA
     grid.steps = <Step*>reserve(&scratch.steps, count * sizeof(Step))
     for i in range(count):
         grid.steps[i].by = table.offsets[i].down * grid.width + table.offsets[i].across
@@ -106,7 +96,7 @@ cdef inline Py_ssize_t to_grid(const Grid* grid, const Query* query, int32_t cel
 
 cdef inline Py_ssize_t to_board(Placing placing, Py_ssize_t index) noexcept nogil:
     cdef Py_ssize_t row = (index * placing.reciprocal) >> placing.shift
-    return placing.first + index * placing.col_step + row * placing.row_gap
+    return placing.first + index - row * placing.gap
 
 
 cdef inline void land(Pushes* pushes, uint8_t* bytes, Py_ssize_t index) noexcept nogil:

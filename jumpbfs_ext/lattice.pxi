@@ -1,134 +1,145 @@
-# A smaller grid for a rule like hop2, whose leaps have conditions and keep to a sparse lattice.
+# The cells that a rule like hop2 can reach, as bits, with its conditions worked out beforehand.
 #
-# It has a byte for each lattice cell: bit 0 says that the cell can still be landed on, and bit
-# i + 1 that the conditions of leap i hold there. Those are found for whole rows by vector code, so
-# the search probes nothing. Invariant: as in the full grid, padding absorbs every leap.
+# Each leap of such a rule goes to a neighbour on a lattice. A patch is 16x16 lattice cells: a word
+# for each column, and a bit for each row. Its gates say, for each direction, which of its cells
+# may be entered that way. The loops over a patch's words, and over a grid row, vectorise.
+#
+# Invariant: a frame of patches surrounds the board's, and counts as queued for ever, so that only
+# patches with eight neighbours are visited. No bit beyond the board's edge is ever unseen.
 
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t
+from libc.string cimport memcpy, memset
 
 cdef enum:
-    MOST_GATES = 7
-    SMALLEST_LATTICE = 64  # cells
-    GATES_RUN = 2048  # board cells at a time; a multiple of GRID_SLACK
+    SIDE = 16
+    AGE_BITS = 6
+    WIDEST_LATTICE_STRIDE = 8
+    GATES_RUN = 256  # lattice columns at a time
+    GATES_RUN_BYTES = GATES_RUN * WIDEST_LATTICE_STRIDE
+
+cdef struct Patch:
+    uint16_t unseen[SIDE]
+    uint16_t ages[AGE_BITS][SIDE]  # lattice_ages.pxi explains these three
+    int32_t last_level
+    int32_t code
 
 cdef struct Lattice:
-    Grid grid
-    int32_t steps[MOST_GATES << MOST_GATES]  # for each set of open gates; a closed one goes nowhere
-    int32_t first_cell
     Py_ssize_t first_row  # of the board
     Py_ssize_t first_col
     Py_ssize_t rows
     Py_ssize_t cols
+    Py_ssize_t width  # in patches, with one of the frame
+    Py_ssize_t count
+    Patch* patches
+    uint16_t* gates  # for each patch and direction
+    uint16_t* fronts  # the cells last found in each patch: at even levels, then at odd ones
+    uint8_t* queued  # for each patch, likewise
+
+cdef struct Band:  # the part of the grid under some patches in a row
+    const uint8_t* bytes
+    Py_ssize_t row_step
+    Py_ssize_t col_step
+    Py_ssize_t rows
+    Py_ssize_t cols
 
 
-cdef inline bint suits_lattice(const Query* query) noexcept nogil:
-    cdef const Table* table = query.table
-    cdef long long sparseness = <long long>table.row_stride * table.col_stride
-    return (
-        query.rows * query.cols // SMALLEST_LATTICE >= sparseness >= 4
-        and query.start_count == 1
-        and table.probes != 0
-        and table.leaps <= MOST_GATES
-        and table.rides + table.skids == 0
-    )
+cdef inline Py_ssize_t patch_at(const Lattice* lattice, size_t row, size_t col) noexcept nogil:
+    return (row // SIDE + 1) * lattice.width + col // SIDE + 1
 
 
-cdef inline void close_gate(
-    uint8_t* gates, uint8_t gate, const uint8_t* bytes, Py_ssize_t count, Step one, Step other
-) noexcept nogil:
-    """Test two probes at a time, which halves the passes."""
-    cdef uint8_t kept = ~gate, kind = <uint8_t>one.value, other_kind = <uint8_t>other.value
-    cdef uint8_t mismatch
-    cdef Py_ssize_t i
-    for i in range(count):
-        mismatch = (bytes[one.by + i] ^ kind | bytes[other.by + i] ^ other_kind) & KIND
-        gates[i] &= kept | <uint8_t>-(mismatch == 0)
+cdef inline int gate_count(bint has_diagonals) noexcept nogil:
+    return 8 if has_diagonals else 4
 
 
-cdef void find_gates(
-    uint8_t* gates, const uint8_t* bytes, Py_ssize_t count, const Step* leaps, int leap_count
-) noexcept nogil:
-    """The lattice bytes of a run of cells in a row, whether they are on the lattice or not."""
-    cdef uint8_t all_open = (2 << leap_count) - 1
-    cdef const Step* probes
-    cdef Py_ssize_t i, last
-    cdef int leap
-    count = (count + GRID_SLACK - 1) & -GRID_SLACK  # whole vectors
-    for i in range(count):
-        gates[i] = all_open & <uint8_t>-(<uint8_t>(bytes[i] & KIND) == EMPTY)
-    for leap in range(leap_count):
-        probes, last = leaps[leap].probes, leaps[leap].value - 1
-        for i in range(0, last + 1, 2):
-            close_gate(gates, 2 << leap, bytes, count, probes[i], probes[min(i + 1, last)])
-
-
-cdef int load_lattice(
-    Lattice* lattice, Scratch* scratch, const Grid* full, const Query* query
-) except -1 nogil:
-    cdef const Table* table = query.table
-    cdef Py_ssize_t stride = table.col_stride, row, col, done, run
-    cdef Py_ssize_t longest_run = max(GATES_RUN // stride, 1)  # in lattice cells
-    cdef const uint8_t* first = full.bytes + to_grid(full, query, lattice.first_cell)
-    cdef uint8_t gates[GATES_RUN]
-    cdef uint8_t* bytes
-    for row in range(lattice.rows):
-        done = 0
-        while done < lattice.cols:
-            run = min(lattice.cols - done, longest_run)
-            find_gates(
-                gates, first + row * table.row_stride * full.width + done * stride,
-                (run - 1) * stride + 1, full.steps, <int>table.leaps,
-            )
-            bytes = lattice.grid.bytes + lattice.grid.origin + row * lattice.grid.width + done
-            for col in range(run):
-                bytes[col] = gates[col * stride]
-            spend(&scratch.meter, run * table.probes)
-            done += run
-    return 0
-
-
-cdef void table_gated_steps(Lattice* lattice, const Table* table) noexcept nogil:
-    cdef Py_ssize_t leap, gates, by
-    for leap in range(table.leaps):
-        by = table.offsets[leap].down // table.row_stride * lattice.grid.width
-        by += table.offsets[leap].across // table.col_stride
-        for gates in range(1 << table.leaps):
-            lattice.steps[gates * table.leaps + leap] = <int32_t>(by * (gates >> leap & 1))
-    lattice.grid.gated_steps = lattice.steps
+cdef inline int gate_for(int down, int across) noexcept nogil:
+    """The four straight directions come first."""
+    if down and across:
+        return 4 + 2 * (down > 0) + (across > 0)
+    return 2 * (down != 0) + (down + across > 0)
 
 
 cdef int lay_out_lattice(Lattice* lattice, Scratch* scratch, const Query* query) except -1 nogil:
     cdef const Table* table = query.table
-    cdef int32_t down = <int32_t>table.row_stride, across = <int32_t>table.col_stride
-    cdef int32_t rows = <int32_t>query.rows, cols = <int32_t>query.cols
-    cdef Grid* grid = &lattice.grid
-    lattice.first_row = query.starts[0] // cols % down
-    lattice.first_col = query.starts[0] % cols % across
-    lattice.rows = (rows - 1 - lattice.first_row) // down + 1
-    lattice.cols = (cols - 1 - lattice.first_col) // across + 1
-    measure(grid, lattice.rows, lattice.cols, table.pad_rows // down, table.pad_cols // across)
-    lattice.first_cell = <int32_t>(lattice.first_row * cols + lattice.first_col)
-    place(grid, lattice.first_cell, <Py_ssize_t>down * cols, across)
-    grid.chunk, grid.looks = LARGEST_CHUNK, table.leaps
-    grid.steps = NULL
-    table_gated_steps(lattice, table)
-    grid.bytes = <uint8_t*>reserve(&scratch.lattice, grid.size)
-    return fill(&scratch.meter, grid.bytes, 0, grid.size)
+    lattice.first_row = query.starts[0] // query.cols % table.row_stride
+    lattice.first_col = query.starts[0] % query.cols % table.col_stride
+    lattice.rows = (query.rows - 1 - lattice.first_row) // table.row_stride + 1
+    lattice.cols = (query.cols - 1 - lattice.first_col) // table.col_stride + 1
+    lattice.width = parts(lattice.cols, SIDE) + 1
+    lattice.count = (parts(lattice.rows, SIDE) + 2) * lattice.width + 1
+    cdef size_t count = lattice.count, gate_words = gate_count(table.has_diagonals) * SIDE
+    cdef size_t size = count * (sizeof(Patch) + 2 * (gate_words + 2 * SIDE) + 2)
+    lattice.patches = <Patch*>reserve(&scratch.lattice, size)
+    lattice.gates = <uint16_t*>(lattice.patches + count)
+    lattice.fronts = lattice.gates + count * gate_words
+    lattice.queued = <uint8_t*>(lattice.fronts + 2 * count * SIDE)
+    fill(&scratch.meter, lattice.patches, 0, size)
+    memset(lattice.queued, True, count)
+    cdef Py_ssize_t row
+    for row in range(1, parts(lattice.rows, SIDE) + 1):
+        memset(lattice.queued + row * lattice.width + 1, False, lattice.width - 1)
+    memcpy(lattice.queued + count, lattice.queued, count)
+    return 0
 
 
-cdef inline Py_ssize_t to_lattice(
-    const Lattice* lattice, const Query* query, int32_t cell
+cdef inline void probe_row(
+    own_bytes holds, uint8_t bit, const uint8_t* bytes, Py_ssize_t count, Step one, Step other
 ) noexcept nogil:
-    """The index of a board cell, or -1 if it is off the lattice."""
-    cdef Py_ssize_t row = cell // query.cols - lattice.first_row
-    cdef Py_ssize_t col = cell % query.cols - lattice.first_col
-    if row % query.table.row_stride or col % query.table.col_stride:
-        return -1
-    row, col = row // query.table.row_stride, col // query.table.col_stride
-    return lattice.grid.origin + row * lattice.grid.width + col
+    """Clear `bit` where either probe fails. Two at a time halve the passes."""
+    cdef uint8_t kept = ~bit, kind = <uint8_t>one.value, other_kind = <uint8_t>other.value
+    cdef uint8_t mismatch
+    cdef Py_ssize_t i
+    for i in range(count):
+        mismatch = (bytes[one.by + i] ^ kind | bytes[other.by + i] ^ other_kind) & KIND
+        holds[i] &= kept | <uint8_t>-(mismatch == 0)
 
 
-cdef inline void land_on_lattice(Pushes* pushes, uint8_t* bytes, Py_ssize_t index) noexcept nogil:
-    cdef size_t byte = bytes[index], is_new = byte & 1
-    bytes[index] = <uint8_t>(byte - is_new)
-    push_if(pushes, index, is_new)
+cdef void mark_landings(
+    uint16_t* words, Py_ssize_t patch_step, Band band, Step leap
+) noexcept nogil:
+    """Set the bits of the cells that `leap` could land on, were they empty."""
+    cdef uint8_t holds[2][GATES_RUN_BYTES]  # for the upper and the lower rows of each grid column
+    cdef Py_ssize_t count = parts((band.cols - 1) * band.col_step + 1, GRID_SLACK) * GRID_SLACK
+    cdef Py_ssize_t last = leap.value - 1, row, patch, col, i
+    memset(holds[0], (1 << min(band.rows, 8)) - 1, count)
+    memset(holds[1], (1 << max(band.rows - 8, 0)) - 1, count)
+    for row in range(band.rows):
+        for i in range(0, last + 1, 2):
+            probe_row(
+                holds[row >> 3], 1 << (row & 7), band.bytes + row * band.row_step - leap.by, count,
+                leap.probes[i], leap.probes[min(i + 1, last)],
+            )
+    for patch in range(parts(band.cols, SIDE)):
+        for col in range(min(band.cols - patch * SIDE, <Py_ssize_t>SIDE)):
+            i = (patch * SIDE + col) * band.col_step
+            words[patch * patch_step + col] |= holds[0][i] | holds[1][i] << 8
+
+
+cdef int load_lattice(
+    const Lattice* lattice, Meter* meter, const Grid* grid, const Table* table
+) except -1 nogil:
+    cdef Py_ssize_t gate_words = gate_count(table.has_diagonals) * SIDE
+    cdef Py_ssize_t down, across, row, col, patch, leap
+    cdef Step is_empty = Step(0, EMPTY, NULL)
+    cdef Band band = Band(NULL, table.row_stride * grid.width, table.col_stride, 0, 0)
+    cdef const uint8_t* first = (
+        grid.bytes + grid.origin + lattice.first_row * grid.width + lattice.first_col
+    )
+    cdef uint16_t* gates
+    for down in range(parts(lattice.rows, SIDE)):
+        for across in range(parts(lattice.cols, GATES_RUN)):
+            row, col = down * SIDE, across * GATES_RUN
+            band.bytes = first + row * band.row_step + col * band.col_step
+            band.rows = min(lattice.rows - row, <Py_ssize_t>SIDE)
+            band.cols = min(lattice.cols - col, <Py_ssize_t>GATES_RUN)
+            patch = patch_at(lattice, row, col)
+            mark_landings(
+                lattice.patches[patch].unseen, sizeof(Patch) // 2, band, Step(0, 1, &is_empty)
+            )
+            for leap in range(table.leaps):
+                gates = lattice.gates + patch * gate_words + SIDE * gate_for(
+                    table.offsets[leap].down // table.row_stride,
+                    table.offsets[leap].across // table.col_stride,
+                )
+                mark_landings(gates, gate_words, band, grid.steps[leap])
+                spend(meter, band.rows * band.cols * (1 + grid.steps[leap].value))
+    return 0

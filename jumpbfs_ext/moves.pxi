@@ -14,6 +14,8 @@ cdef struct Table:
     Py_ssize_t pad_cols
     Py_ssize_t row_stride  # the lattice
     Py_ssize_t col_stride
+    bint is_gated  # see `is_gated`
+    bint has_diagonals
     bint reverse
     Py_ssize_t leaps
     Py_ssize_t rides
@@ -34,6 +36,17 @@ cdef list tile_leaps_of(table):
     return [offset for offset in offsets if min(offset) >= 0]
 
 
+cdef bint is_gated(table, row_stride, col_stride) except -1:
+    """Whether all moves leap to a neighbour on the lattice, and can be probed from there."""
+    for down, across, probes in table.leaps:
+        if abs(down) > row_stride or abs(across) > col_stride:
+            return False
+        for row, col, _ in probes:
+            if abs(row - down) > table.pad_rows or abs(col - across) > table.pad_cols:
+                return False
+    return not table.rides and not table.skids
+
+
 @cython.final
 @cython.internal
 cdef class Moves:
@@ -50,6 +63,8 @@ cdef class Moves:
         all_probes = [probe for leap in source.leaps for probe in leap[2]]
         table.pad_rows, table.pad_cols = source.pad_rows, source.pad_cols
         table.row_stride, table.col_stride = source.lattice()
+        table.is_gated = all_probes and is_gated(source, table.row_stride, table.col_stride)
+        table.has_diagonals = any([down and across for down, across, _ in moves])
         table.reverse = source.reverse
         table.leaps, table.probes = len(source.leaps), len(all_probes)
         table.rides, table.skids = len(source.rides), len(source.skids)

@@ -4,10 +4,16 @@
 #if defined(__GNUC__)
 #define rarely(condition) __builtin_expect(!!(condition), 0)
 #define prefetch(address) __builtin_prefetch(address)
+#define lowest_bit(word) __builtin_ctzll(word)
 #else
 #define rarely(condition) (condition)
 #define prefetch(address) ((void)0)
+static inline int lowest_bit(uint64_t word) { return word & 1 ? 0 : 1 + lowest_bit(word >> 1); }
 #endif
+
+/* Memory that no other argument reaches, which lets a loop vectorise with no tests for overlap. */
+typedef uint8_t *__restrict own_bytes;
+typedef uint16_t *__restrict own_words;
 
 #ifdef JUMPBFS_CHECKED
 #define CHECKED_BUILD 1

@@ -19,7 +19,7 @@ cdef struct Query:
     # The findings.
     Py_ssize_t reached
     int32_t goal_level
-    int32_t last_level  # set by the cell search alone
+    int32_t last_level  # no cell reached is further; the tile search leaves it out
 
 cdef struct Scratch:  # starts zeroed, and belongs to one thread
     Ring ring

@@ -4,6 +4,9 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.string cimport memset
 
+cdef enum:
+    WIDEST_NARROW_LEVEL = 7
+
 
 cdef inline bint suits_tiles(const Query* query) noexcept nogil:
     """Tiles pay when they are mostly on the board and a visit moves many cells.
@@ -20,8 +23,30 @@ cdef inline bint suits_tiles(const Query* query) noexcept nogil:
     )
 
 
+cdef inline bint suits_lattice(const Query* query) noexcept nogil:
+    cdef const Table* table = query.table
+    return (
+        query.rows >= 8 * table.row_stride
+        and query.cols >= 8 * table.col_stride
+        and table.is_gated
+        and table.col_stride <= WIDEST_LATTICE_STRIDE
+        and query.start_count == 1
+    )
+
+
+cdef inline int search_grid(Scratch* scratch, const Grid* grid, Query* query) except -1 nogil:
+    """A lattice pays once levels are wide, which most boards and all corridors never make them."""
+    if not suits_lattice(query):
+        return search_cells(scratch, grid, query)
+    cdef Grid trial = grid[0]
+    trial.widest_level = WIDEST_NARROW_LEVEL
+    trial.chunk = min(grid.chunk, <size_t>(2 * WIDEST_NARROW_LEVEL))  # each ends with the test
+    return search_cells(scratch, &trial, query) or search_lattice(scratch, grid, query)
+
+
 cdef int run(Scratch* scratch, Query* query) except -1 nogil:
     """Check the board and search it. Returns its census."""
+    cdef Grid grid
     cdef int census = 0
     if query.cells != NULL:
         census = take_census(&scratch.meter, query.cells, query.rows * query.cols)
@@ -29,8 +54,12 @@ cdef int run(Scratch* scratch, Query* query) except -1 nogil:
         return census
     if suits_tiles(query):
         search_tiles(scratch, query)
-    else:
-        search_cells(scratch, query)
+        return census
+    lay_out(&grid, scratch, query)
+    load_grid(&grid, &scratch.meter, query)
+    if query.out != NULL:  # all bits set is UNREACHABLE
+        fill(&scratch.meter, query.out, 0xFF, query.rows * query.cols * sizeof(int32_t))
+    search_grid(scratch, &grid, query)
     return census
 
 

@@ -66,8 +66,8 @@ cdef Py_ssize_t load_tiles(Tiling* tiling, Scratch* scratch, const Query* query)
     cdef Py_ssize_t rows = query.rows, cols = query.cols, row, col, height, breadth, empty = 0
     cdef const uint8_t* corner
     cdef uint64_t unseen
-    tiling.width = (cols + 7) // 8 + 1
-    tiling.count = ((rows + 7) // 8 + 2) * tiling.width + 2  # a vector covers one more
+    tiling.width = parts(cols, 8) + 1
+    tiling.count = (parts(rows, 8) + 2) * tiling.width + 2  # a vector covers one more
     tiling.unseen = <uint64_t*>reserve(&scratch.board, 3 * tiling.count * sizeof(uint64_t))
     tiling.incoming = tiling.unseen + tiling.count
     fill(&scratch.meter, tiling.unseen, 0, 3 * tiling.count * sizeof(uint64_t))
@@ -130,7 +130,7 @@ cdef void write_latecomers(
         write_tile(log, query, row, col)
         log.written = True
     while cells:
-        bit = count_bits(~cells & (cells - 1))
+        bit = lowest_bit(cells)
         query.out[(row + bit % 8) * query.cols + col + bit // 8] = level
         cells &= cells - 1
 
