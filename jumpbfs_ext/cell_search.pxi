@@ -26,6 +26,14 @@ ctypedef fused Count:
     Four
     AnyNumber
 
+cdef struct Following:  # counted from the first of some pushes
+    size_t taken
+    size_t level_end
+    int32_t level
+
+cdef enum:
+    LARGEST_FOLLOWED = 32  # cells in a level
+
 
 cdef inline bint is_allowed(const uint8_t* here, const Step* leap) noexcept nogil:
     cdef const Step* probes = leap.probes
@@ -38,23 +46,59 @@ cdef inline bint is_allowed(const uint8_t* here, const Step* leap) noexcept nogi
     return mismatch & KIND == 0
 
 
-cdef inline Pushes leap_from(
-    Style* _style, Pushes pushes, const Grid* grid, Py_ssize_t leaps, const int32_t* cells,
+cdef inline void leap_from(
+    Style* _style, Pushes* pushes, uint8_t* bytes, const Step* steps, Py_ssize_t leaps,
+    Py_ssize_t index,
+) noexcept nogil:
+    cdef Py_ssize_t leap
+    for leap in range(leaps):
+        if Style is BranchFree:
+            land(pushes, bytes, index + steps[leap].by)
+        elif bytes[index + steps[leap].by] == 0:
+            if Style is Branching or is_allowed(bytes + index, steps + leap):
+                push_if(pushes, index + steps[leap].by, 1)
+                bytes[index + steps[leap].by] = SEEN
+
+
+cdef inline Pushes leap_from_all(
+    Style* style, Pushes pushes, const Grid* grid, Py_ssize_t leaps, const int32_t* cells,
     size_t count,
 ) noexcept nogil:
     # Local copies stay in registers; a byte store could change anything behind a pointer.
     cdef uint8_t* bytes = grid.bytes
     cdef const Step* steps = grid.steps
-    cdef Py_ssize_t index, leap
     cdef size_t i
     for i in range(count):
-        index = cells[i]
-        for leap in range(leaps):
-            if Style is BranchFree:
-                land(&pushes, bytes, index + steps[leap].by)
-            elif bytes[index + steps[leap].by] == 0:
-                if Style is Branching or is_allowed(bytes + index, steps + leap):
-                    land(&pushes, bytes, index + steps[leap].by)
+        leap_from(style, &pushes, bytes, steps, leaps, cells[i])
+    return pushes
+
+
+cdef inline Pushes follow(
+    Style* style, Pushes pushes, const Grid* grid, Py_ssize_t leaps, int32_t* out,
+    const uint8_t* goals, Following* progress, size_t most,
+) noexcept nogil:
+    """Take up to `most` cells from where they were pushed, with no branch between levels.
+
+    That is quicker while levels are small, as in a maze. It stops short of a goal.
+    """
+    cdef uint8_t* bytes = grid.bytes
+    cdef const Step* steps = grid.steps
+    cdef Placing placing = grid.placing
+    cdef Following at = progress[0]
+    cdef Py_ssize_t index
+    cdef bint begins_level
+    while at.taken < min(pushes.count, most):
+        index = pushes.slots[at.taken]
+        if rarely(goals != NULL) and has_bit(goals, index):
+            break
+        begins_level = at.taken == at.level_end
+        at.level += begins_level
+        at.level_end = pushes.count if begins_level else at.level_end
+        at.taken += 1
+        if out != NULL:
+            out[to_board(placing, index)] = at.level
+        leap_from(style, &pushes, bytes, steps, leaps, index)
+    progress[0] = at
     return pushes
 
 
@@ -70,10 +114,10 @@ cdef inline void record(
         entry[0] = level
 
 
-cdef inline bint has_goal(const Block* goals, const int32_t* cells, size_t count) noexcept nogil:
+cdef inline bint has_goal(const uint8_t* goals, const int32_t* cells, size_t count) noexcept nogil:
     cdef size_t i
     for i in range(count):
-        if has_bit(<uint8_t*>goals.data, cells[i]):
+        if has_bit(goals, cells[i]):
             return True
     return False
 
@@ -83,14 +127,18 @@ cdef int walk_levels(
 ) except -1 nogil:
     cdef Ring* ring = &scratch.ring
     cdef const Table* table = query.table
+    cdef const uint8_t* goals = NULL
     cdef Py_ssize_t leaps = 4 if Count is Four else table.leaps
     cdef bint has_slides = table.rides or table.skids
-    cdef size_t level_end = ring.tail, count, followed, allowance
+    cdef size_t level_end = ring.tail, count, most
     cdef const int32_t* cells
+    cdef Following at
     cdef Pushes pushes
     cdef int32_t level = 0, last_level = query.limit
 
     query.goal_level = UNREACHABLE
+    if query.goal_count:
+        goals = <uint8_t*>scratch.goals.data
     if table.rides:
         settle_level(scratch, grid.bytes)
     while True:
@@ -99,24 +147,19 @@ cdef int walk_levels(
             slide(scratch, grid, table, count)
         begin_pushes(ring, &pushes, grid.chunk * leaps)
         cells = pop_run(ring, count)
-        # While levels are small, as in a maze, each is followed where it was pushed.
-        allowance = grid.chunk - count if ring.head == ring.tail and not has_slides else 0
-        followed = 0
-        while True:
-            record(grid, query.out, cells, count, level)
-            if rarely(query.goal_count) and has_goal(&scratch.goals, cells, count):
-                query.goal_level = last_level = level
-            if level == last_level:
-                break
-            pushes = leap_from(style, pushes, grid, leaps, cells, count)
-            if pushes.count == followed or pushes.count > allowance:
-                break
-            cells, count, followed = pushes.slots + followed, pushes.count - followed, pushes.count
-            level += 1
+        record(grid, query.out, cells, count, level)
+        if rarely(goals != NULL) and has_goal(goals, cells, count):
+            query.goal_level = last_level = level
+        at = Following(0, 0, level)
+        if level != last_level:
+            pushes = leap_from_all(style, pushes, grid, leaps, cells, count)
+            if ring.head == ring.tail and pushes.count <= LARGEST_FOLLOWED and not has_slides:
+                most = min(grid.chunk - count, <size_t>(last_level - level - 1))
+                pushes = follow(style, pushes, grid, leaps, query.out, goals, &at, most)
         commit(ring, pushes)
-        ring.head += followed
-        level_end += followed
-        spend(&scratch.meter, (count + followed) * grid.looks)
+        ring.head += at.taken
+        level, level_end = at.level, level_end + at.level_end
+        spend(&scratch.meter, (count + at.taken) * grid.looks)
         if ring.head == level_end:
             if level == last_level or ring.head == ring.tail:
                 break

@@ -1,10 +1,11 @@
 # A `checkers` stream: scan, search and write case after case, with no Python object for any.
 
 cimport cython
+from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from libc.stdint cimport int32_t, uint8_t
 
 cdef enum:
-    OUTPUT_SIZE = 1 << 18
+    OUTPUT_SIZE = 5 << 17  # room for the answers to one read
     MOST_SCANNED_CELLS = 1 << 17  # so that a header alone reserves next to nothing
 
 
@@ -23,7 +24,7 @@ cdef class Checkers:
     def __cinit__(self, table, write):
         self.moves = Moves(table)
         self.write = write
-        self.output = bytearray(OUTPUT_SIZE)
+        self.output = PyByteArray_FromStringAndSize(NULL, OUTPUT_SIZE)  # untouched until used
 
     def __dealloc__(self):
         release_scratch(&self.scratch)

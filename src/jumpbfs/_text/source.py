@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_BUFFER_SIZE = 1 << 18  # large enough to make reads cheap, small enough to stay in cache
+_FIRST_SIZE = 1 << 15  # the buffer doubles whenever a read fills it, so a short input stays cheap
+_BUFFER_SIZE = 1 << 19  # large enough to make reads cheap, small enough to stay in cache
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -26,7 +27,7 @@ class Source:
         self._before_waiting = before_waiting
         self._decoder: codecs.IncrementalDecoder | None = None
         self._encoding_known = self._exhausted = False
-        self.data = bytearray(_BUFFER_SIZE)
+        self.data = bytearray(_FIRST_SIZE)
         self.position = self.end = self.lines_end = 0
         self.marks: list[int] = []  # earlier positions that a reader will return to
 
@@ -44,6 +45,7 @@ class Source:
         return self.end > searched or not self._exhausted
 
     def _make_room(self) -> None:
+        size, was_full = len(self.data), self.end == len(self.data)
         spent = min([self.position, *self.marks])
         if spent:
             self.data[: self.end - spent] = self.data[spent : self.end]
@@ -51,8 +53,9 @@ class Source:
             self.position -= spent
             self.end -= spent
             self.lines_end = max(self.lines_end - spent, 0)
-        if len(self.data) - self.end < _BUFFER_SIZE // 4:
-            self.data += bytes(_BUFFER_SIZE)
+        step = min(size, _BUFFER_SIZE)
+        if size - self.end < step // 4 or (was_full and size < _BUFFER_SIZE):
+            self.data += bytes(step)
 
     def _read(self) -> None:
         stream = self._stream
