@@ -35,7 +35,7 @@ cdef struct Grid:
 cdef enum:
     LARGEST_CHUNK = 256
     CHUNK_LOOKS = 2048  # a chunk is smaller under a rule with many moves
-    GRID_SLACK = 16  # bytes after the grid, so that its rows can be read in whole blocks
+    GRID_SLACK = 16  # bytes after the grid, so that its rows can be handled in whole blocks
 
 
 cdef void measure(Grid* grid, const Query* query) noexcept nogil:

@@ -6,7 +6,7 @@
 # Invariant: the byte before `end` is a line feed, and every loop over bytes stops at one.
 
 from cpython.bytearray cimport PyByteArray_Resize
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint8_t
 from libc.string cimport memchr, memcpy
 
 cdef struct Text:
@@ -14,7 +14,7 @@ cdef struct Text:
     const uint8_t* end
     Py_ssize_t lines  # taken so far
 
-cdef struct Rows:  # where cells go
+cdef struct Rows:  # where cells go; GRID_SLACK bytes after each row may be filled with padding
     uint8_t* cells
     Py_ssize_t width
     Py_ssize_t cols
@@ -85,56 +85,27 @@ cdef inline Scan scan_header(Text* text, Py_ssize_t* rows, Py_ssize_t* cols) noe
     return UNCLEAN
 
 
-cdef inline uint16_t scan_many(
-    const uint8_t* at, uint8_t* cells, Py_ssize_t count, uint16_t zero
-) noexcept nogil:
-    """A plain loop, which the compiler vectorises."""
-    cdef uint16_t pair, strays = 0
-    cdef Py_ssize_t i
-    for i in range(count):
-        memcpy(&pair, at + 2 * i, 2)
-        pair ^= zero
-        strays |= pair
-        cells[i] = <uint8_t>pair
-    return strays
-
-
-cdef inline uint64_t scan_four(const uint8_t* at, uint8_t* cells, uint16_t zero) noexcept nogil:
-    cdef uint64_t pairs, values
-    memcpy(&pairs, at, 8)
-    pairs ^= zero * 0x0001000100010001ULL
-    values = (pairs | pairs >> 8) & 0x0000FFFF0000FFFFULL
-    values |= values >> 16
-    memcpy(cells, &values, 4)
-    return pairs
-
-
-cdef inline Py_ssize_t scan_tight_rows(Text* given, Rows rows) noexcept nogil:
-    """Take rows with one blank between digits, as 16-bit pairs. Returns how many.
-
-    The verdict on the pairs is left to the end, so one stray byte means that none is taken.
-    """
-    cdef Text text = given[0]
-    cdef Py_ssize_t pairs = rows.cols - 1, taken = 0, i
-    cdef uint16_t zero = c"0" | (c"\t" if text.at[1] == c"\t" else c" ") << 8
-    cdef uint64_t strays = 0  # every bit in which a pair differs from `zero`
-    cdef const uint8_t* at
-    while taken < rows.count and find_line(&text) and text.end - text.at >= 2 * rows.cols:
-        at = text.at
-        if not end_line(&text, at + 2 * pairs + 1):
-            break
-        if pairs >= 16:
-            strays |= scan_many(at, rows.cells, pairs & ~15, zero)
-        for i in range(pairs & ~15, pairs - 4, 4):
-            strays |= scan_four(at + 2 * i, rows.cells + i, zero)
-        strays |= scan_four(at + 2 * (pairs - 4), rows.cells + pairs - 4, zero)  # may overlap
-        rows.cells[pairs] = at[2 * pairs] ^ c"0"
-        strays |= rows.cells[pairs]
-        rows.cells += rows.width
-        taken += 1
-    if strays & ~0x0003000300030003ULL:
+cdef inline Py_ssize_t scan_tight_rows(Text* text, const Rows* rows) noexcept nogil:
+    """Take as many tight rows as end like the first. Returns how many."""
+    cdef Py_ssize_t digits_end = 2 * rows.cols - 1, room = text.end - text.at - TEXT_SLACK, taken
+    cdef Text next = text[0]
+    cdef TightRows tight
+    if not PY_LITTLE_ENDIAN or rows.cols < NARROWEST_TIGHT_ROW or room < digits_end:
         return 0
-    given[0] = text
+    if not end_line(&next, text.at + digits_end) or next.at - text.at > digits_end + 8:
+        return 0
+    tight.text, tight.length = text.at, next.at - text.at
+    tight.cells, tight.width, tight.cols = rows.cells, rows.width, rows.cols
+    tight.count = rows.count
+    if rarely(<long long>rows.count * tight.length > room):
+        tight.count = room // tight.length
+    memcpy(&tight.ending, text.at + digits_end, 8)
+    tight.ending_bits = ~0ULL >> 8 * (digits_end + 8 - tight.length)
+    tight.ending &= tight.ending_bits
+    tight.zero, tight.padding = c"0" | (c"\t" if text.at[1] == c"\t" else c" ") << 8, WALL | SEEN
+    taken = scan_tight(&tight)
+    text.at += taken * tight.length
+    text.lines += taken
     return taken
 
 
@@ -150,20 +121,17 @@ cdef bint scan_loose_row(Text* text, uint8_t* cells, Py_ssize_t cols) noexcept n
     return end_line(text, at)
 
 
-cdef Scan scan_digits(Text* text, Rows* rows) noexcept nogil:
+cdef inline Scan scan_digits(Text* text, Rows* rows) noexcept nogil:
     """Take rows of digits from 0 to 3, counting `rows` down. The caller looks for 1 and 3."""
-    cdef Py_ssize_t taken = 0
-    if PY_LITTLE_ENDIAN and rows.cols > 4 and find_line(text):
-        taken = scan_tight_rows(text, rows[0])
-    rows.cells += taken * rows.width
-    rows.count -= taken
+    cdef Py_ssize_t taken
     while rows.count:
         if not find_line(text):
             return RAN_OUT
-        if not scan_loose_row(text, rows.cells, rows.cols):
+        taken = scan_tight_rows(text, rows) or scan_loose_row(text, rows.cells, rows.cols)
+        if not taken:
             return UNCLEAN
-        rows.cells += rows.width
-        rows.count -= 1
+        rows.cells += taken * rows.width
+        rows.count -= taken
     return CLEAN
 
 
@@ -185,7 +153,7 @@ def scan_rows(
     cdef Rows rows
     require(0 < cols <= MOST_AREA, "a row of no cells or too many")
     for _ in range(min(most, (end - position) // cols // 2)):
-        PyByteArray_Resize(cells, size + cols)
+        PyByteArray_Resize(cells, size + cols + GRID_SLACK)
         row = <uint8_t*>cells + size
         rows = Rows(row, cols, cols, 1)
         if scan_digits(&text, &rows) or find(row, row + cols, WALL) or find(row, row + cols, START):

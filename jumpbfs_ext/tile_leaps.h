@@ -1,10 +1,9 @@
 /* The AVX2 twin of `leap_portably` in tile_leaps.pxi, which explains the method.
  *
  * A vector holds a tile's left neighbour, the tile, its right neighbour and one more, to which
- * nothing is ever added. Only this function is compiled for AVX2, and only `has_avx2` selects it.
+ * nothing is ever added.
  */
-#include <stddef.h>
-#include <stdint.h>
+#include "vectors.h"
 
 typedef struct {
     uint64_t shift_left[4], shift_right[4]; /* for each lane; 64 gives no cells */
@@ -20,13 +19,8 @@ typedef struct {
     ptrdiff_t width;
 } Leaping;
 
-#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
-#include <immintrin.h>
-#define AVX2 __attribute__((target("avx2")))
-#define LOAD(address) _mm256_loadu_si256((const __m256i *)(address))
+#ifdef AVX2
 #define SPLAT(word) _mm256_set1_epi64x((long long)(word))
-
-static int has_avx2(void) { return __builtin_cpu_supports("avx2"); }
 
 /* For each set of the three lanes: its members, then their number. */
 static const int32_t LANES[8][4] = {{0, 0, 0, 0}, {0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 2},
@@ -67,6 +61,5 @@ AVX2 static size_t leap_with_avx2(const Leaping *leaping, const int32_t *tiles,
     return (size_t)(slot - slots);
 }
 #else
-#define has_avx2() 0
 #define leap_with_avx2(leaping, tiles, frontiers, count, slots) 0
 #endif

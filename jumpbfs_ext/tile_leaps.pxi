@@ -22,21 +22,11 @@ cdef extern from "tile_leaps.h" nogil:
         uint64_t* incoming
         Py_ssize_t width
 
-    bint has_avx2()
     size_t leap_with_avx2(const Leaping*, const int32_t*, const uint64_t*, size_t, int32_t*)
 
 cdef enum:
     LONGEST_TILE_LEAP = 7
     SLOTS_A_TILE = 10  # nine tiles may be queued, and a vector store covers one slot more
-
-cdef bint uses_avx2 = has_avx2()
-
-
-def allow_vectors(bint allowed):
-    """For tests and benchmarks: choose between the twins. Returns whether AVX2 is now used."""
-    global uses_avx2
-    uses_avx2 = allowed and has_avx2()
-    return uses_avx2
 
 
 cdef TileLeap tile_leap(int down, int across) noexcept:
