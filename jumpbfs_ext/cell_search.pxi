@@ -10,6 +10,8 @@ cdef struct Branching:  # no probes; wins where the processor can predict the wa
     char tag
 cdef struct BranchFree:  # no probes; wins among clutter
     char tag
+cdef struct TwoProbes:  # for every leap, and no other moves
+    char tag
 cdef struct Probing:
     char tag
 cdef struct Four:  # the loop over the leaps is unrolled
@@ -20,6 +22,7 @@ cdef struct AnyNumber:
 ctypedef fused Style:
     Branching
     BranchFree
+    TwoProbes
     Probing
 
 ctypedef fused Count:
@@ -35,15 +38,17 @@ cdef enum:
     LARGEST_FOLLOWED = 32  # cells in a level
 
 
+cdef inline bint pair_holds(const uint8_t* here, const Step* probes) noexcept nogil:
+    cdef uint8_t one = <uint8_t>probes[0].value, other = <uint8_t>probes[1].value
+    return (here[probes[0].by] ^ one | here[probes[1].by] ^ other) & KIND == 0
+
+
 cdef inline bint is_allowed(const uint8_t* here, const Step* leap) noexcept nogil:
-    cdef const Step* probes = leap.probes
-    cdef Py_ssize_t mismatch = 0, i
-    if leap.value == 2:
-        mismatch = here[probes[0].by] ^ probes[0].value | here[probes[1].by] ^ probes[1].value
-    else:
-        for i in range(leap.value):
-            mismatch |= here[probes[i].by] ^ probes[i].value
-    return mismatch & KIND == 0
+    cdef Py_ssize_t i
+    for i in range(0, leap.value, 2):
+        if not pair_holds(here, leap.probes + i):
+            return False
+    return True
 
 
 cdef inline void leap_from(
@@ -55,7 +60,11 @@ cdef inline void leap_from(
         if Style is BranchFree:
             land(pushes, bytes, index + steps[leap].by)
         elif bytes[index + steps[leap].by] == 0:
-            if Style is Branching or is_allowed(bytes + index, steps + leap):
+            if (
+                Style is Branching
+                or Style is TwoProbes and pair_holds(bytes + index, steps + leaps + 2 * leap)
+                or Style is Probing and is_allowed(bytes + index, steps + leap)
+            ):
                 push_if(pushes, index + steps[leap].by, 1)
                 bytes[index + steps[leap].by] = SEEN
 
@@ -163,7 +172,7 @@ cdef int walk_levels(
         if ring.head == level_end:
             if level == last_level or ring.head == ring.tail:
                 break
-            if Style is Probing and ring.tail - ring.head > grid.widest_level:
+            if ring.tail - ring.head > grid.widest_level:
                 return False
             level, level_end = level + 1, ring.tail
             if rarely(table.rides):
@@ -195,6 +204,8 @@ cdef int search_cells(Scratch* scratch, const Grid* grid, Query* query) except -
             set_bit(<uint8_t*>scratch.goals.data, to_grid(grid, query, query.goals[i]))
             spend(&scratch.meter, 8)
     clear_tracks(scratch, grid, query.table)
+    if query.table.has_two_probes_each:
+        return walk_in_style(<TwoProbes*>NULL, scratch, grid, query)
     if query.table.probes:
         return walk_in_style(<Probing*>NULL, scratch, grid, query)
     if is_cluttered(query):

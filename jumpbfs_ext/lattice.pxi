@@ -99,14 +99,14 @@ cdef void mark_landings(
     """Set the bits of the cells that `leap` could land on, were they empty."""
     cdef uint8_t holds[2][GATES_RUN_BYTES]  # for the upper and the lower rows of each grid column
     cdef Py_ssize_t count = parts((band.cols - 1) * band.col_step + 1, GRID_SLACK) * GRID_SLACK
-    cdef Py_ssize_t last = leap.value - 1, row, patch, col, i
+    cdef Py_ssize_t row, patch, col, i
     memset(holds[0], (1 << min(band.rows, 8)) - 1, count)
     memset(holds[1], (1 << max(band.rows - 8, 0)) - 1, count)
     for row in range(band.rows):
-        for i in range(0, last + 1, 2):
+        for i in range(0, leap.value, 2):
             probe_row(
                 holds[row >> 3], 1 << (row & 7), band.bytes + row * band.row_step - leap.by, count,
-                leap.probes[i], leap.probes[min(i + 1, last)],
+                leap.probes[i], leap.probes[i + 1],
             )
     for patch in range(parts(band.cols, SIDE)):
         for col in range(min(band.cols - patch * SIDE, <Py_ssize_t>SIDE)):
@@ -119,12 +119,13 @@ cdef int load_lattice(
 ) except -1 nogil:
     cdef Py_ssize_t gate_words = gate_count(table.has_diagonals) * SIDE
     cdef Py_ssize_t down, across, row, col, patch, leap
-    cdef Step is_empty = Step(0, EMPTY, NULL)
+    cdef Step is_empty[2]
     cdef Band band = Band(NULL, table.row_stride * grid.width, table.col_stride, 0, 0)
     cdef const uint8_t* first = (
         grid.bytes + grid.origin + lattice.first_row * grid.width + lattice.first_col
     )
     cdef uint16_t* gates
+    is_empty[0] = is_empty[1] = Step(0, EMPTY, NULL)
     for down in range(parts(lattice.rows, SIDE)):
         for across in range(parts(lattice.cols, GATES_RUN)):
             row, col = down * SIDE, across * GATES_RUN
@@ -133,7 +134,7 @@ cdef int load_lattice(
             band.cols = min(lattice.cols - col, <Py_ssize_t>GATES_RUN)
             patch = patch_at(lattice, row, col)
             mark_landings(
-                lattice.patches[patch].unseen, sizeof(Patch) // 2, band, Step(0, 1, &is_empty)
+                lattice.patches[patch].unseen, sizeof(Patch) // 2, band, Step(0, 2, &is_empty[0])
             )
             for leap in range(table.leaps):
                 gates = lattice.gates + patch * gate_words + SIDE * gate_for(

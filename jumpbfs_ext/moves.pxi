@@ -1,6 +1,7 @@
 # A jumpbfs._table.MoveTable, copied into C.
 #
 # Invariant: no offset is longer than the padding along its axis, and no move's offset is zero.
+# Probes are tested in pairs, so where a leap has an odd number, one is repeated.
 
 cimport cython
 
@@ -16,6 +17,7 @@ cdef struct Table:
     Py_ssize_t col_stride
     bint is_gated  # see `is_gated`
     bint has_diagonals
+    bint has_two_probes_each
     bint reverse
     Py_ssize_t leaps
     Py_ssize_t rides
@@ -58,13 +60,15 @@ cdef class Moves:
 
     def __cinit__(self, source):
         cdef Table* table = &self.table
-        moves = [(down, across, len(probes)) for down, across, probes in source.leaps]
+        paired = [probes + probes[:len(probes) % 2] for _, _, probes in source.leaps]
+        moves = [(*leap[:2], len(probes)) for leap, probes in zip(source.leaps, paired)]
         moves += source.rides + [(down, across, 0) for down, across in source.skids]
-        all_probes = [probe for leap in source.leaps for probe in leap[2]]
+        all_probes = [probe for probes in paired for probe in probes]
         table.pad_rows, table.pad_cols = source.pad_rows, source.pad_cols
         table.row_stride, table.col_stride = source.lattice()
         table.is_gated = all_probes and is_gated(source, table.row_stride, table.col_stride)
         table.has_diagonals = any([down and across for down, across, _ in moves])
+        table.has_two_probes_each = list(map(len, paired)) == [2] * len(moves)
         table.reverse = source.reverse
         table.leaps, table.probes = len(source.leaps), len(all_probes)
         table.rides, table.skids = len(source.rides), len(source.skids)
