@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from functools import cache
+from functools import cache, lru_cache
 
 from ._backend import BoundToBackend
 from ._errors import JumpBFSError, quote, warn
@@ -23,6 +23,11 @@ if TYPE_CHECKING:
 
 FORMATS = ("auto", "checkers", "knight")
 _HOP2 = Rule.parse("hop2")
+
+
+@lru_cache(maxsize=16)
+def _hop2_table(rows: int, cols: int) -> MoveTable:
+    return MoveTable(_HOP2, rows, cols)
 
 
 def writer(sink: Any) -> Write:
@@ -49,7 +54,7 @@ def solve(
     kernel: Kernel, stream: object, write: Write, format: str, note: Callable[[str], None]
 ) -> Cases:
     """Answer a whole stream. Returns its reader, which knows the format and the count."""
-    checkers = kernel.Checkers(MoveTable(_HOP2, MOST_CELLS, MOST_CELLS), write)
+    checkers = kernel.Checkers(_hop2_table(MOST_CELLS, MOST_CELLS), write)
     counts: list[bytes] = []
 
     def flush() -> None:
@@ -63,7 +68,7 @@ def solve(
     try:
         for case in cases:
             if isinstance(case, Board):
-                table = MoveTable(_HOP2, case.rows, case.cols)
+                table = _hop2_table(case.rows, case.cols)
                 checkers.answer(table, case.rows, case.cols, case.cells)
             else:
                 from ._knight import count_knight

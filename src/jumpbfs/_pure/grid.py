@@ -18,6 +18,10 @@ _WIDE_FRONTIER = 48
 _IS_EMPTY = b"\1".ljust(256, b"\0")
 
 
+def _all_hold(kinds: bytearray, index: int, probes: list[tuple[int, int]]) -> bool:
+    return all(kinds[index + probe] == kind for probe, kind in probes)
+
+
 class Grid:
     """Rows lie `width` bytes apart with walls around them, so no move needs a bounds test."""
 
@@ -37,10 +41,11 @@ class Grid:
         self.unseen = self.kinds.translate(_IS_EMPTY)
 
         self._leaps = [r * width + c for r, c, probes in table.leaps if not probes]
+        # Most leaps have one or two probes, which are tested without a loop.
         self._probed_leaps = [
-            (r * width + c, [(dr * width + dc, kind) for dr, dc, kind in probes])
+            (r * width + c, flat[0], flat[-1], flat[1:-1])
             for r, c, probes in table.leaps
-            if probes
+            if (flat := [(dr * width + dc, kind) for dr, dc, kind in probes])
         ]
         self._rides = [(r * width + c, most) for r, c, most in table.rides]
         self._skids = [r * width + c for r, c in table.skids]
@@ -71,15 +76,17 @@ class Grid:
                         if unseen[index + step]:
                             unseen[index + step] = 0
                             found.append(index + step)
-        for step, probes in self._probed_leaps:
+        for step, (first, first_kind), (last, last_kind), others in self._probed_leaps:
             for index in frontier:
-                if unseen[index + step]:
-                    for probe, kind in probes:
-                        if kinds[index + probe] != kind:
-                            break
-                    else:
-                        unseen[index + step] = 0
-                        found.append(index + step)
+                if (
+                    unseen[index + step]
+                    and kinds[index + first] == first_kind
+                    and kinds[index + last] == last_kind
+                    and (not others or _all_hold(kinds, index, others))
+                ):
+                    index += step
+                    unseen[index] = 0
+                    found.append(index)
         if self._rides:
             self._ride(frontier, found)
         if self._skids:
