@@ -1,6 +1,6 @@
 /* The AVX2 twin of `scan_tight_portably` in tight_rows.pxi, which explains the method.
  *
- * It takes 16 pairs at a time, and fills the last block's cells beyond the row with `padding`.
+ * It takes 16 or 32 pairs at a time, and fills the last block's cells beyond the row with `padding`.
  */
 #include "vectors.h"
 
@@ -37,10 +37,16 @@ AVX2 static ptrdiff_t scan_tight_with_avx2(const TightRows *given) {
         __m256i strays = (LOAD(text + 2 * tail) ^ zeros) & wanted;
         uint64_t ending;
         store_cells(cells + tail, strays | padding);
-        for (ptrdiff_t i = 0; i < tail; i += 16) {
-            const __m256i pairs = LOAD(text + 2 * i) ^ zeros;
-            store_cells(cells + i, pairs);
+        if (tail & 16) {
+            const __m256i pairs = LOAD(text) ^ zeros;
+            store_cells(cells, pairs);
             strays |= pairs;
+        }
+        for (ptrdiff_t i = tail & 16; i < tail; i += 32) {
+            const __m256i low = LOAD(text + 2 * i) ^ zeros, high = LOAD(text + 2 * i + 32) ^ zeros;
+            const __m256i packed = _mm256_permute4x64_epi64(_mm256_packus_epi16(low, high), 0xD8);
+            _mm256_storeu_si256((__m256i *)(cells + i), packed);
+            strays |= low | high;
         }
         memcpy(&ending, text + 2 * rows.cols - 1, 8);
         if (!_mm256_testc_si256(digits, strays) || (ending & rows.ending_bits) != rows.ending) break;

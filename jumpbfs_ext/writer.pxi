@@ -12,6 +12,7 @@ cdef enum:
     WIDEST_STRIDE = 3  # a tabled number's eight bytes hold the two zeros that follow it
     MOST_DIGITS = 10
     ZEROS_BLOCK = 32
+    SPELLED_ROWS = 12  # of zeros; more are quicker to copy
 
 cdef struct Writing:
     Py_ssize_t row
@@ -96,10 +97,14 @@ cdef inline uint8_t* write_digit_rows(
     """Where every number is one digit, each has a fixed place in a block of zeros."""
     cdef Writing at = progress[0]
     cdef Py_ssize_t cols = query.cols, row_stride = query.table.row_stride, row, col
-    cdef uint8_t* end = put_zeros(to, count * cols)
+    cdef Py_ssize_t size = 2 * count * cols, done = 0
     cdef int32_t* out = query.out
-    for row in range(1, count + 1):
-        to[2 * cols * row - 1] = c"\n"
+    for row in range(min(count, <Py_ssize_t>SPELLED_ROWS)):
+        done = put_zeros(to + done, cols) - to
+        to[done - 1] = c"\n"
+    while done < size:
+        memcpy(to + done, to, min(done, size - done))
+        done *= 2
     row = at.next_read_row
     while row < min(at.row + count, at.last_read_row + 1):
         col = at.first_col
@@ -109,7 +114,7 @@ cdef inline uint8_t* write_digit_rows(
             col += at.stride
         row += row_stride
     progress.row, progress.next_read_row = at.row + count, row
-    return end
+    return to + size
 
 
 cdef inline uint8_t* write_rows(

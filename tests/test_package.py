@@ -77,6 +77,11 @@ def test_the_judge_path_has_no_heavy_import(backend):
     assert ("jumpbfs._native" in output.split()) == (backend == "fast")
 
 
+def test_a_program_that_runs_the_command_outlives_it():
+    code = "import runpy\ntry: runpy.run_module('jumpbfs', run_name='__main__')\nfinally: print(1)"
+    assert run_python(code, given=CASE)[0] == f"{ANSWER.decode()}1\n"
+
+
 def test_falling_back_warns_once_and_works():
     code = "import jumpbfs as j; print(j.BACKEND, j.distances('S.', 'step'), j.reachable.__name__)"
     output, errors = run_python(NOT_BUILT + code)

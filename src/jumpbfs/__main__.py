@@ -1,6 +1,7 @@
 """The entry point of `jumpbfs` and `python -m jumpbfs`."""
 
 import gc
+import os
 import sys
 
 
@@ -11,5 +12,12 @@ def _main() -> int:
     return main()
 
 
+def _exit(status: int) -> None:
+    """Skip Python's teardown, a twentieth of a short run, where nothing else depends on it."""
+    if sys.orig_argv[1:3] == ["-m", "jumpbfs"] and "atexit" not in sys.modules:
+        os._exit(status)  # the commands buffer no output
+    sys.exit(status)
+
+
 if __name__ == "__main__":
-    sys.exit(_main())
+    _exit(_main())
