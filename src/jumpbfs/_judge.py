@@ -36,8 +36,7 @@ def writer(sink: Any) -> Write:
         raise TypeError(f"sink must be a binary file, not {type(sink).__name__}")
 
     def write_raw(data: bytes | memoryview) -> None:
-        while data:
-            written = sink.write(data)
+        while (written := sink.write(data)) != len(data):
             if written is None:
                 raise BlockingIOError("the output is non-blocking and is full")
             data = memoryview(data)[written:]

@@ -21,13 +21,13 @@ class Progress:
         self.done = 0
         self._total = total
         self._unit = unit
-        self._is_shown = wanted and os.isatty(STDERR) and not is_terminal(output)
+        self.is_shown = wanted and os.isatty(STDERR) and not is_terminal(output)
         self._working = _thread.allocate_lock()
         self._drawing = _thread.allocate_lock()
 
     def __enter__(self) -> Progress:
         self._working.acquire()
-        if self._is_shown:
+        if self.is_shown:
             _thread.start_new_thread(self._watch, (time.time(),))
         return self
 

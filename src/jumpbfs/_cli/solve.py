@@ -50,5 +50,6 @@ def solve_files(files: list[str], format: str, output: str | None, backend: str 
     ):
         for path in paths:
             with open_input(path) as stream:
-                solve(kernel, _Counted(stream, progress), write, format, partial(_note, path))
+                source = _Counted(stream, progress) if progress.is_shown else stream
+                solve(kernel, source, write, format, partial(_note, path))
     return 0

@@ -24,12 +24,13 @@ class Source:
         if isinstance(stream, io.TextIOBase) or not hasattr(stream, "read"):
             raise TypeError(f"source must be a binary file, not {type(stream).__name__}")
         self._stream = stream
+        self._is_raw = isinstance(stream, io.RawIOBase)
         self._before_waiting = before_waiting
         self._decoder: codecs.IncrementalDecoder | None = None
         self._encoding_known = self._exhausted = False
         self.data = bytearray(_FIRST_SIZE)
         self.position = self.end = self.lines_end = 0
-        self.marks: list[int] = []  # earlier positions that a reader will return to
+        self.marks: list[int] = []  # rising positions that a reader will return to
 
     def fill(self) -> bool:
         """Wait for more input, which may move the unread bytes. False at the input's end."""
@@ -46,10 +47,11 @@ class Source:
 
     def _make_room(self) -> None:
         size, was_full = len(self.data), self.end == len(self.data)
-        spent = min([self.position, *self.marks])
+        spent = self.marks[0] if self.marks else self.position
         if spent:
             self.data[: self.end - spent] = self.data[spent : self.end]
-            self.marks[:] = [mark - spent for mark in self.marks]
+            for i in range(len(self.marks)):
+                self.marks[i] -= spent
             self.position -= spent
             self.end -= spent
             self.lines_end = max(self.lines_end - spent, 0)
@@ -59,7 +61,7 @@ class Source:
 
     def _read(self) -> None:
         stream = self._stream
-        if isinstance(stream, io.RawIOBase) and not self._decoder:
+        if self._is_raw and not self._decoder:
             with memoryview(self.data)[self.end :] as room:
                 count = stream.readinto(room)
             self.end += count or 0
