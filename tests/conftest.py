@@ -1,9 +1,9 @@
 """Fixtures that run a test on each back end. A missing extension is a failure, never a skip."""
 
-import importlib
-
 import pytest
 from hypothesis import HealthCheck, settings
+
+from jumpbfs import _native, fast, pure
 
 pytest.register_assert_rewrite("judging")
 
@@ -19,14 +19,16 @@ settings.register_profile("thorough", _QUICK, max_examples=5000, derandomize=Fal
 settings.load_profile("quick")
 
 
-@pytest.fixture(scope="session", params=["fast", "pure"])
+@pytest.fixture(params=["fast", "pure"])
 def backend(request):
     return request.param
 
 
-@pytest.fixture(scope="session")
-def api(backend):
-    return importlib.import_module(f"jumpbfs.{backend}")
+@pytest.fixture(params=["fast", "fast without vectors", "pure"])
+def api(request):
+    _native.allow_vectors(request.param == "fast")
+    yield pure if request.param == "pure" else fast
+    _native.allow_vectors(True)
 
 
 @pytest.fixture

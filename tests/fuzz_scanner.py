@@ -25,10 +25,12 @@ def _outcome(kernel, text, read_size):
 
 
 def check_scanner(data):
-    """The first byte is the size of the reads. The rest follows a case, as the scanner needs."""
-    read_size, text = data[0] if data and data[0] < 128 else 1 << 20, CASE + data[1:]
+    """The first byte sizes the reads. The rest follows a case, as the scanner needs."""
+    read_size, text = 1 + data[0] ** 2 // 8 if data else 1, CASE + data[1:]
     expected = _outcome(READER_ALONE, text, 1 << 20)
-    assert _outcome(_native, text, read_size + 1) == expected
+    for with_vectors in (False, True):
+        _native.allow_vectors(with_vectors)
+        assert _outcome(_native, text, read_size) == expected
 
 
 def _write_seeds(folder):

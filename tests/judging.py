@@ -26,6 +26,16 @@ def deep_board(rng, rows, cols, pieces=0.9):
     return board
 
 
+def winding_board(rows, cols):
+    """One route for hop2, to and fro, with an open field across its middle. It has no mover."""
+    board = np.zeros((rows, cols), np.uint8)
+    board[::3] = board[rows // 2 - 9 : rows // 2 + 9] = 2
+    for turn, row in enumerate(range(1, rows, 3)):
+        board[row : row + 2, 0 if turn % 2 else (cols - 1) // 3 * 3] = 2
+    board[::3, ::3] = 0
+    return board
+
+
 def case_text(board):
     lines = [np.shape(board), *np.asarray(board).tolist()]
     return "".join(" ".join(map(str, line)) + "\n" for line in lines).encode()

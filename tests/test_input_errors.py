@@ -81,7 +81,7 @@ def test_a_bad_file(api, text, answers, cause):
 
 class Endless(io.RawIOBase):
     def __init__(self, start, unit):
-        self.given, self._next, self._block = 0, start, unit * 4096
+        self.given, self._next, self._block = 0, start, unit * 1024
 
     def readinto(self, buffer):
         data, self._next = self._next or self._block, b""

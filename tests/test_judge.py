@@ -5,7 +5,7 @@ import io
 import numpy as np
 import oracle
 import pytest
-from judging import ANSWER, CASE, Trickle, case_text, deep_board, outcome
+from judging import ANSWER, CASE, Trickle, case_text, deep_board, outcome, winding_board
 
 from jumpbfs import InputError, JumpBFSError
 
@@ -50,19 +50,16 @@ def test_long_boards_and_long_numbers(api, hops, upright):
 
 
 def test_a_winding_route_with_many_levels(api):
-    board = np.zeros((100, 100), np.uint8)
-    board[::3] = 2
-    for turn, row in enumerate(range(1, 100, 3)):
-        board[row : row + 2, 0 if turn % 2 else 99] = 2
-    board[::3, ::3] = 0
+    board = winding_board(100, 100)
     board[0, 0] = 3
     check(api, [board, board.T, board[::-1]])
 
 
 def test_more_output_than_one_buffer(api):
     sink = io.BytesIO()
-    assert api.solve_stream(io.BytesIO(CASE * 12_000), sink) == 12_000
-    assert sink.getvalue() == ANSWER * 12_000
+    board = deep_board(np.random.default_rng(6), 100, 100)
+    assert api.solve_stream(io.BytesIO(case_text(board) * 100), sink) == 100
+    assert sink.getvalue() == oracle.checkers_answer(board) * 100
 
 
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])

@@ -1,13 +1,16 @@
 """Boards large enough for each compiled kernel: tiles, the lattice, and wide or deep levels."""
 
 from functools import cache
+from itertools import product
 
 import numpy as np
 import oracle
 import pytest
-from judging import deep_board
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from judging import deep_board, winding_board
 
-from jumpbfs import Leap, Rule, _native, fast, pure
+from jumpbfs import Leap, Rule, pure
 
 
 def scattered(rng, shape, walls, pieces=0.0):
@@ -36,6 +39,9 @@ _LOPSIDED = Rule(
         Leap((-2, -2)),
     ]
 )
+_TWO_WAYS = Rule.parse("leap:1,0+leap:-1,0+leap:0,-1") | Rule(
+    Leap((0, 1), **{condition: [(1, 1)]}) for condition in ("clear", "over")
+)
 SCENES = {
     "knight, open": ("knight", lambda rng: scattered(rng, (61, 83), 0)),
     "knight, walls": ("knight", lambda rng: scattered(rng, (83, 61), 0.4, 0.1)),
@@ -48,10 +54,14 @@ SCENES = {
     "step, wide levels": ("step", lambda rng: scattered(rng, (300, 280), 0.1)),
     "step, corridor": ("step", lambda rng: corridor((50, 43))),
     "hop2": ("hop2", lambda rng: hop_field(rng, (130, 173), 3)),
-    "hop2, long rows": ("hop2", lambda rng: hop_field(rng, (13, 4300), 3)),
+    "hop2, long rows": ("hop2", lambda rng: hop_field(rng, (25, 1700), 3)),
+    "hop2, winding": ("hop2", lambda rng: winding_board(61, 148)),
+    "hop2, winding upright": ("hop2", lambda rng: winding_board(61, 148).T.copy()),
     "hex-hop": ("hex-hop", lambda rng: hop_field(rng, (70, 93), 2)),
     "elephant": ("elephant", lambda rng: scattered(rng, (70, 93), 0.15)),
     "lopsided lattice": (_LOPSIDED, lambda rng: hop_field(rng, (70, 93), 2)),
+    "two leaps one way": (_TWO_WAYS, lambda rng: scattered(rng, (50, 43), 0.1, 0.2)),
+    "leaps of two lengths": ("hopper:0,1+leaper:0,4", lambda rng: hop_field(rng, (50, 43), 2)),
     "horse": ("horse", lambda rng: scattered(rng, (50, 43), 0.25)),
     "queen": ("queen", lambda rng: scattered(rng, (50, 63), 0.2)),
     "ice": ("ice+leap:1,1+leap:-1,2", lambda rng: scattered(rng, (50, 63), 0.15)),
@@ -70,13 +80,6 @@ def scene(name, reverse):
     start = board.shape[0] // 12 * 6, board.shape[1] // 12 * 6
     board[start] = 2
     return board, rule, start, oracle.distances(board, rule, [start], reverse=reverse)
-
-
-@pytest.fixture(params=["fast", "fast without vectors", "pure"])
-def api(request):
-    _native.allow_vectors(request.param == "fast")
-    yield pure if request.param == "pure" else fast
-    _native.allow_vectors(True)
 
 
 @pytest.mark.parametrize("reverse", [False, True])
@@ -119,6 +122,28 @@ def test_back_ends_agree_at_every_alignment(api, rule):
         shape = rng.integers(8, 110, 2)
         board = deep_board(rng, *shape, pieces=0.9 if "hop" in rule else 0.3)
         assert np.array_equal(api.distances(board, rule), pure.distances(board, rule))
+
+
+@settings(max_examples=settings().max_examples // 3)
+@given(st.integers(0, 2**32))
+def test_random_lattice_rules(api, seed):
+    rng = np.random.default_rng(seed)
+    strides = np.array([rng.integers(1, 4), rng.choice([1, 2, 3, 8, 9])])
+    ways = np.array([way for way in product((-1, 0, 1), repeat=2) if any(way)])
+    rule = Rule(
+        Leap(offset, clear=[rng.integers(*np.sort([(0, 0), offset], 0), endpoint=True) for _ in n])
+        for offset in ways[rng.random(8) < 0.7] * strides
+        for n in [range(rng.integers(4))]
+    )
+    board = scattered(rng, rng.integers(8, 24, 2) * strides + rng.integers(strides), 0.04, 0.04)
+    start, *goals = map(tuple, rng.integers(board.shape, size=(9, 2)).tolist())
+    board[start], reverse = 2, bool(rng.integers(2))
+    expected = oracle.distances(board, rule, [start], reverse=reverse)
+    assert np.array_equal(api.distances(board, rule, start, reverse=reverse), expected)
+    if not reverse:
+        fewest = min((expected[goal] for goal in goals if expected[goal] >= 0), default=None)
+        assert api.min_moves(board, rule, start, goals) == fewest
+        assert api.count_reachable(board, rule, start) == (expected >= 0).sum()
 
 
 def test_bad_values_are_found_anywhere_by_every_kernel(api):

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
     Indices = NDArray[np.int64]
 
-_SHARES_PER_THREAD = 4  # so that a thread with easy boards takes on more
+_SHARES_PER_THREAD = 8  # so that a thread with easy boards takes on more
 
 
 def search_batch(
