@@ -4,6 +4,7 @@
 """
 
 import sys
+from array import array
 from types import SimpleNamespace
 
 from judging import CASE, Trickle
@@ -24,6 +25,15 @@ def _outcome(kernel, text, read_size):
     return answers, None
 
 
+def _scanned_alone(text):
+    """From memory with no byte to spare, unlike the reader's, so that an overrun shows."""
+    answers, lines = bytearray(), array("B", text)[: text.rindex(b"\n") + 1]
+    scanner = _native.Checkers(_judge._hop2_table(100, 100), answers.extend)
+    scanner.answer_clean(lines, 0, len(lines), len(lines))
+    scanner.flush()
+    return answers
+
+
 def check_scanner(data):
     """The first byte sizes the reads. The rest follows a case, as the scanner needs."""
     read_size, text = 1 + data[0] ** 2 // 8 if data else 1, CASE + data[1:]
@@ -31,6 +41,7 @@ def check_scanner(data):
     for with_vectors in (False, True):
         _native.allow_vectors(with_vectors)
         assert _outcome(_native, text, read_size) == expected
+        assert expected[0].startswith(_scanned_alone(text))
 
 
 def _write_seeds(folder):

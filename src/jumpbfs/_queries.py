@@ -89,7 +89,7 @@ class Queries(BoundToBackend):
 
         >>> import jumpbfs
         >>> jumpbfs.count_reachable((5, 8), "knight", (2, 2), max_moves=2)
-        20
+        22
         """
         if isinstance(board, tuple) and start is not None and as_rule(rule) == KNIGHT:
             array, (rows, cols) = as_board(board)

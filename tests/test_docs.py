@@ -1,0 +1,90 @@
+"""Every example in the docs and docstrings runs, and prints what it shows."""
+
+import doctest
+import os
+import pkgutil
+import re
+import shutil
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from judging import run
+
+import jumpbfs
+from jumpbfs._rules import NAMED
+
+ROOT = Path(__file__).parents[1]
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text("utf-8"), re.M | re.S)
+
+
+@pytest.fixture
+def source_folder(folder, monkeypatch):
+    """What a reader has: the examples, and this environment's commands."""
+    shutil.copytree(ROOT / "examples", "examples")
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.setenv("MPLBACKEND", "agg")
+
+
+def test_docstrings():
+    names = [module.name for module in pkgutil.walk_packages(jumpbfs.__path__, "jumpbfs.")]
+    results = [doctest.testmod(module) for module in [jumpbfs, *map(import_module, names)]]
+    assert sum(result.attempted for result in results) >= 20
+    assert sum(result.failed for result in results) == 0
+
+
+@each_page
+def test_python_sessions(page, source_folder):
+    text = "\n".join(blocks(page, "pycon"))
+    session = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner().run(session).failed == 0
+
+
+@each_page
+def test_shell_sessions(page, source_folder):
+    for session in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
+        command, _, shown = session.partition("\n")
+        done = subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        printed = done.stdout.decode()
+        if command.startswith("jumpbfs bench"):
+            assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS)
+        else:
+            assert printed == shown, command
+
+
+def test_the_dask_recipe_on_worker_processes(folder):
+    (recipe,) = blocks(ROOT / "docs/api.md", "python")
+    check = """
+        alone = jumpbfs.pure.distances_batch(boards[::40].compute(), "knight")
+        print((alone >= 0).sum(axis=(1, 2)).tolist() == reached[::40].tolist(), maps.dtype)
+        print(len({worker.pid for worker in cluster.workers.values()}), cluster.scheduler.ip)
+"""
+    Path("recipe.py").write_text(recipe + check)
+    assert run("recipe.py", command=[sys.executable])[:2] == (0, b"True int32\n2 127.0.0.1\n")
+
+
+def test_each_named_rule_has_a_diagram_and_its_true_text():
+    page = (ROOT / "docs/rules.md").read_text("utf-8")
+    assert set(re.findall(r"^\$ jumpbfs rules (.*)", page, re.M)) == set(NAMED)
+    texts = re.findall(r"\| `([\w-]+)` \| `([^`]+)`", page)
+    assert dict(texts) == {name: text for name, (text, _) in NAMED.items() if isinstance(text, str)}
+
+
+@each_page
+def test_links_and_make_targets_exist(page):
+    text = page.read_text("utf-8")
+    for name, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", text):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+    targets = re.findall(r"^([\w-]+):", (ROOT / "Makefile").read_text(), re.M)
+    assert set(re.findall(r"(?:`|^)make ([\w-]+)", text, re.M)) <= set(targets)
