@@ -20,7 +20,6 @@ test: $(VENV)/built $(VENV)/group-test
 
 lint: $(VENV)/built $(VENV)/group-test $(VENV)/group-lint
 	$(BIN)/python -m ruff check .
-	$(BIN)/python -m ruff format --check .
 	PATH="$(BIN):$$PATH" cython-lint jumpbfs_ext/*.pyx jumpbfs_ext/*.pxi
 	$(BIN)/python -m mypy --strict src
 

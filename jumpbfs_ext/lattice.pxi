@@ -5,7 +5,8 @@
 # may be entered that way. The loops over a patch's words, and over a grid row, vectorise.
 #
 # Invariant: a frame of patches surrounds the board's, and counts as queued for ever, so that only
-# patches with eight neighbours are visited. No bit beyond the board's edge is ever unseen.
+# patches with eight neighbours are visited. No bit beyond the board's edge is ever unseen. Probes
+# made from a landing stay within the grid's padding (`is_gated`) and its slack.
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t
 from libc.string cimport memcpy, memset
@@ -84,7 +85,7 @@ cdef int lay_out_lattice(Lattice* lattice, Scratch* scratch, const Query* query)
 cdef inline void probe_row(
     own_bytes holds, uint8_t bit, const uint8_t* bytes, Py_ssize_t count, Step one, Step other
 ) noexcept nogil:
-    """Clear `bit` where either probe fails. Two at a time halve the passes."""
+    """Clear `bit` where either probe fails."""
     cdef uint8_t kept = ~bit, kind = <uint8_t>one.value, other_kind = <uint8_t>other.value
     cdef uint8_t mismatch
     cdef Py_ssize_t i

@@ -1,5 +1,5 @@
 # The writer of `checkers` answers. It reads the map only where the mover can have been: on the
-# rule's lattice, within the last level's reach. The rest is copied from a row of zeros.
+# rule's lattice, within the last level's reach. The rest is zeros, stored in blocks.
 #
 # Invariant: the caller leaves `row_room` bytes for each row, which covers the blocks that are
 # stored whole and then partly overwritten.

@@ -34,6 +34,8 @@ MIB = 1 << 20
         (b"2 0\n", 1, "expected m from 1"),
         (b"1,000\n", 1, "thousands group"),
         (b"1.000 5\n", 1, "thousands group"),
+        (b'"1,000" 5\n', 1, "no thousands separators"),
+        (b"1.000.000 5\n", 1, "no thousands separators"),
         (b"10001 10000\n", 1, "limit of 100,000,000"),
         (b"0 0\n1 1\n3\n", 2, "after the closing 0 0"),
         (b"Sample Output\n", 1, "was the sample output pasted too?"),
