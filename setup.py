@@ -5,10 +5,12 @@ JUMPBFS_BUILD chooses how: `optional` (the default) leaves the fallback when the
 """
 
 import os
+from compileall import compile_dir
 from glob import glob
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 MODES = ("optional", "required", "checked")
 MODE = os.environ.get("JUMPBFS_BUILD") or "optional"
@@ -47,4 +49,18 @@ else:
 )
 native.optional = MODE == "optional"  # cythonize() drops this flag
 
-setup(ext_modules=[native], options={"build": {"build_base": f"build/{MODE}"}})
+
+class Build(build_ext):
+    def run(self) -> None:
+        super().run()
+        # pip does this for any other install. Without it, a Python that may not write bytecode
+        # takes twice as long to start the command.
+        if self.inplace:
+            compile_dir("src", quiet=1)
+
+
+setup(
+    ext_modules=[native],
+    cmdclass={"build_ext": Build},
+    options={"build": {"build_base": f"build/{MODE}"}},
+)
