@@ -1,4 +1,4 @@
-"""Ratios that a noisy machine cannot skew: each comes from two runs made back to back."""
+"""Timing for a noisy machine: each ratio comes from two runs made back to back."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,11 +23,14 @@ def _seconds(job: Job) -> float:
 
 
 def compare(name: str, cells: int, ours: Job, rivals: dict[str, Job], budget: float) -> Result:
-    """Time pairs for `budget` seconds a rival, and at least three pairs. Take the medians."""
+    """Time pairs for `budget` seconds a rival, and at least three pairs. Take the medians.
+
+    A rival gets up to nine pairs while they fit in twenty times the budget.
+    """
     our_times, ratios = [], {}
     for rival, job in rivals.items():
-        deadline, pairs = perf_counter() + budget, []
-        while len(pairs) < 3 or perf_counter() < deadline:
+        began, pairs = perf_counter(), []
+        while len(pairs) < 3 or perf_counter() - began < budget * (20 if len(pairs) < 9 else 1):
             theirs = _seconds(job)
             our_times.append(_seconds(ours))
             pairs.append(theirs / our_times[-1])

@@ -112,9 +112,9 @@ cdef inline Pushes follow(
 
 
 cdef inline void record(
-    const Grid* shared, int32_t* out, const int32_t* cells, size_t count, int32_t level
+    const Grid* grid, int32_t* out, const int32_t* cells, size_t count, int32_t level
 ) noexcept nogil:
-    cdef Placing placing = shared.placing
+    cdef Placing placing = grid.placing
     cdef int32_t* entry
     cdef size_t i
     for i in range(count if out != NULL else 0):
