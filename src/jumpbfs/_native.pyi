@@ -1,11 +1,11 @@
-from typing import final
+from typing import Self, final
 
 from ._kernel import Buffer, Write
 from ._table import MoveTable
 
 @final
 class Searcher:
-    def __init__(self, table: MoveTable) -> None: ...
+    def __new__(cls, table: MoveTable) -> Self: ...
     def search(
         self,
         rows: int,
@@ -28,7 +28,7 @@ class Searcher:
 
 @final
 class Checkers:
-    def __init__(self, table: MoveTable, write: Write) -> None: ...
+    def __new__(cls, table: MoveTable, write: Write) -> Self: ...
     def answer(self, table: MoveTable, rows: int, cols: int, cells: bytearray) -> None: ...
     def answer_clean(
         self, data: bytearray, position: int, end: int, most: int
