@@ -14,7 +14,7 @@ import numpy as np
 from ._arguments import whole_number
 from ._boards import as_board, as_bytes, as_out, check_values, judge_census
 from ._cells import START
-from ._errors import JumpBFSError, counted
+from ._errors import JumpBFSError, board_prefix, counted
 from ._places import as_cells, check_ground, check_on_board, find_marks, is_one_cell, missing
 from ._problem import as_limit, prepare
 from ._rules import as_rule
@@ -110,13 +110,13 @@ def _marked_starts(array: NDArray[Any] | None, cells: BoardArray | None) -> tupl
         raise JumpBFSError(missing("start", START))
     marks = find_marks(cells, START).astype(np.int64)
     if cells.ndim == 2:
-        bounds, fault = np.arange(len(marks) + 1), None if len(marks) else ""
+        bounds = np.arange(len(marks) + 1)
+        unmarked = [] if len(marks) else [0]
     else:
         owners, marks = np.divmod(marks, cells.shape[1] * cells.shape[2])
         bounds = np.searchsorted(owners, np.arange(len(cells) + 1))
-        unmarked = np.flatnonzero(np.diff(bounds) == 0)
-        fault = f"board {unmarked[0]}: " if len(unmarked) else None
-    if fault is not None:
+        unmarked = np.flatnonzero(np.diff(bounds) == 0).tolist()
+    if unmarked:
         check_values(array)  # the likelier cause
-        raise JumpBFSError(fault + missing("start", START))
+        raise JumpBFSError(board_prefix(unmarked[0], cells.ndim == 3) + missing("start", START))
     return marks, bounds.astype(np.int64)

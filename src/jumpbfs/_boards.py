@@ -1,5 +1,6 @@
 """Every form of a board as an array, and the check of its values."""
 
+import io
 from typing import Any
 
 import numpy as np
@@ -7,9 +8,9 @@ from numpy.typing import NDArray
 
 from ._arguments import pair, show
 from ._cells import GOAL, HAS_BAD_VALUE, HAS_PIECE, HAS_WALL, Cell
-from ._errors import JumpBFSError, counted, warn
+from ._errors import JumpBFSError, board_prefix, counted, warn
 from ._table import MoveTable
-from ._text.grids import read_text_board
+from ._text.grids import read_grid
 from ._types import BoardArray
 
 _UINT8 = np.dtype(np.uint8)
@@ -35,10 +36,14 @@ def as_board(board: Any, *, stack: bool = False) -> tuple[NDArray[Any] | None, t
     return array, shape
 
 
+def read_text_board(stream: object, *, moving_ai: bool = False) -> BoardArray:
+    rows, cols, cells = read_grid(stream, moving_ai=moving_ai)
+    return np.frombuffer(cells, np.uint8).reshape(rows, cols)
+
+
 def _as_array(board: Any) -> NDArray[Any]:
     if isinstance(board, str):
-        rows, cols, cells = read_text_board(board)
-        return np.frombuffer(cells, np.uint8).reshape(rows, cols)
+        return read_text_board(io.BytesIO(board.encode(errors="replace")))
     if isinstance(board, (list, tuple)):
         if board and all(isinstance(row, str) for row in board):
             return _as_array("\n".join(row.rstrip("\r\n") for row in board))
@@ -111,7 +116,7 @@ def check_values(array: NDArray[Any], corner: Cell = (0, 0)) -> None:
         place = np.unravel_index(is_bad.argmax(), array.shape)
         value = array[place]
         cell = int(place[-2]) + corner[0], int(place[-1]) + corner[1]
-        board = f"board {place[0]}: " if array.ndim == 3 else ""
+        board = board_prefix(place[0], array.ndim == 3)
         raise JumpBFSError(
             f"{board}cell {cell} holds {show(value) if isinstance(value, int) else value}; "
             "expected 0 (empty), 1 (wall), 2 (piece), 3 (start) or 4 (goal)"

@@ -40,6 +40,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
+def board_prefix(index: object, in_batch: bool) -> str:
+    return f"board {index}: " if in_batch else ""
+
+
 def warn(message: str) -> None:
     """Issue a UserWarning that points at the nearest caller outside this package."""
     frame, depth = sys._getframe(), 1

@@ -6,9 +6,9 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from ._boards import as_bytes, check_values
+from ._boards import as_bytes, check_values, read_text_board
 from ._errors import InputError, JumpBFSError
-from ._text.grids import check_size, read_grid
+from ._text.grids import check_size
 from ._types import BoardArray
 
 _NPY_MAGIC = b"\x93NUMPY"
@@ -34,8 +34,7 @@ def read_board(stream: "io.BufferedReader[Any]", name: str) -> BoardArray:
     # No text starts with this byte, so one is enough where a pipe has given no more yet.
     if extension == ".npy" or _NPY_MAGIC.startswith(stream.peek(6)[:6] or b"none"):
         return _read_npy(stream)
-    rows, cols, cells = read_grid(stream, moving_ai=extension == ".map")
-    return np.frombuffer(cells, np.uint8).reshape(rows, cols)
+    return read_text_board(stream, moving_ai=extension == ".map")
 
 
 def _read_npy(stream: BinaryIO) -> BoardArray:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ._arguments import pair
 from ._cells import PIECE, SYMBOLS, WALL, Cell
-from ._errors import JumpBFSError
+from ._errors import JumpBFSError, board_prefix
 from ._types import BoardArray, CellsArray
 
 _BLOCK = 1 << 18
@@ -37,10 +37,6 @@ def cell_at(cells: CellsArray, i: Any) -> Cell:
     return int(cells[i, 0]), int(cells[i, 1])
 
 
-def _board_prefix(i: Any, in_batch: bool) -> str:
-    return f"board {i}: " if in_batch else ""
-
-
 def check_on_board(
     cells: CellsArray, name: str, shape: tuple[int, ...], *, in_batch: bool = False
 ) -> None:
@@ -50,7 +46,7 @@ def check_on_board(
     if is_off.any():
         i = is_off.argmax()
         raise JumpBFSError(
-            f"{_board_prefix(i, in_batch)}{name} {cell_at(cells, i)} is off the board, "
+            f"{board_prefix(i, in_batch)}{name} {cell_at(cells, i)} is off the board, "
             f"whose rows are 0 to {rows - 1} and columns 0 to {cols - 1}"
         )
 
@@ -59,7 +55,7 @@ def check_ground(starts: CellsArray, under: NDArray[Any], *, in_batch: bool = Fa
     """`under` has the board's value at each start. In a batch, each start has its own map."""
     if (on_wall := under == WALL).any():
         i = on_wall.argmax()
-        raise JumpBFSError(f"{_board_prefix(i, in_batch)}start {cell_at(starts, i)} is on a wall")
+        raise JumpBFSError(f"{board_prefix(i, in_batch)}start {cell_at(starts, i)} is on a wall")
     if not in_batch and (on_piece := under == PIECE).any() and (starts != starts[0]).any():
         cell = cell_at(starts, on_piece.argmax())
         raise JumpBFSError(f"start {cell} is on a piece, which only a single start may be")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import io
-
 from .._cells import EMPTY, GOAL, PIECE, START, WALL
 from .._errors import InputError, counted, quote
 from .._table import MOST_AREA
@@ -44,10 +42,6 @@ _DRAWN = _Characters(
     "one of . # o S G (or X * @ for a wall, E for a goal)",
 )
 _MOVING_AI = _Characters({EMPTY: b".GS", WALL: b"@OTW"}, "one of . G S @ O T W")
-
-
-def read_text_board(text: str) -> Grid:
-    return read_grid(io.BytesIO(text.encode(errors="replace")))
 
 
 def read_grid(stream: object, *, moving_ai: bool = False) -> Grid:
