@@ -20,7 +20,7 @@ test: $(VENV)/built $(VENV)/group-test
 
 lint: $(VENV)/built $(VENV)/group-test $(VENV)/group-lint
 	$(BIN)/python -m ruff check .
-	PATH="$(BIN):$$PATH" cython-lint jumpbfs_ext/*.pyx jumpbfs_ext/*.pxi
+	PATH="$(BIN):$$PATH" cython-lint $$(find jumpbfs_ext -name "*.p[xy][dix]")
 	$(BIN)/python -m mypy --strict src
 
 # Python itself is not instrumented, so the sanitizer's runtime has to be loaded first.
@@ -52,7 +52,7 @@ $(VENV)/made:
 	$(PIP) "pip>=25.1"
 	@touch $@
 
-$(VENV)/built: $(VENV)/made setup.py pyproject.toml $(wildcard jumpbfs_ext/*)
+$(VENV)/built: $(VENV)/made setup.py pyproject.toml $(shell find jumpbfs_ext -type f)
 	JUMPBFS_BUILD=required $(PIP) --editable .
 	@touch $@
 

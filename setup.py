@@ -30,7 +30,7 @@ else:
         "jumpbfs._native",
         ["jumpbfs_ext/_native.pyx"],
         include_dirs=["jumpbfs_ext"],
-        depends=sorted(glob("jumpbfs_ext/*")),
+        depends=sorted(glob("jumpbfs_ext/**/*.*", recursive=True)),
         extra_compile_args=flags + sanitizers,
         extra_link_args=sanitizers,
     ),

@@ -9,7 +9,9 @@ from types import SimpleNamespace
 
 from judging import CASE, Trickle
 
-from jumpbfs import InputError, _judge, _native, _pure
+from jumpbfs import InputError, _native
+from jumpbfs._backends import pure as _pure
+from jumpbfs._judge import stream as _judge
 
 READER_ALONE = SimpleNamespace(
     Checkers=_pure.Checkers, scan_rows=lambda _data, position, *_rest: (position, 0)

@@ -123,7 +123,7 @@ def test_bench():
 
 def test_bench_reports_a_disagreement():
     code = (
-        "import jumpbfs.__main__ as m, jumpbfs._pure as pure\n"
+        "import jumpbfs.__main__ as m, jumpbfs._backends.pure as pure\n"
         "pure.Checkers.answer = lambda *_: None\nexit(m._main())"
     )
     status, output, _ = run("bench", "-", given=CASE, command=[sys.executable, "-c", code])

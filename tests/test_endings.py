@@ -88,7 +88,8 @@ def test_a_failed_allocation_leaks_nothing():
     """Limits in small steps fail each allocation in turn: board, logs, tracks, goals and ring."""
     code = f"""{LIMIT_MEMORY}
 import tracemalloc, numpy as np
-from jumpbfs import Rule, _native, _table
+from jumpbfs import Rule, _native
+from jumpbfs._backends import layout as _table
 out, starts = np.empty((1500, 1500), np.int32), np.arange(0, 1500**2, 7, dtype=np.int32)
 tracemalloc.start()
 for rule in ("knight", "step", "ice"):

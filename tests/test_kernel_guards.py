@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from jumpbfs import Rule, _native
-from jumpbfs._table import MoveTable
+from jumpbfs._backends.layout import MoveTable
 
 TABLE = MoveTable(Rule.parse("knight"), 4, 5)
 REFUSED = "the kernel was given"

@@ -12,11 +12,11 @@ built, and otherwise from `jumpbfs.pure`; `BACKEND` says which.
 
 from importlib import import_module as _import_module
 
-from . import _backend
-from ._cells import EMPTY, GOAL, PIECE, START, UNREACHABLE, WALL
+from ._backends import choice as _backend
 from ._errors import InputError, JumpBFSError
-from ._moves import Leap, Ride, Skid
-from ._rules import Rule, hopper, leaper, rider, skidder
+from ._rules.moves import Leap, Ride, Skid
+from ._rules.rule import Rule, hopper, leaper, rider, skidder
+from ._values import EMPTY, GOAL, PIECE, START, UNREACHABLE, WALL
 
 __version__ = "1.0.0"
 
@@ -52,8 +52,8 @@ __all__ = [
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._files import load_board
-    from ._plot import plot
+    from ._draw.plot import plot
+    from ._reading.files import load_board
     from .pure import (
         count_reachable,
         distances,
@@ -78,11 +78,12 @@ else:
         if name == "BACKEND":
             value = _backend.default_backend()
         elif name == "solve_stream":
-            from ._judge import stream_functions
+            from ._judge.stream import stream_functions
 
             value = stream_functions(_backend.default_backend())[0]
         else:
-            home = {"load_board": "_files", "plot": "_plot"}.get(name) or _backend.default_backend()
+            home = {"load_board": "_reading.files", "plot": "_draw.plot"}.get(name)
+            home = home or _backend.default_backend()
             value = getattr(_import_module(f".{home}", __name__), name)
         globals()[name] = value
         return value

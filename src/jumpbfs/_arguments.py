@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ._cells import Cell
+    from ._values import Cell
 
 # No side, coordinate or offset is larger, so a sum of two fits 64 bits.
 LARGEST = 10**18

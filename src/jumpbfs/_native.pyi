@@ -1,7 +1,7 @@
 from typing import Self, final
 
-from ._kernel import Buffer, Write
-from ._table import MoveTable
+from ._backends.interface import Buffer, Write
+from ._backends.layout import MoveTable
 
 @final
 class Searcher:

@@ -1,6 +1,7 @@
 """The compiled back end. Importing it where it is not built raises ImportError."""
 
-from . import _judge, _queries
+from ._judge import stream as _judge
+from ._search import queries as _queries
 
 __all__ = [
     "count_reachable",

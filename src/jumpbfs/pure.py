@@ -1,6 +1,7 @@
 """The pure-Python back end: the functions, results and errors of `jumpbfs.fast`."""
 
-from . import _judge, _queries
+from ._judge import stream as _judge
+from ._search import queries as _queries
 
 __all__ = [
     "count_reachable",

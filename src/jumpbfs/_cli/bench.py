@@ -4,11 +4,11 @@ import io
 from random import Random
 from time import perf_counter
 
-from .._backend import NAMES, load_kernel
+from .._backends.choice import NAMES, load_kernel
+from .._backends.interface import Kernel
 from .._errors import JumpBFSError, counted
-from .._judge import solve
-from .._kernel import Kernel
-from .._text.cases import Cases
+from .._judge.cases import Cases
+from .._judge.stream import solve
 from .generate import case_text
 from .progress import Progress
 from .streams import input_name, open_input, open_output

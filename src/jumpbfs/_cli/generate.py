@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from .._text.checkers import check_cell_count
+from .._judge.checkers import check_cell_count
 from .progress import Progress
 from .streams import open_output
 

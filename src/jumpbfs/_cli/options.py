@@ -7,9 +7,9 @@ import os
 from importlib import import_module
 
 from .. import __version__
-from .._backend import NAMES
+from .._backends.choice import NAMES
 from .._errors import JumpBFSError, quote
-from .._judge import FORMATS
+from .._judge.stream import FORMATS
 from .streams import open_output
 
 TYPE_CHECKING = False

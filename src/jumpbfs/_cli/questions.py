@@ -7,15 +7,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from .._backend import default_backend
-from .._cells import Cell
+from .._backends.choice import default_backend
+from .._backends.interface import Write
+from .._draw.plot import require_matplotlib
 from .._errors import JumpBFSError, counted, quote
-from .._files import read_board
-from .._kernel import Write
-from .._plot import require_matplotlib
-from .._queries import Queries
-from .._rules import Rule
+from .._reading.files import read_board
+from .._rules.rule import Rule
+from .._search.queries import Queries
 from .._types import BoardArray
+from .._values import Cell
 from . import saving, terminal
 from .progress import Progress
 from .streams import is_stream, open_input, open_output

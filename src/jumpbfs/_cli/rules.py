@@ -1,9 +1,9 @@
 """`jumpbfs rules`: the named rules, and a diagram of any rule."""
 
-from .._cells import Cell
 from .._errors import counted
-from .._moves import Leap, Ride, Skid
-from .._rules import NAMED, Rule
+from .._rules.moves import Leap, Ride, Skid
+from .._rules.rule import NAMED, Rule
+from .._values import Cell
 from .streams import open_output
 
 _FORMS = """

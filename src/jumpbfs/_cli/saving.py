@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from .._cells import UNREACHABLE, Cell
-from .._kernel import Write
-from .._plot import figure_size, plot
+from .._backends.interface import Write
+from .._draw.plot import figure_size, plot
 from .._types import BoardLike, MapArray
+from .._values import UNREACHABLE, Cell
 from .tables import Labels, row_blocks
 
 

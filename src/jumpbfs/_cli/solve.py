@@ -7,8 +7,8 @@ import os
 import stat
 from functools import partial
 
-from .._backend import default_backend, load_kernel
-from .._judge import solve
+from .._backends.choice import default_backend, load_kernel
+from .._judge.stream import solve
 from .progress import Progress
 from .streams import STDIN, input_name, open_input, open_output, say, status_of
 

@@ -10,13 +10,13 @@ import sys
 from contextlib import contextmanager, suppress
 
 from .._errors import InputError, JumpBFSError
-from .._judge import writer
+from .._judge.stream import writer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from .._kernel import Write
+    from .._backends.interface import Write
 
 STDIN, STDOUT, STDERR = 0, 1, 2
 

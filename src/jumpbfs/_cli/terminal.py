@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .._cells import EMPTY, GOAL, PIECE, START, SYMBOLS, UNREACHABLE, WALL, Cell
-from .._kernel import Write
-from .._shades import PIECE_SHADE, shade, shrink
+from .._backends.interface import Write
+from .._draw.shades import PIECE_SHADE, shade, shrink
 from .._types import BoardArray, MapArray
+from .._values import EMPTY, GOAL, PIECE, START, SYMBOLS, UNREACHABLE, WALL, Cell
 from .streams import is_terminal
 from .tables import Labels, row_blocks
 

@@ -1,1 +1,1 @@
-"""Reading text: bytes (`source`) to values (`lines`, `numbers`) to cases or to a board."""
+"""Reading text: from bytes (`source`) to lines of values (`lines`) to numbers (`numbers`)."""

@@ -1,0 +1,46 @@
+# Names that every other file uses.
+
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
+
+cdef extern from "core/portable.h" nogil:
+    bint rarely(bint condition)
+    void prefetch(const void* address)
+    int lowest_bit(uint64_t word)
+    ctypedef uint8_t* own_bytes
+    ctypedef uint16_t* own_words
+    const bint CHECKED_BUILD
+    const bint PY_LITTLE_ENDIAN
+
+cdef enum:  # as in jumpbfs._cells and jumpbfs._table
+    EMPTY = 0
+    WALL = 1
+    PIECE = 2
+    START = 3
+    GOAL = 4
+    UNREACHABLE = -1
+    HAS_WALL = 1
+    HAS_PIECE = 2
+    HAS_BAD_VALUE = 4
+    MOST_AREA = 1 << 30
+
+
+cdef inline Py_ssize_t parts(size_t count, size_t size) noexcept nogil:
+    """How many parts of this size cover `count`."""
+    return (count + size - 1) // size
+
+
+cdef inline uint64_t in_each_byte(uint64_t byte) noexcept nogil:
+    return (byte & 0xFF) * 0x0101010101010101ULL
+
+
+cdef inline int count_bits(uint64_t word) noexcept nogil:
+    word -= (word >> 1) & in_each_byte(0x55)
+    word = (word & in_each_byte(0x33)) + ((word >> 2) & in_each_byte(0x33))
+    return (((word + (word >> 4)) & in_each_byte(0x0F)) * in_each_byte(1)) >> 56
+
+
+cdef int require(bint holds, str what) except -1:
+    """Guard the unchecked code against a fault in the Python above it."""
+    if not holds:
+        raise ValueError(f"the kernel was given {what}")
+    return 0

@@ -1,0 +1,78 @@
+"""Scanning and answering `checkers` text, a row at a time."""
+
+from __future__ import annotations
+
+from array import array
+
+from ..._values import EMPTY, PIECE, START
+from .grid import Grid
+from .search import levels
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..interface import Write
+    from ..layout import MoveTable
+
+_OUTPUT_SIZE = 1 << 16
+_VALUES = bytes.maketrans(b"02", bytes([EMPTY, PIECE]))
+
+
+def scan_rows(
+    data: bytearray, position: int, end: int, cols: int, most: int, cells: bytearray
+) -> tuple[int, int]:
+    length = 2 * cols - 1
+    if position + length >= end:
+        return position, 0
+    spaces, rows = b" " * (cols - 1), 0
+    while rows < most and (line_feed := data.find(b"\n", position, end)) >= position + length:
+        row_end = position + length
+        digits = data[position:row_end:2]
+        if (
+            digits.translate(None, b"02")
+            or data[position + 1 : row_end : 2] != spaces
+            or (row_end < line_feed and data[row_end:line_feed].removesuffix(b"\r").strip(b" \t"))
+        ):
+            break
+        cells += digits.translate(_VALUES)
+        position, rows = line_feed + 1, rows + 1
+    return position, rows
+
+
+class Checkers:
+    def __init__(self, table: MoveTable, write: Write) -> None:
+        self._write = write
+        self._output = bytearray()
+
+    def answer(self, table: MoveTable, rows: int, cols: int, cells: bytearray) -> None:
+        grid, start = Grid(table, rows, cols, cells), cells.index(START)
+        padded_map = array("i", [0]) * len(grid.kinds)
+        for level, frontier in levels(grid, [start]):
+            for index in frontier:
+                padded_map[index] = level
+
+        # Cells off the rule's lattice are zeros in a template.
+        row_stride, stride = table.lattice()
+        first_col = start % cols % stride
+        zeros = [b"0"] * cols
+        off_lattice = b" ".join(zeros) + b"\n"
+        zeros[first_col::stride] = [b"%d"] * len(range(first_col, cols, stride))
+        on_lattice = b" ".join(zeros) + b"\n"
+        for row in range(rows):
+            if (row - start // cols) % row_stride:
+                self._output += off_lattice
+            else:
+                at = grid.origin + row * grid.width
+                self._output += on_lattice % tuple(padded_map[at + first_col : at + cols : stride])
+            if len(self._output) > _OUTPUT_SIZE:
+                self.flush()
+
+    def answer_clean(
+        self, data: bytearray, position: int, end: int, most: int
+    ) -> tuple[int, int, int, bool]:
+        """Takes no case: in Python, `scan_rows` under the reader is already as fast."""
+        return position, 0, 0, False
+
+    def flush(self) -> None:
+        held, self._output = self._output, bytearray()
+        if held:
+            self._write(memoryview(held))

@@ -1,0 +1,1 @@
+"""Distance maps and routes as pictures."""

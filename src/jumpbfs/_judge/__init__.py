@@ -1,0 +1,1 @@
+"""The two judge formats, `checkers` and `knight`. Nothing here imports NumPy."""

@@ -1,0 +1,126 @@
+"""A judge file as a stream of cases, and the hand-off between it and a kernel's scanner."""
+
+from __future__ import annotations
+
+from .._arguments import LARGEST
+from .._errors import InputError, counted, quote
+from .._text.lines import Lines
+from .checkers import Board
+from .header import read_header, read_square
+from .opening import detect_format, skip_titles, take_count
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from .._backends.interface import Checkers, Kernel
+    from .._text.source import Source
+    from .._values import Cell
+
+    KnightCase = tuple[int, int, Cell]  # n, k and the start
+
+# The scanner starts a cut case again after each read; this keeps a trickle of input linear.
+_MOST_WAITS = 4
+
+
+class Cases:
+    """Iterates over the cases that `scanner`, if there is one, does not answer by itself."""
+
+    def __init__(
+        self,
+        source: Source,
+        kernel: Kernel,
+        format: str,
+        note: Callable[[str], None],
+        scanner: Checkers | None = None,
+    ) -> None:
+        self.done = 0
+        self._lines = Lines(source, comments=True)
+        self._kernel = kernel
+        self.format = format
+        self._note = note
+        self._scanner = scanner
+        self._count: int | None = None
+        self._saw_data = False
+        self._assumptions: list[str] = []  # for an error in the first case
+
+    def __iter__(self) -> Iterator[Board | KnightCase]:
+        lines = self._lines
+        try:
+            title, titles = skip_titles(lines)
+            self._read_opening(titles)
+            while case := self._read_case():
+                if title and not self.done:
+                    self._note(f"skipped {counted(titles, 'title line')}: {quote(title)}")
+                yield case
+                self.done += 1
+                if self._scanner and self.format == "checkers":
+                    self._scan(self._scanner)
+        except InputError as error:
+            cause = error.args[0]
+            if self._assumptions and not self.done:
+                cause += f" ({', '.join(self._assumptions)})"
+            raise InputError(cause, error.line or lines.number, self.done + 1) from None
+        if self._count is not None and self.done < self._count:
+            cause = f"the input ends after {counted(self.done, 'case')}, but its count is"
+            raise InputError(f"{cause} {self._count}", lines.number, self.done + 1)
+        if not self.done and (title or lines.saw_comment or self._saw_data):
+            hint = f", after {counted(titles, 'title line')}; a board file needs map or path"
+            raise InputError(
+                "the input ends with no case in it" + hint * (titles > 1), lines.number
+            )
+
+    def _read_opening(self, titles: int) -> None:
+        if titles:
+            self._assumptions.append(f"after {counted(titles, 'title line')}")
+        self._count = take_count(self._lines)
+        if self._count is not None:
+            self._assumptions.append(f"with line {self._lines.number} as the case count")
+        if self.format == "auto":
+            self.format = detect_format(self._lines, self._kernel, self._count)
+        self._assumptions.insert(0, f"read as {self.format}")
+
+    def _read_case(self) -> Board | KnightCase | None:
+        lines = self._lines
+        if not (lines.has_more() or lines.next_line()):
+            return None
+        self._saw_data = True
+        try:
+            header = self._read_header()
+        except InputError as error:
+            hint = "; was the sample output pasted too?" if self.done else ""
+            raise InputError(error.args[0] + hint, error.line) from None
+        if header is None:
+            return None
+        if self.format == "knight":
+            return (*header, read_square(lines, header[0]))
+        return Board(lines, self._kernel, header)
+
+    def _read_header(self) -> tuple[int, int] | None:
+        header = read_header(self._lines, self.format)
+        if header and self.done == self._count:
+            raise InputError(f"more cases than the count of {self._count}")
+        if header is None and (extra := self._lines.next_value()):
+            raise InputError(f"found {quote(extra)} after the closing 0 0")
+        return header
+
+    def _scan(self, scanner: Checkers) -> None:
+        """Let the scanner answer cases until it meets one that it cannot take."""
+        lines, source = self._lines, self._lines.source
+        waits = 0
+        while lines.between_lines():
+            ran_out = True
+            if source.position < source.lines_end:
+                most = (self._count or LARGEST) - self.done
+                text = source.data, source.position, source.lines_end
+                position, cases, line_count, ran_out = scanner.answer_clean(*text, most)
+                lines.skip_scanned(position, line_count)
+                self.done += cases
+                waits = 0 if cases else waits
+            # To wait is safe only if the scanner has seen every ended line and found no fault.
+            unseen = max(source.position, source.lines_end), source.end
+            if not ran_out or waits == _MOST_WAITS or source.data.find(b"\r", *unseen) >= 0:
+                return
+            waits += 1
+            if not source.fill():
+                return

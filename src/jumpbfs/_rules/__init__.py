@@ -1,0 +1,1 @@
+"""Moves, and the rules that are made of them."""

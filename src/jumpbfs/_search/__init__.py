@@ -1,0 +1,1 @@
+"""The public queries, each written once for both back ends."""
