@@ -18,10 +18,10 @@ READER_ALONE = SimpleNamespace(
 )
 
 
-def _outcome(kernel, text, read_size):
+def _outcome(backend, text, read_size):
     answers = bytearray()
     try:
-        _judge.solve(kernel, Trickle(text, [read_size]), answers.extend, "checkers", print)
+        _judge.solve(backend, Trickle(text, [read_size]), answers.extend, "checkers", print)
     except InputError as error:
         return answers, str(error)
     return answers, None

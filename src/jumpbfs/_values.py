@@ -11,7 +11,7 @@ SYMBOLS = ".#oSG"  # indexed by value
 
 Cell = tuple[int, int]
 
-# A kernel's census of a board is a union of these.
+# A back end's census of a board is a union of these.
 HAS_WALL = 1
 HAS_PIECE = 2
 HAS_BAD_VALUE = 4

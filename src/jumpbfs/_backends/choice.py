@@ -10,12 +10,12 @@ from .._errors import JumpBFSError, quote, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .interface import Kernel
+    from .interface import Backend
 
 NAMES = ("fast", "pure")
 
 
-def load_kernel(name: str) -> Kernel:
+def load_backend(name: str) -> Backend:
     if name == "pure":
         from . import pure
 
@@ -36,10 +36,10 @@ def default_backend() -> str:
     if forced:
         if forced not in NAMES:
             raise JumpBFSError(f"JUMPBFS_BACKEND must be fast or pure, not {quote(forced)}")
-        load_kernel(forced)
+        load_backend(forced)
         return forced
     try:
-        load_kernel("fast")
+        load_backend("fast")
     except ImportError as error:
         warn(f"using the slow pure-Python back end, since {error}")
         return "pure"
@@ -51,7 +51,7 @@ class BoundToBackend:
 
     def __init__(self, name: str) -> None:
         self._name = name
-        self._kernel = load_kernel(name)
+        self._backend = load_backend(name)
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
         # A method pickles as getattr(self, its name), which this makes a public name.

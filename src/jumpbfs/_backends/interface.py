@@ -1,6 +1,6 @@
 """The interface that both back ends implement. Only type checkers import this module.
 
-Callers have checked every argument but the values of the cells, which the kernel checks as it
+Callers have checked every argument but the values of the cells, which the back end checks as it
 reads them. A start or goal is the index `row * cols + col`, in a buffer of 32-bit ints.
 """
 
@@ -69,7 +69,7 @@ class Checkers(Protocol):
         """Write every answer that is held back."""
 
 
-class Kernel(Protocol):
+class Backend(Protocol):
     """A back end: the module `_native` or `_pure`."""
 
     def __hash__(self) -> int: ...

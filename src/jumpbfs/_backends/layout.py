@@ -1,4 +1,4 @@
-"""A rule as the kernels take it: plain numbers, fitted to a board's size and a direction."""
+"""A rule as the back ends take it: plain numbers, fitted to a board's size and a direction."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ MOST_AREA = 2**30
 class MoveTable:
     """The moves of a rule that fit on `rows` x `cols` cells, turned round if `reverse`.
 
-    The kernels surround a board with `pad_rows` rows of walls and put `pad_cols` walls between
+    The back ends surround a board with `pad_rows` rows of walls and put `pad_cols` walls between
     its rows. No offset here is longer, so they need no bounds tests. A table also serves any
     smaller board.
     """

@@ -4,8 +4,8 @@ import io
 from random import Random
 from time import perf_counter
 
-from .._backends.choice import NAMES, load_kernel
-from .._backends.interface import Kernel
+from .._backends.choice import NAMES, load_backend
+from .._backends.interface import Backend
 from .._errors import JumpBFSError, counted
 from .._judge.cases import Cases
 from .._judge.stream import solve
@@ -18,20 +18,20 @@ _GENERATED_SIZE = (100, 100)
 _LEAST_SECONDS = 0.3  # a quick run is repeated for this long, and its best time counts
 
 
-def _run(kernel: Kernel, given: bytes) -> tuple[float, Cases, bytearray]:
+def _run(backend: Backend, given: bytes) -> tuple[float, Cases, bytearray]:
     answers, began = bytearray(), perf_counter()
-    cases = solve(kernel, io.BytesIO(given), answers.extend, "auto", lambda _: None)
+    cases = solve(backend, io.BytesIO(given), answers.extend, "auto", lambda _: None)
     best = perf_counter() - began
     while (again := perf_counter()) - began < _LEAST_SECONDS:
-        solve(kernel, io.BytesIO(given), lambda _: None, "auto", lambda _: None)
+        solve(backend, io.BytesIO(given), lambda _: None, "auto", lambda _: None)
         best = min(best, perf_counter() - again)
     return best, cases, answers
 
 
 def _compare(given: bytes, name: str) -> int:
-    kernels = [load_kernel(backend) for backend in NAMES]
+    backends = [load_backend(name) for name in NAMES]
     with Progress(None):
-        (fast, cases, answers), (pure, _, pure_answers) = (_run(k, given) for k in kernels)
+        (fast, cases, answers), (pure, _, pure_answers) = (_run(b, given) for b in backends)
     if not cases.done:
         raise JumpBFSError(f"{name}: there is no case to time")
     agree = answers == pure_answers

@@ -7,7 +7,7 @@ import os
 import stat
 from functools import partial
 
-from .._backends.choice import default_backend, load_kernel
+from .._backends.choice import default_backend, load_backend
 from .._judge.stream import solve
 from .progress import Progress
 from .streams import STDIN, input_name, open_input, open_output, say, status_of
@@ -38,7 +38,7 @@ def _note(path: str, message: str) -> None:
 
 
 def solve_files(files: list[str], format: str, output: str | None, backend: str | None) -> int:
-    kernel = load_kernel(backend or default_backend())
+    chosen = load_backend(backend or default_backend())
     paths = files or ["-"]
     is_typed = "-" in paths and os.isatty(STDIN)
     if is_typed and not files:
@@ -51,5 +51,5 @@ def solve_files(files: list[str], format: str, output: str | None, backend: str 
         for path in paths:
             with open_input(path) as stream:
                 source = _Counted(stream, progress) if progress.is_shown else stream
-                solve(kernel, source, write, format, partial(_note, path))
+                solve(chosen, source, write, format, partial(_note, path))
     return 0

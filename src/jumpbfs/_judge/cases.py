@@ -1,11 +1,11 @@
-"""A judge file as a stream of cases, and the hand-off between it and a kernel's scanner."""
+"""A judge file as a stream of cases, and the hand-off between it and a back end's scanner."""
 
 from __future__ import annotations
 
 from .._arguments import LARGEST
 from .._errors import InputError, counted, quote
 from .._text.lines import Lines
-from .checkers import Board
+from .checkers import CheckersCase
 from .header import read_header, read_square
 from .opening import detect_format, skip_titles, take_count
 
@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from .._backends.interface import Checkers, Kernel
+    from .._backends.interface import Backend, Checkers
     from .._text.source import Source
     from .._values import Cell
 
@@ -29,14 +29,14 @@ class Cases:
     def __init__(
         self,
         source: Source,
-        kernel: Kernel,
+        backend: Backend,
         format: str,
         note: Callable[[str], None],
         scanner: Checkers | None = None,
     ) -> None:
         self.done = 0
         self._lines = Lines(source, comments=True)
-        self._kernel = kernel
+        self._backend = backend
         self.format = format
         self._note = note
         self._scanner = scanner
@@ -44,7 +44,7 @@ class Cases:
         self._saw_data = False
         self._assumptions: list[str] = []  # for an error in the first case
 
-    def __iter__(self) -> Iterator[Board | KnightCase]:
+    def __iter__(self) -> Iterator[CheckersCase | KnightCase]:
         lines = self._lines
         try:
             title, titles = skip_titles(lines)
@@ -77,10 +77,10 @@ class Cases:
         if self._count is not None:
             self._assumptions.append(f"with line {self._lines.number} as the case count")
         if self.format == "auto":
-            self.format = detect_format(self._lines, self._kernel, self._count)
+            self.format = detect_format(self._lines, self._backend, self._count)
         self._assumptions.insert(0, f"read as {self.format}")
 
-    def _read_case(self) -> Board | KnightCase | None:
+    def _read_case(self) -> CheckersCase | KnightCase | None:
         lines = self._lines
         if not (lines.has_more() or lines.next_line()):
             return None
@@ -94,7 +94,7 @@ class Cases:
             return None
         if self.format == "knight":
             return (*header, read_square(lines, header[0]))
-        return Board(lines, self._kernel, header)
+        return CheckersCase(lines, self._backend, header)
 
     def _read_header(self) -> tuple[int, int] | None:
         header = read_header(self._lines, self.format)

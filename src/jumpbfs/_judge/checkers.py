@@ -10,7 +10,7 @@ from .header import read_header
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._backends.interface import Kernel
+    from .._backends.interface import Backend
     from .._text.lines import Lines
 
 MOST_CELLS = 10**8
@@ -22,14 +22,14 @@ def check_cell_count(rows: int, cols: int) -> None:
         raise InputError(f"too many cells: {rows} x {cols} is above the limit of {MOST_CELLS:,}")
 
 
-class Board:
+class CheckersCase:
     """Reads a case's cells, in whichever layout their first line shows."""
 
-    def __init__(self, lines: Lines, kernel: Kernel, header: tuple[int, int]) -> None:
+    def __init__(self, lines: Lines, backend: Backend, header: tuple[int, int]) -> None:
         self.rows, self.cols = header
         self.cells = bytearray()
         self._lines = lines
-        self._kernel = kernel
+        self._backend = backend
         self._reader = CellReader(b"023", "0, 2 or 3")
         self._has_mover = False
         self._size = self.rows * self.cols
@@ -69,7 +69,7 @@ class Board:
         if lines.between_lines() and source.position < source.lines_end:
             most = self.rows - before // self.cols
             text = source.data, source.position, source.lines_end
-            lines.skip_scanned(*self._kernel.scan_rows(*text, self.cols, most, self.cells))
+            lines.skip_scanned(*self._backend.scan_rows(*text, self.cols, most, self.cells))
         return len(self.cells) > before
 
     def _next_line(self) -> None:
@@ -121,7 +121,7 @@ class Board:
         with lines.lookahead():
             try:
                 header = read_header(lines, "checkers") if len(lines.peek(3)) == 3 else None
-                if header and Board(lines, self._kernel, header):
+                if header and CheckersCase(lines, self._backend, header):
                     return
             except InputError:
                 pass

@@ -10,7 +10,7 @@ from .._rules.rule import Rule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._backends.interface import Kernel
+    from .._backends.interface import Backend
     from .._values import Cell
 
 KNIGHT = Rule.parse("knight")
@@ -18,19 +18,19 @@ KNIGHT = Rule.parse("knight")
 FORMULA_FROM = 5
 
 
-def count_knight(kernel: Kernel, rows: int, cols: int, start: Cell, moves: int) -> int:
+def count_knight(backend: Backend, rows: int, cols: int, start: Cell, moves: int) -> int:
     """The board must be at least 5 x 5, or small enough to search."""
     row, col = start
     sides = row, rows - 1 - row, col, cols - 1 - col
     if min(rows, cols, moves) >= FORMULA_FROM:
         return _one_colour(moves, *sides) + _one_colour(moves - 1, *sides)
-    return _search(kernel, min(moves, MOST_AREA), *(min(side, 2 * moves) for side in sides))
+    return _search(backend, min(moves, MOST_AREA), *(min(side, 2 * moves) for side in sides))
 
 
 @lru_cache(maxsize=1 << 12)
-def _search(kernel: Kernel, moves: int, up: int, down: int, left: int, right: int) -> int:
+def _search(backend: Backend, moves: int, up: int, down: int, left: int, right: int) -> int:
     rows, cols = up + 1 + down, left + 1 + right
-    searcher = kernel.Searcher(MoveTable(KNIGHT, rows, cols))
+    searcher = backend.Searcher(MoveTable(KNIGHT, rows, cols))
     return searcher.search(rows, cols, None, array("i", [up * cols + left]), None, moves, None)[1]
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from .._errors import InputError
 from .._text.lines import EMPTY_FIELD, LONGEST_TEXT, too_long
 from .._text.numbers import is_number
-from .checkers import Board
+from .checkers import CheckersCase
 from .header import read_count, read_header, read_square
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._backends.interface import Kernel
+    from .._backends.interface import Backend
     from .._text.lines import Lines
 
 
@@ -61,12 +61,12 @@ def take_count(lines: Lines) -> int | None:
     return read_count(lines) if is_count else None
 
 
-def detect_format(lines: Lines, kernel: Kernel, count: int | None) -> str:
+def detect_format(lines: Lines, backend: Backend, count: int | None) -> str:
     with lines.lookahead():
         first = len(_values_on_next_line(lines))
         if first != 4 and (first != 2 or len(_values_on_next_line(lines)) != 2):
             return "checkers"
-    last_line = _end_of_two_column_board(lines, kernel)
+    last_line = _end_of_two_column_board(lines, backend)
     if last_line is None:
         return "knight"
     if _is_knight_input(lines, last_line, count):
@@ -78,11 +78,11 @@ def detect_format(lines: Lines, kernel: Kernel, count: int | None) -> str:
     return "checkers"
 
 
-def _end_of_two_column_board(lines: Lines, kernel: Kernel) -> int | None:
+def _end_of_two_column_board(lines: Lines, backend: Backend) -> int | None:
     with lines.lookahead():
         try:
             header = read_header(lines, "checkers")
-            if header and header[1] == 2 and Board(lines, kernel, header):
+            if header and header[1] == 2 and CheckersCase(lines, backend, header):
                 return lines.number
         except InputError:
             pass

@@ -11,14 +11,14 @@ from .._errors import JumpBFSError, quote, warn
 from .._rules.rule import Rule
 from .._text.source import Source
 from .cases import Cases
-from .checkers import MOST_CELLS, Board
+from .checkers import MOST_CELLS, CheckersCase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any, BinaryIO
 
-    from .._backends.interface import Kernel, Write
+    from .._backends.interface import Backend, Write
     from .._types import BoardArray, ReadBoards, SolveStream
 
 FORMATS = ("auto", "checkers", "knight")
@@ -50,10 +50,10 @@ def writer(sink: Any) -> Write:
 
 
 def solve(
-    kernel: Kernel, stream: object, write: Write, format: str, note: Callable[[str], None]
+    backend: Backend, stream: object, write: Write, format: str, note: Callable[[str], None]
 ) -> Cases:
     """Answer a whole stream. Returns its reader, which knows the format and the count."""
-    checkers = kernel.Checkers(_hop2_table(MOST_CELLS, MOST_CELLS), write)
+    checkers = backend.Checkers(_hop2_table(MOST_CELLS, MOST_CELLS), write)
     counts: list[bytes] = []
 
     def flush() -> None:
@@ -63,17 +63,17 @@ def solve(
             counts.clear()
             write(text)
 
-    cases = Cases(Source(stream, flush), kernel, format, note, checkers)
+    cases = Cases(Source(stream, flush), backend, format, note, checkers)
     try:
         for case in cases:
-            if isinstance(case, Board):
+            if isinstance(case, CheckersCase):
                 table = _hop2_table(case.rows, case.cols)
                 checkers.answer(table, case.rows, case.cols, case.cells)
             else:
                 from .knight import count_knight
 
                 side, moves, start = case
-                counts.append(b"%d\n" % count_knight(kernel, side, side, start, moves))
+                counts.append(b"%d\n" % count_knight(backend, side, side, start, moves))
     finally:
         flush()
     return cases
@@ -96,7 +96,7 @@ class Streams(BoundToBackend):
             raise TypeError(f"format must be a str, not {type(format).__name__}")
         if format not in FORMATS:
             raise JumpBFSError(f"format must be auto, checkers or knight, not {quote(format)}")
-        return solve(self._kernel, source, writer(sink), format, warn).done
+        return solve(self._backend, source, writer(sink), format, warn).done
 
     def read_boards(self, source: BinaryIO) -> Iterator[BoardArray]:
         """Yield the boards of a binary `checkers` stream as uint8 arrays, reading as it goes.
@@ -111,8 +111,8 @@ class Streams(BoundToBackend):
 
         return (
             np.frombuffer(case.cells, np.uint8).reshape(case.rows, case.cols)
-            for case in Cases(Source(source), self._kernel, "checkers", warn)
-            if isinstance(case, Board)
+            for case in Cases(Source(source), self._backend, "checkers", warn)
+            if isinstance(case, CheckersCase)
         )
 
 

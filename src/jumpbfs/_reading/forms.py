@@ -86,7 +86,7 @@ def _from_objects(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def as_bytes(array: NDArray[Any], corner: Cell = (0, 0)) -> BoardArray:
-    """C-contiguous uint8. Values that would not survive are refused; the kernel checks the rest."""
+    """C-contiguous uint8. Values that would not survive are refused; a search checks the rest."""
     if array.dtype is _UINT8:
         return np.ascontiguousarray(array)
     if array.dtype.itemsize == 1:
@@ -123,10 +123,10 @@ def check_values(array: NDArray[Any], corner: Cell = (0, 0)) -> None:
         )
 
 
-def judge_census(
+def act_on_census(
     census: int, table: MoveTable, array: NDArray[Any] | None, corner: Cell | None = None
 ) -> None:
-    """Act on what the kernel saw in `array`, which is a window if it has a corner."""
+    """Act on what the back end saw in `array`, which is a window if it has a corner."""
     if census & HAS_BAD_VALUE and array is not None:
         check_values(array, corner or (0, 0))
         raise JumpBFSError("the board changed while it was being searched")

@@ -21,7 +21,7 @@ from .._board.coordinates import (
     missing,
 )
 from .._errors import JumpBFSError, board_prefix, counted
-from .._reading.forms import as_board, as_bytes, as_out, check_values, judge_census
+from .._reading.forms import act_on_census, as_board, as_bytes, as_out, check_values
 from .._rules.rule import as_rule
 from .._values import START
 from .question import as_limit, prepare
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import NDArray
 
-    from .._backends.interface import Kernel
+    from .._backends.interface import Backend
     from .._types import BoardArray, MapArray
 
     Indices = NDArray[np.int64]
@@ -40,7 +40,7 @@ _SHARES_PER_THREAD = 8  # so that a thread with easy boards takes on more
 
 
 def search_batch(
-    kernel: Kernel,
+    backend: Backend,
     boards: Any,
     rule: Any,
     starts: Any,
@@ -52,7 +52,7 @@ def search_batch(
     rule, limit, threads = as_rule(rule), as_limit(max_moves), _thread_count(threads)
     array, shape = as_board(boards, stack=True)
     rows, cols = shape[-2:]
-    table, searcher = prepare(kernel, rule, rows, cols, reverse)
+    table, searcher = prepare(backend, rule, rows, cols, reverse)
     cells = None if array is None else as_bytes(array)
     if starts is None:
         indices, bounds = _marked_starts(array, cells)
@@ -68,7 +68,7 @@ def search_batch(
         return searcher.search_batch(share, own_starts, own_bounds, limit, maps[first:last], stop)
 
     if len(maps):
-        judge_census(_share_out(search, len(maps), threads, stop), table, array)
+        act_on_census(_share_out(search, len(maps), threads, stop), table, array)
     return maps
 
 

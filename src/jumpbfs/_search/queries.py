@@ -1,4 +1,4 @@
-"""The questions about a board, each written once above the kernel interface."""
+"""The questions about a board, each written once above the back end interface."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ class Queries(BoundToBackend):
         array([[ 0,  1, -1,  5],
                [ 1,  2,  3,  4]], dtype=int32)
         """
-        problem = Problem(self._kernel, board, rule, start, WHOLE_MAP, max_moves, bool(reverse))
+        problem = Problem(self._backend, board, rule, start, WHOLE_MAP, max_moves, bool(reverse))
         result: MapArray = as_out(out, (problem.rows, problem.cols), problem.board)
         problem.search(result)
         return result
@@ -65,7 +65,7 @@ class Queries(BoundToBackend):
         >>> cells.tolist(), moves.tolist()
         ([[0, 0], [0, 4], [1, 2]], [0, 2, 1])
         """
-        problem = Problem(self._kernel, board, rule, start, IN_REACH, max_moves)
+        problem = Problem(self._backend, board, rule, start, IN_REACH, max_moves)
         found = problem.new_map()
         problem.search(found)
         indices = np.flatnonzero(found != UNREACHABLE)
@@ -97,8 +97,8 @@ class Queries(BoundToBackend):
             if array is None and len(starts) == 1 and min(rows, cols) >= FORMULA_FROM:
                 check_on_board(starts, "start", (rows, cols))
                 moves = LARGEST if max_moves is None else whole_number(max_moves, "max_moves", 0)
-                return count_knight(self._kernel, rows, cols, cell_at(starts, 0), moves)
-        return Problem(self._kernel, board, rule, start, IN_REACH, max_moves).search()[0]
+                return count_knight(self._backend, rows, cols, cell_at(starts, 0), moves)
+        return Problem(self._backend, board, rule, start, IN_REACH, max_moves).search()[0]
 
     def min_moves(
         self,
@@ -118,7 +118,7 @@ class Queries(BoundToBackend):
         >>> jumpbfs.min_moves((3, 8), "knight", (0, 0), (2, 7))
         5
         """
-        moves = Problem(self._kernel, board, rule, start, goal, max_moves).search()[1]
+        moves = Problem(self._backend, board, rule, start, goal, max_moves).search()[1]
         return None if moves == UNREACHABLE else moves
 
     def shortest_path(
@@ -139,7 +139,7 @@ class Queries(BoundToBackend):
         >>> jumpbfs.shortest_path(["S#G", "..."], "rook")
         [(0, 0), (1, 0), (1, 2), (0, 2)]
         """
-        problem = Problem(self._kernel, board, rule, start, goal, max_moves)
+        problem = Problem(self._backend, board, rule, start, goal, max_moves)
         found = problem.new_map()
         moves = problem.search(found)[1]
         return None if moves == UNREACHABLE else trace_path(problem, found, moves)
@@ -168,5 +168,5 @@ class Queries(BoundToBackend):
         from .batch import search_batch  # its thread pool is slow to import
 
         return search_batch(
-            self._kernel, boards, rule, starts, max_moves, bool(reverse), threads, out
+            self._backend, boards, rule, starts, max_moves, bool(reverse), threads, out
         )

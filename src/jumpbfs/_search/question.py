@@ -1,4 +1,4 @@
-"""A query's arguments, checked and cut down to what a kernel takes."""
+"""A query's arguments, checked and cut down to what a back end takes."""
 
 from __future__ import annotations
 
@@ -12,12 +12,12 @@ from .._arguments import whole_number
 from .._backends.layout import MOST_AREA, MoveTable, reach
 from .._board.coordinates import as_cells, check_ground, check_on_board, find_marks, missing
 from .._errors import JumpBFSError
-from .._reading.forms import as_board, as_bytes, check_values, judge_census
+from .._reading.forms import act_on_census, as_board, as_bytes, check_values
 from .._rules.rule import Rule, as_rule
 from .._values import GOAL, START, WALL, Cell
 
 if TYPE_CHECKING:
-    from .._backends.interface import Buffer, Kernel, Searcher
+    from .._backends.interface import Backend, Buffer, Searcher
     from .._types import BoardArray, CellsArray, MapArray
 
 # Goals for the queries that take none, since None asks for the GOAL marks.
@@ -27,11 +27,11 @@ WHOLE_MAP: Any = object()  # which no window can serve
 
 @lru_cache(maxsize=128)
 def prepare(
-    kernel: Kernel, rule: Rule, rows: int, cols: int, reverse: bool
+    backend: Backend, rule: Rule, rows: int, cols: int, reverse: bool
 ) -> tuple[MoveTable, Searcher]:
     table = MoveTable(rule, rows, cols, reverse)
     table.check_area(rows, cols)
-    return table, kernel.Searcher(table)
+    return table, backend.Searcher(table)
 
 
 @lru_cache(maxsize=128)
@@ -51,7 +51,7 @@ class Problem:
 
     def __init__(
         self,
-        kernel: Kernel,
+        backend: Backend,
         board: Any,
         rule: Any,
         start: Any,
@@ -76,7 +76,7 @@ class Problem:
             and starts is not None
         ):
             self._cut_window(starts, must_read_all=isinstance(board, (str, list, tuple)))
-        self.table, self._searcher = prepare(kernel, self.rule, self.rows, self.cols, reverse)
+        self.table, self._searcher = prepare(backend, self.rule, self.rows, self.cols, reverse)
         self.cells: BoardArray | None = None
         if self._area is not None:
             self.cells = as_bytes(self._area, self.corner or (0, 0))
@@ -88,7 +88,7 @@ class Problem:
         census, reached, goal_level = self._searcher.search(
             self.rows, self.cols, self.cells, self.starts, self.goals, self.limit, out
         )
-        judge_census(census, self.table, self._area, self.corner)
+        act_on_census(census, self.table, self._area, self.corner)
         return reached, goal_level
 
     def new_map(self) -> MapArray:

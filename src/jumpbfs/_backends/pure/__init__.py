@@ -1,4 +1,4 @@
-"""The pure-Python back end. `jumpbfs._kernel` describes its interface."""
+"""The pure-Python back end. `jumpbfs._backends.interface` describes its interface."""
 
 from .checkers import Checkers, scan_rows
 from .search import Searcher
