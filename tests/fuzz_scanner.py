@@ -30,7 +30,7 @@ def _outcome(backend, text, read_size):
 def _scanned_alone(text):
     """From memory with no byte to spare, unlike the reader's, so that an overrun shows."""
     answers, lines = bytearray(), array("B", text)[: text.rindex(b"\n") + 1]
-    scanner = _native.Checkers(_judge._hop2_table(100, 100), answers.extend)
+    scanner = _native.Checkers(_judge._hop2_table(100, 100), answers.extend, False)
     scanner.answer_clean(lines, 0, len(lines), len(lines))
     scanner.flush()
     return answers

@@ -13,6 +13,7 @@ cdef enum:
 cdef class Checkers:
     cdef Moves moves
     cdef object write
+    cdef bint spaced  # a blank line follows each answer
     cdef Scratch scratch
     cdef Query query  # the case in hand
     cdef Grid grid  # laid out for `query`
@@ -21,9 +22,9 @@ cdef class Checkers:
     cdef uint8_t[::1] output
     cdef Py_ssize_t held  # bytes of `output`
 
-    def __cinit__(self, table, write):
+    def __cinit__(self, table, write, bint spaced):
         self.moves = Moves(table)
-        self.write = write
+        self.write, self.spaced = write, spaced
         self.output = PyByteArray_FromStringAndSize(NULL, OUTPUT_SIZE)  # untouched until used
 
     def __dealloc__(self):
@@ -110,6 +111,9 @@ cdef class Checkers:
                 count = min(count, (self.output.shape[0] - self.held) // room)
             to = &self.output[self.held]
             self.held += write_rows(to, &self.query, &writing, count) - to
+        if rarely(self.spaced):  # no row fills all the room that it is given
+            self.output[self.held] = c"\n"
+            self.held += 1
         return 0
 
     cdef int empty_output(self, Py_ssize_t room) except -1 with gil:

@@ -1,8 +1,10 @@
-"""`jumpbfs generate`: seeded `checkers` input."""
+"""`jumpbfs generate`: seeded judge input."""
 
 from collections.abc import Iterator
 from random import Random
 
+from .._arguments import LARGEST
+from .._errors import JumpBFSError
 from .._judge.checkers import check_cell_count
 from .progress import Progress
 from .streams import open_output
@@ -10,6 +12,7 @@ from .streams import open_output
 _JUDGE_SIDES = (5, 100)
 # The share of pieces. On a random board hop2 seldom moves; a deep one keeps its landings empty.
 _PIECES = {"random": 0.5, "deep": 0.92}
+_JUDGE_MOVES = 100
 _HOP = 3
 _PART_SIZE = 1 << 16
 
@@ -30,14 +33,41 @@ def case_text(random: Random, size: tuple[int, int] | None, kind: str) -> Iterat
         yield bytes(line)
 
 
-def generate(cases: int, size: tuple[int, int] | None, kind: str, seed: int | None) -> int:
+def _knight_case(random: Random, size: tuple[int, int] | None, is_first: bool) -> bytes:
+    side = size[0] if size else random.randint(*_JUDGE_SIDES)
+    moves = random.randint(1, max(side, _JUDGE_MOVES))
+    if is_first and moves == 2:
+        moves = 1  # a file that begins `n 2` could be taken for a board two columns wide
+    return b"%d %d\n%d %d\n" % (side, moves, random.randint(1, side), random.randint(1, side))
+
+
+def _check_size(rows: int, cols: int, format: str) -> None:
+    if format == "checkers":
+        check_cell_count(rows, cols)
+    elif rows != cols or rows > LARGEST:
+        expected = "a square with sides up to 10^18, such as 8x8"
+        raise JumpBFSError(f"--size must be {expected}, for knight cases, not {rows}x{cols}")
+
+
+def generate(
+    cases: int,
+    size: tuple[int, int] | None,
+    kind: str,
+    seed: int | None,
+    format: str,
+    output: str | None,
+) -> int:
     if size:
-        check_cell_count(*size)
+        _check_size(*size, format)
     # As text, since Random would give -1 the cases of 1.
     random, held = Random(None if seed is None else str(seed)), bytearray()
-    with open_output() as write, Progress(None, cases, " cases") as progress:
-        for _ in range(cases):
-            for line in case_text(random, size, kind):
+    with open_output(output) as write, Progress(output, cases, " cases") as progress:
+        for index in range(cases):
+            for line in (
+                case_text(random, size, kind)
+                if format == "checkers"
+                else [_knight_case(random, size, is_first=index == 0)]
+            ):
                 held += line
                 if len(held) > _PART_SIZE:
                     write(bytes(held))

@@ -41,8 +41,14 @@ _COMMANDS = {
     "generate": (
         "generate",
         "generate",
-        "make checkers input",
+        "make checkers or knight input",
         "generate --cases 3 --size 7x10 --seed 1",
+    ),
+    "check": (
+        "check",
+        "check",
+        "compare someone's answers to judge input with ours",
+        "check input.txt answers.txt",
     ),
     "bench": ("bench", "bench", "time the fast back end beside the pure one", "bench input.txt"),
 }
@@ -116,8 +122,16 @@ def _add_options(commands: dict[str, argparse.ArgumentParser]) -> None:
     add = commands["generate"].add_argument
     add("--cases", type=_whole, default=1, metavar="N", help="default: 1")
     add("--size", type=_size, metavar="ROWSxCOLS", help="default: each side from 5 to 100")
-    add("--kind", choices=("random", "deep"), default="deep", help="deep (default) lets hop2 run")
+    kinds = "for checkers: deep (default) lets the mover get far"
+    add("--kind", choices=("random", "deep"), default="deep", help=kinds)
     add("--seed", type=int, metavar="S", help="the same seed gives the same cases")
+    add("--format", choices=("checkers", "knight"), default="checkers", help="default: checkers")
+    add("-o", dest="output", metavar="FILE", help="write here, if the whole run succeeds")
+
+    add = commands["check"].add_argument
+    add("file", metavar="INPUT", help="judge input, or - for stdin")
+    add("answers", metavar="ANSWERS", help="the answers to check, or - for stdin")
+    add("--format", choices=FORMATS, default="auto", help="default: the first case decides")
 
     add = commands["bench"].add_argument
     add("file", nargs="?", metavar="FILE", help="judge input (default: generated cases)")

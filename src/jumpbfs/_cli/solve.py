@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import os
 import stat
-from functools import partial
 
 from .._backends.choice import default_backend, load_backend
 from .._judge.stream import solve
@@ -15,6 +14,8 @@ from .streams import STDIN, input_name, open_input, open_output, say, status_of
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
+
+    from .._backends.interface import Backend, Write
 
 
 class _Counted(io.RawIOBase):
@@ -28,13 +29,22 @@ class _Counted(io.RawIOBase):
         return count
 
 
-def _total_size(paths: list[str]) -> int | None:
+def total_size(paths: list[str]) -> int | None:
     sizes = [s.st_size for s in map(status_of, paths) if s and stat.S_ISREG(s.st_mode)]
     return sum(sizes) if len(sizes) == len(paths) else None
 
 
-def _note(path: str, message: str) -> None:
-    say(f"{input_name(path)}: {message}")
+def solve_file(
+    backend: Backend, path: str, write: Write, format: str, progress: Progress, spaced: bool = False
+) -> int:
+    """Answer one file, adding the bytes read to `progress`. Returns the number of cases."""
+
+    def note(message: str) -> None:
+        say(f"{input_name(path)}: {message}")
+
+    with open_input(path) as stream:
+        source = _Counted(stream, progress) if progress.is_shown else stream
+        return solve(backend, source, write, format, note, spaced=spaced).done
 
 
 def solve_files(files: list[str], format: str, output: str | None, backend: str | None) -> int:
@@ -46,10 +56,8 @@ def solve_files(files: list[str], format: str, output: str | None, backend: str 
         say(f"waiting for checkers or knight cases; {end} ends them, and --help says more")
     with (
         open_output(output, paths) as write,
-        Progress(output, _total_size(paths), "B", wanted=not is_typed) as progress,
+        Progress(output, total_size(paths), "B", wanted=not is_typed) as progress,
     ):
         for path in paths:
-            with open_input(path) as stream:
-                source = _Counted(stream, progress) if progress.is_shown else stream
-                solve(chosen, source, write, format, partial(_note, path))
+            solve_file(chosen, path, write, format, progress)
     return 0

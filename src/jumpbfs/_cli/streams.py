@@ -59,16 +59,22 @@ class _Naming:
 
 
 @contextmanager
-def open_input(path: str) -> Iterator[io.FileIO]:
+def naming_errors(path: str) -> Iterator[None]:
     """An error in the file's text or in reading it is given the file's name."""
     try:
-        with (
-            _Naming(input_name(path)),
-            io.FileIO(STDIN if path == "-" else path, closefd=path != "-") as stream,
-        ):
-            yield stream
+        with _Naming(input_name(path)):
+            yield
     except InputError as error:
         raise JumpBFSError(f"{input_name(path)}: {error}") from None
+
+
+@contextmanager
+def open_input(path: str) -> Iterator[io.FileIO]:
+    with (
+        naming_errors(path),
+        io.FileIO(STDIN if path == "-" else path, closefd=path != "-") as stream,
+    ):
+        yield stream
 
 
 def _is_open_as(path: str, descriptor: int) -> bool:

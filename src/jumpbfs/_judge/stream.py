@@ -50,10 +50,19 @@ def writer(sink: Any) -> Write:
 
 
 def solve(
-    backend: Backend, stream: object, write: Write, format: str, note: Callable[[str], None]
+    backend: Backend,
+    stream: object,
+    write: Write,
+    format: str,
+    note: Callable[[str], None],
+    *,
+    spaced: bool = False,
 ) -> Cases:
-    """Answer a whole stream. Returns its reader, which knows the format and the count."""
-    checkers = backend.Checkers(_hop2_table(MOST_CELLS, MOST_CELLS), write)
+    """Answer a whole stream. Returns its reader, which knows the format and the count.
+
+    `write` gets whole rows. If `spaced`, each case's last row comes with a blank line.
+    """
+    checkers = backend.Checkers(_hop2_table(MOST_CELLS, MOST_CELLS), write, spaced)
     counts: list[bytes] = []
 
     def flush() -> None:
@@ -73,7 +82,9 @@ def solve(
                 from .knight import count_knight
 
                 side, moves, start = case
-                counts.append(b"%d\n" % count_knight(backend, side, side, start, moves))
+                counts.append(
+                    b"%d\n" % count_knight(backend, side, side, start, moves) + b"\n" * spaced
+                )
     finally:
         flush()
     return cases

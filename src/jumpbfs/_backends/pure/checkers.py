@@ -39,7 +39,8 @@ def scan_rows(
 
 
 class Checkers:
-    def __init__(self, table: MoveTable, write: Write) -> None:
+    def __init__(self, table: MoveTable, write: Write, spaced: bool) -> None:
+        self._spaced = spaced
         self._write = write
         self._output = bytearray()
 
@@ -58,13 +59,14 @@ class Checkers:
         zeros[first_col::stride] = [b"%d"] * len(range(first_col, cols, stride))
         on_lattice = b" ".join(zeros) + b"\n"
         for row in range(rows):
+            if len(self._output) > _OUTPUT_SIZE:
+                self.flush()
             if (row - start // cols) % row_stride:
                 self._output += off_lattice
             else:
                 at = grid.origin + row * grid.width
                 self._output += on_lattice % tuple(padded_map[at + first_col : at + cols : stride])
-            if len(self._output) > _OUTPUT_SIZE:
-                self.flush()
+        self._output += b"\n" * self._spaced
 
     def answer_clean(
         self, data: bytearray, position: int, end: int, most: int
