@@ -50,43 +50,31 @@ __all__ = [
     "solve_stream",
 ]
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ._draw.plot import plot
-    from ._reading.files import load_board
-    from .pure import (
-        count_reachable,
-        distances,
-        distances_batch,
-        min_moves,
-        reachable,
-        read_boards,
-        shortest_path,
-        solve_stream,
-    )
+# These load on first use, since NumPy would take longer than most judge inputs do. Any other name
+# that is not imported above comes from the back end. `__init__.pyi` shows them all to editors.
+_HOMES = {
+    "load_board": "_reading.files",
+    "plot": "_draw.plot",
+}
 
-    BACKEND: str
-else:
-    del TYPE_CHECKING
 
-    # The rest loads on first use, since NumPy would take longer than most judge inputs do.
-    def __getattr__(name: str) -> object:
-        if name in _backend.NAMES:
-            return _import_module(f".{name}", __name__)
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        if name == "BACKEND":
-            value = _backend.default_backend()
-        elif name == "solve_stream":
-            from ._judge.stream import stream_functions
+def __getattr__(name: str) -> object:
+    if name in _backend.NAMES:
+        return _import_module(f".{name}", __name__)
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name == "BACKEND":
+        value = _backend.default_backend()
+    elif name == "solve_stream":  # the back end's module would bring NumPy with it
+        from ._judge.stream import stream_functions
 
-            value = stream_functions(_backend.default_backend())[0]
-        else:
-            home = {"load_board": "_reading.files", "plot": "_draw.plot"}.get(name)
-            home = home or _backend.default_backend()
-            value = getattr(_import_module(f".{home}", __name__), name)
-        globals()[name] = value
-        return value
+        value = stream_functions(_backend.default_backend())[0]
+    else:
+        home = _HOMES.get(name) or _backend.default_backend()
+        value = getattr(_import_module(f".{home}", __name__), name)
+    globals()[name] = value
+    return value
 
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -8,7 +8,8 @@ import numpy as np
 
 from .._board.coordinates import as_cells, check_on_board
 from .._errors import JumpBFSError
-from .._reading.forms import as_board, as_bytes, check_values
+from .._reading.forms import as_board
+from .._reading.values import as_bytes, check_values
 from .._values import UNREACHABLE
 from .shades import PIECE_SHADE, WALL_SHADE, shade, shrink
 

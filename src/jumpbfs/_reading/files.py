@@ -8,8 +8,9 @@ import numpy as np
 
 from .._errors import InputError, JumpBFSError
 from .._types import BoardArray
-from .forms import as_bytes, check_values, read_text_board
+from .forms import read_text_board
 from .grids import check_size
+from .values import as_bytes, check_values
 
 _NPY_MAGIC = b"\x93NUMPY"
 _CHUNK = 1 << 24

@@ -21,10 +21,12 @@ from .._board.coordinates import (
     missing,
 )
 from .._errors import JumpBFSError, board_prefix, counted
-from .._reading.forms import act_on_census, as_board, as_bytes, as_out, check_values
+from .._reading.forms import as_board
+from .._reading.values import as_bytes, check_values
 from .._rules.rule import as_rule
 from .._values import START
 from .question import as_limit, prepare
+from .results import act_on_census, as_out
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -50,10 +52,12 @@ def search_batch(
     out: Any,
 ) -> MapArray:
     rule, limit, threads = as_rule(rule), as_limit(max_moves), _thread_count(threads)
-    array, shape = as_board(boards, stack=True)
+    array, shape = as_board(boards)
+    if array is None and len(shape) == 3:
+        raise JumpBFSError(f"a stack of boards must be an array, not the shape {shape}")
     rows, cols = shape[-2:]
     table, searcher = prepare(backend, rule, rows, cols, reverse)
-    cells = None if array is None else as_bytes(array)
+    cells = None if array is None else as_bytes(array, is_stack=True)
     if starts is None:
         indices, bounds = _marked_starts(array, cells)
     else:
@@ -124,6 +128,6 @@ def _marked_starts(array: NDArray[Any] | None, cells: BoardArray | None) -> tupl
         bounds = np.searchsorted(owners, np.arange(len(cells) + 1))
         unmarked = np.flatnonzero(np.diff(bounds) == 0).tolist()
     if unmarked:
-        check_values(array)  # the likelier cause
+        check_values(array, is_stack=True)  # the likelier cause
         raise JumpBFSError(board_prefix(unmarked[0], cells.ndim == 3) + missing("start", START))
     return marks, bounds.astype(np.int64)

@@ -10,11 +10,12 @@ from .._arguments import LARGEST, whole_number
 from .._backends.choice import BoundToBackend
 from .._board.coordinates import as_cells, cell_at, check_on_board
 from .._judge.knight import FORMULA_FROM, KNIGHT, count_knight
-from .._reading.forms import as_board, as_out
+from .._reading.forms import as_board
 from .._rules.rule import Rule, as_rule
 from .._values import UNREACHABLE, Cell
 from .paths import trace_path
 from .question import IN_REACH, WHOLE_MAP, Problem
+from .results import as_out
 
 if TYPE_CHECKING:
     from .._types import BoardLike, CellsArray, CellsLike, MapArray
@@ -91,8 +92,9 @@ class Queries(BoundToBackend):
         >>> jumpbfs.count_reachable((5, 8), "knight", (2, 2), max_moves=2)
         22
         """
-        if isinstance(board, tuple) and start is not None and as_rule(rule) == KNIGHT:
-            array, (rows, cols) = as_board(board)
+        is_pair = isinstance(board, tuple) and len(board) == 2
+        if is_pair and start is not None and as_rule(rule) == KNIGHT:
+            array, (*_, rows, cols) = as_board(board)
             starts = as_cells(start, "start")
             if array is None and len(starts) == 1 and min(rows, cols) >= FORMULA_FROM:
                 check_on_board(starts, "start", (rows, cols))

@@ -12,9 +12,11 @@ from .._arguments import whole_number
 from .._backends.layout import MOST_AREA, MoveTable, reach
 from .._board.coordinates import as_cells, check_ground, check_on_board, find_marks, missing
 from .._errors import JumpBFSError
-from .._reading.forms import act_on_census, as_board, as_bytes, check_values
+from .._reading.forms import as_board
+from .._reading.values import as_bytes, check_values
 from .._rules.rule import Rule, as_rule
 from .._values import GOAL, START, WALL, Cell
+from .results import act_on_census
 
 if TYPE_CHECKING:
     from .._backends.interface import Backend, Buffer, Searcher
@@ -61,7 +63,10 @@ class Problem:
     ) -> None:
         self.rule = as_rule(rule)
         self.limit = as_limit(max_moves)
-        self.board, (self.rows, self.cols) = as_board(board)
+        self.board, shape = as_board(board)
+        if len(shape) != 2:
+            raise JumpBFSError(f"a board must be 2-D, but this one's shape is {shape}")
+        self.rows, self.cols = shape
         self._area = self.board
         self.corner: Cell | None = None
         starts = None if start is None else self._given(start, "start", START)
@@ -79,7 +84,7 @@ class Problem:
         self.table, self._searcher = prepare(backend, self.rule, self.rows, self.cols, reverse)
         self.cells: BoardArray | None = None
         if self._area is not None:
-            self.cells = as_bytes(self._area, self.corner or (0, 0))
+            self.cells = as_bytes(self._area, self.corner)
         self.starts = self._indices(starts, "start", START)
         self.goals = self._indices(goals, "goal", GOAL) if has_goal else None
 
