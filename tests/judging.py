@@ -3,6 +3,7 @@
 import io
 import itertools
 import os
+import re
 import subprocess
 import sys
 import warnings
@@ -14,6 +15,21 @@ from jumpbfs import InputError
 COMMAND = [sys.executable, "-m", "jumpbfs"]
 CASE = b"2 7\n3 2 2 0 2 2 0\n0 0 2 0 0 2 0\n"
 ANSWER = b"0 0 0 1 0 0 2\n0 0 0 0 0 0 0\n"
+# Ways to save a file that the compiled scanner takes. The last packs the rows.
+CLEAN_FORMS = [
+    lambda text: text,
+    lambda text: text.replace(b"\n", b" \r\n"),
+    lambda text: text.replace(b"\n", b"\r"),
+    lambda text: text.replace(b"0\n", b"0\r\n").replace(b"2\n", b"2\r"),
+    lambda text: text.replace(b" ", b"\t"),
+    lambda text: text.replace(b" ", b"  "),
+    lambda text: text.replace(b" ", b","),
+    lambda text: text.replace(b" ", b", "),
+    lambda text: text.replace(b" ", b";").replace(b"\n", b";;\r\n"),
+    lambda text: text.replace(b"\n", b" # 3\n"),
+    lambda text: re.sub(rb"(?m)^(?=\d+ \d+$)", b"# case 2\n#\n,,\n", text),
+    lambda text: re.sub(rb"(?m)^\d( \d){2,}$", lambda row: row[0].replace(b" ", b""), text),
+]
 
 
 def deep_board(rng, rows, cols, pieces=0.9):
@@ -39,6 +55,16 @@ def winding_board(rows, cols):
 def case_text(board):
     lines = [np.shape(board), *np.asarray(board).tolist()]
     return "".join(" ".join(map(str, line)) + "\n" for line in lines).encode()
+
+
+def knight_text(rng, cases):
+    """Cases of all sizes, each on two lines or on one."""
+    text = b""
+    for _ in range(cases):
+        side, moves = rng.integers((1, 0), rng.choice([7, 7, 100, 10**9, 10**18], 2))
+        row, col = rng.integers(1, side + 1, 2)
+        text += b"%d %d%c%d %d\n" % (side, moves, b"\n\n "[rng.integers(3)], row, col)
+    return text
 
 
 class Trickle(io.RawIOBase):

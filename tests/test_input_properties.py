@@ -5,7 +5,7 @@ import oracle
 from fuzz_scanner import check_scanner
 from hypothesis import given
 from hypothesis import strategies as st
-from judging import case_text, deep_board, outcome
+from judging import CLEAN_FORMS, case_text, deep_board, knight_text, outcome
 
 from jumpbfs import fast, pure
 
@@ -64,11 +64,13 @@ def test_damage_reads_the_same_on_both_back_ends_however_split(seeded, sizes, is
     assert outcome(fast, text) == outcome(fast, text, sizes) == outcome(pure, text, sizes)
 
 
-@given(seeded_boards())
-def test_the_scanner_agrees_with_the_reader_alone(seeded):
+@given(seeded_boards(), st.sampled_from(CLEAN_FORMS))
+def test_the_scanners_agree_with_the_reader_alone(seeded, form):
     rng, boards = seeded
-    for _ in range(5):
-        check_scanner(rng.bytes(1) + damage(rng, b"".join(map(case_text, boards[1:]))))
+    for text in (b"".join(map(case_text, boards[1:])), knight_text(rng, 6)):
+        check_scanner(rng.bytes(1) + form(text) + b"oops")  # whose line number must be right
+        for _ in range(3):
+            check_scanner(rng.bytes(1) + damage(rng, form(text)))
 
 
 def test_every_wrong_byte_in_every_column_is_refused(api):

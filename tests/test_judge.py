@@ -5,9 +5,19 @@ import io
 import numpy as np
 import oracle
 import pytest
-from judging import ANSWER, CASE, Trickle, case_text, deep_board, outcome, winding_board
+from judging import (
+    ANSWER,
+    CASE,
+    CLEAN_FORMS,
+    Trickle,
+    case_text,
+    deep_board,
+    outcome,
+    winding_board,
+)
 
-from jumpbfs import InputError, JumpBFSError
+from jumpbfs import InputError, JumpBFSError, fast
+from jumpbfs._judge.header import read_header as real_read_header
 
 
 def check(api, boards, sizes=(1 << 30,)):
@@ -53,6 +63,22 @@ def test_a_winding_route_with_many_levels(api):
     board = winding_board(100, 100)
     board[0, 0] = 3
     check(api, [board, board.T, board[::-1]])
+
+
+@pytest.mark.parametrize("form", CLEAN_FORMS)
+def test_the_compiled_scanner_takes_every_case_but_the_first(form, monkeypatch):
+    rng, read_in_python = np.random.default_rng(7), []
+    boards = [deep_board(rng, 7, cols) for cols in (9, 1, 2, 3, 5, 33, 100)]
+
+    def read_header(*arguments):
+        read_in_python.append(real_read_header(*arguments))
+        return read_in_python[-1]
+
+    monkeypatch.setattr("jumpbfs._judge.cases.read_header", read_header)
+    expected = b"".join(map(oracle.checkers_answer, boards))
+    assert outcome(fast, form(b"".join(map(case_text, boards)))) == (expected, None, [])
+    assert outcome(fast, form(b"4 1\n1 1\n100 90\n17 10\n" * 3))[0] == b"3\n10000\n" * 3
+    assert read_in_python == [(7, 9), (4, 1)]
 
 
 def test_more_output_than_one_buffer(api):

@@ -44,6 +44,15 @@ def test_judge_cases_equal_the_oracle(api):
     assert outcome(api, "".join(cases).encode(), format="knight") == (expected, None, [])
 
 
+def test_compiled_judge_cases_equal_the_search():
+    cases, answers = [], []
+    for side in [*range(1, 20), 30]:
+        for row, col in np.ndindex(side, side):
+            answers += counts_by_moves(fast.distances((side, side), "knight", (row, col)), 33)
+            cases += [f"{side} {moves} {row + 1} {col + 1}\n" for moves in range(34)]
+    assert list(map(int, outcome(fast, "".join(cases).encode())[0].split())) == answers
+
+
 @pytest.mark.parametrize(
     ("side", "moves", "at", "expected"),
     [
@@ -51,9 +60,12 @@ def test_judge_cases_equal_the_oracle(api):
         (10**18, 0, 10**18, 1),
         (10**18, 2, 10**9, 41),
         (10**18, 10**6, 10**9, 14 * 10**12 - 6 * 10**6 + 5),
+        (10**17, 10**8, 10**9, 14 * 10**16 - 6 * 10**8 + 5),
+        (10**17, 10**9, 10**10, 14 * 10**18 - 6 * 10**9 + 5),
+        (4, 10**17, 1, 16),
         (3, 10**18, 2, 1),
         (4, 10**18, 1, 16),
     ],
 )
 def test_huge_cases(api, side, moves, at, expected):
-    assert outcome(api, f"{side} {moves}\n{at} {at}\n".encode())[0] == b"%d\n" % expected
+    assert outcome(api, f"{side} {moves}\n{at} {at}\n".encode() * 2)[0] == b"%d\n" % expected * 2

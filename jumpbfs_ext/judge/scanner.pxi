@@ -1,18 +1,8 @@
-# The scanner of clean `checkers` text: ASCII digits, spaces and tabs, LF or CRLF, blank lines.
-#
-# It takes only what the Python reader would take, and never reports an error: at anything else it
-# stops, and that reader goes on from the same place.
-#
-# Invariant: the byte before `end` is a line feed, and every loop over bytes stops at one.
+# The scanner of clean `checkers` text. text.pxi says what is clean, and states the invariant.
 
 from cpython.bytearray cimport PyByteArray_Resize
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memchr, memcpy
-
-cdef struct Text:
-    const uint8_t* at  # the start of a line
-    const uint8_t* end
-    Py_ssize_t lines  # taken so far
 
 cdef struct Rows:  # where cells go; GRID_SLACK bytes after each row may be filled with padding
     uint8_t* cells
@@ -20,69 +10,20 @@ cdef struct Rows:  # where cells go; GRID_SLACK bytes after each row may be fill
     Py_ssize_t cols
     Py_ssize_t count
 
-cdef enum Scan:
-    CLEAN = 0
-    UNCLEAN
-    RAN_OUT
-
 cdef enum:
     LARGEST_SIDE = 1 << 20
 
 
-cdef Text whole_lines(const uint8_t[::1] data, Py_ssize_t position, Py_ssize_t end) except *:
-    require(0 <= position < end <= data.shape[0] and data[end - 1] == c"\n", "a partial line")
-    return Text(&data[position], &data[end - 1] + 1, 0)
-
-
-cdef inline bint is_blank(uint8_t byte) noexcept nogil:
-    return byte == c" " or byte == c"\t"
-
-
-cdef inline const uint8_t* skip_blanks(const uint8_t* at) noexcept nogil:
-    while is_blank(at[0]):
-        at += 1
-    return at
-
-
-cdef inline bint end_line(Text* text, const uint8_t* at) noexcept nogil:
-    """Take the line if it has nothing from `at` on."""
-    if at[0] != c"\n":
-        at = skip_blanks(at)
-        at += at[0] == c"\r"
-        if at[0] != c"\n":
-            return False
-    text.at = at + 1
-    text.lines += 1
-    return True
-
-
-cdef inline bint find_line(Text* text) noexcept nogil:
-    """Skip blank lines. False if none other is left."""
-    while text.at != text.end:
-        if text.at[0] > c" " or not end_line(text, text.at):
-            return True
-    return False
-
-
-cdef inline const uint8_t* scan_side(const uint8_t* at, Py_ssize_t* side) noexcept nogil:
-    """Read a number from 1 up that has no leading zero; `side` is 0 if there is none."""
-    side[0] = 0
-    at = skip_blanks(at)
-    if at[0] != c"0":
-        while c"0" <= at[0] <= c"9" and side[0] < LARGEST_SIDE:
-            side[0] = 10 * side[0] + (at[0] - c"0")
-            at += 1
-    return at
-
-
 cdef inline Scan scan_header(Text* text, Py_ssize_t* rows, Py_ssize_t* cols) noexcept nogil:
+    cdef int64_t n, m
     if not find_line(text):
         return RAN_OUT
-    cdef const uint8_t* between = scan_side(text.at, rows)
-    cdef const uint8_t* after = scan_side(between, cols)
-    if rows[0] and cols[0] and is_blank(between[0]) and end_line(text, after):
-        return CLEAN
-    return UNCLEAN
+    cdef const uint8_t* at = scan_number(skip_blanks(text.at), &n)
+    at = scan_number(skip_gap(at), &m)
+    if not (0 < n <= LARGEST_SIDE and 0 < m <= LARGEST_SIDE and end_line(text, at)):
+        return UNCLEAN
+    rows[0], cols[0] = n, m
+    return CLEAN
 
 
 cdef inline Py_ssize_t scan_tight_rows(Text* text, const Rows* rows) noexcept nogil:
@@ -92,7 +33,9 @@ cdef inline Py_ssize_t scan_tight_rows(Text* text, const Rows* rows) noexcept no
     cdef TightRows tight
     if not PY_LITTLE_ENDIAN or rows.cols < NARROWEST_TIGHT_ROW or room < digits_end:
         return 0
-    if not end_line(&next, text.at + digits_end) or next.at - text.at > digits_end + 8:
+    if not is_separator(text.at[1]) or not end_line(&next, text.at + digits_end):
+        return 0
+    if next.at - text.at > digits_end + 8:
         return 0
     tight.text, tight.length = text.at, next.at - text.at
     tight.cells, tight.width, tight.cols = rows.cells, rows.width, rows.cols
@@ -102,22 +45,35 @@ cdef inline Py_ssize_t scan_tight_rows(Text* text, const Rows* rows) noexcept no
     memcpy(&tight.ending, text.at + digits_end, 8)
     tight.ending_bits = ~0ULL >> 8 * (digits_end + 8 - tight.length)
     tight.ending &= tight.ending_bits
-    tight.zero, tight.padding = c"0" | (c"\t" if text.at[1] == c"\t" else c" ") << 8, WALL | SEEN
+    tight.zero, tight.padding = c"0" | (text.at[1] << 8), WALL | SEEN
     taken = scan_tight(&tight)
     text.at += taken * tight.length
     text.lines += taken
+    if rarely(text.at[0] == c"\n") and taken and (text.at - 1)[0] == c"\r":
+        text.at += 1  # the last row ended with CRLF, where the others had CR alone
     return taken
 
 
+cdef bint scan_packed_row(Text* text, own_bytes cells, Py_ssize_t cols) noexcept nogil:
+    cdef const uint8_t* at = skip_blanks(text.at)
+    cdef uint8_t all_bits = 0
+    cdef Py_ssize_t col
+    if text.end - at <= cols or not is_digit(at[1]):
+        return False
+    for col in range(cols):  # with no early exit, so that the compiler vectorises it
+        cells[col] = at[col] ^ c"0"
+        all_bits |= cells[col]
+    return all_bits <= START and end_line(text, at + cols)
+
+
 cdef bint scan_loose_row(Text* text, uint8_t* cells, Py_ssize_t cols) noexcept nogil:
-    cdef const uint8_t* at = text.at
+    cdef const uint8_t* at = skip_blanks(text.at)
     cdef Py_ssize_t col
     for col in range(cols):
-        at = skip_blanks(at)
-        if not c"0" <= at[0] <= c"3" or at[1] > c" ":
+        if not c"0" <= at[0] <= c"3" or is_digit(at[1]):
             return False
         cells[col] = at[0] - c"0"
-        at += 1
+        at = skip_gap(at + 1)
     return end_line(text, at)
 
 
@@ -127,7 +83,11 @@ cdef inline Scan scan_digits(Text* text, Rows* rows) noexcept nogil:
     while rows.count:
         if not find_line(text):
             return RAN_OUT
-        taken = scan_tight_rows(text, rows) or scan_loose_row(text, rows.cells, rows.cols)
+        taken = (
+            scan_tight_rows(text, rows)
+            or scan_packed_row(text, rows.cells, rows.cols)
+            or scan_loose_row(text, rows.cells, rows.cols)
+        )
         if not taken:
             return UNCLEAN
         rows.cells += taken * rows.width
@@ -152,7 +112,7 @@ def scan_rows(
     cdef uint8_t* row
     cdef Rows rows
     require(0 < cols <= MOST_AREA, "a row of no cells or too many")
-    for _ in range(min(most, (end - position) // cols // 2)):
+    for _ in range(min(most, (end - position) // cols)):
         PyByteArray_Resize(cells, size + cols + GRID_SLACK)
         row = <uint8_t*>cells + size
         rows = Rows(row, cols, cols, 1)

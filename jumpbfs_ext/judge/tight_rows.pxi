@@ -1,4 +1,4 @@
-# Rows with one blank between digits from 0 to 3, all ending alike, read as 16-bit pairs.
+# Rows with one separator between digits from 0 to 3, all ending alike, read as 16-bit pairs.
 #
 # Invariant: the machine is little-endian, a row has at least NARROWEST_TIGHT_ROW cells, TEXT_SLACK
 # bytes can be read after each line, and GRID_SLACK cells can be overwritten after each row.

@@ -7,11 +7,12 @@ reads them. A start or goal is the index `row * cols + col`, in a buffer of 32-b
 from collections.abc import Callable
 from typing import Any, Protocol, TypeAlias
 
+from .judge_interface import JudgeBackend
+from .judge_interface import Write as Write
 from .layout import MoveTable
 
 # Anything C-contiguous with the buffer protocol, which has no type before Python 3.12.
 Buffer: TypeAlias = Any
-Write: TypeAlias = Callable[[bytes | memoryview], None]
 
 
 class Searcher(Protocol):
@@ -50,40 +51,10 @@ class Searcher(Protocol):
         """
 
 
-class Checkers(Protocol):
-    """Answers one `checkers` stream, in order."""
-
-    def answer(self, table: MoveTable, rows: int, cols: int, cells: bytearray) -> None:
-        """Answer a valid board, given row after row."""
-
-    def answer_clean(
-        self, data: bytearray, position: int, end: int, most: int
-    ) -> tuple[int, int, int, bool]:
-        """Answer up to `most` cases, as far as they are provably clean; this may be none.
-
-        `data[position:end]` is whole lines. Returns the new position, the cases and lines taken,
-        and whether it was only the end of the data that stopped it. Never judges text to be bad.
-        """
-
-    def flush(self) -> None:
-        """Write every answer that is held back."""
-
-
-class Backend(Protocol):
+class Backend(JudgeBackend, Protocol):
     """A back end: the module `_native` or `_pure`."""
 
     def __hash__(self) -> int: ...
 
     @property
     def Searcher(self) -> Callable[[MoveTable], Searcher]: ...
-
-    @property
-    def Checkers(self) -> Callable[[MoveTable, Write, bool], Checkers]: ...
-
-    def scan_rows(
-        self, data: bytearray, position: int, end: int, cols: int, most: int, cells: bytearray
-    ) -> tuple[int, int]:
-        """Add to `cells` up to `most` provably clean rows that do not hold the mover.
-
-        `data[position:end]` is whole lines. Returns the new position and the lines taken.
-        """

@@ -11,9 +11,10 @@ from .opening import detect_format, skip_titles, take_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterator, Mapping
 
-    from .._backends.interface import Backend, Checkers
+    from .._backends.interface import Backend
+    from .._backends.judge_interface import CaseScanner
     from .._text.source import Source
     from .._values import Cell
 
@@ -24,7 +25,7 @@ _MOST_WAITS = 4
 
 
 class Cases:
-    """Iterates over the cases that `scanner`, if there is one, does not answer by itself."""
+    """Iterates over the cases that the format's scanner, if there is one, does not answer."""
 
     def __init__(
         self,
@@ -32,14 +33,14 @@ class Cases:
         backend: Backend,
         format: str,
         note: Callable[[str], None],
-        scanner: Checkers | None = None,
+        scanners: Mapping[str, CaseScanner],
     ) -> None:
         self.done = 0
         self._lines = Lines(source, comments=True)
         self._backend = backend
         self.format = format
         self._note = note
-        self._scanner = scanner
+        self._scanners = scanners
         self._count: int | None = None
         self._saw_data = False
         self._assumptions: list[str] = []  # for an error in the first case
@@ -54,8 +55,8 @@ class Cases:
                     self._note(f"skipped {counted(titles, 'title line')}: {quote(title)}")
                 yield case
                 self.done += 1
-                if self._scanner and self.format == "checkers":
-                    self._scan(self._scanner)
+                if scanner := self._scanners.get(self.format):
+                    self._scan(scanner)
         except InputError as error:
             cause = error.args[0]
             if self._assumptions and not self.done:
@@ -104,7 +105,7 @@ class Cases:
             raise InputError(f"found {quote(extra)} after the closing 0 0")
         return header
 
-    def _scan(self, scanner: Checkers) -> None:
+    def _scan(self, scanner: CaseScanner) -> None:
         """Let the scanner answer cases until it meets one that it cannot take."""
         lines, source = self._lines, self._lines.source
         waits = 0
@@ -113,13 +114,12 @@ class Cases:
             if source.position < source.lines_end:
                 most = (self._count or LARGEST) - self.done
                 text = source.data, source.position, source.lines_end
-                position, cases, line_count, ran_out = scanner.answer_clean(*text, most)
+                position, cases, line_count, ran_out = scanner(*text, most)
                 lines.skip_scanned(position, line_count)
                 self.done += cases
                 waits = 0 if cases else waits
             # To wait is safe only if the scanner has seen every ended line and found no fault.
-            unseen = max(source.position, source.lines_end), source.end
-            if not ran_out or waits == _MOST_WAITS or source.data.find(b"\r", *unseen) >= 0:
+            if not ran_out or waits == _MOST_WAITS:
                 return
             waits += 1
             if not source.fill():

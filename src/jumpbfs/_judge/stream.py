@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from .._backends.choice import BoundToBackend
 from .._backends.layout import MoveTable
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any, BinaryIO
 
-    from .._backends.interface import Backend, Write
+    from .._backends.interface import Backend
+    from .._backends.judge_interface import CaseScanner, Write
     from .._types import BoardArray, ReadBoards, SolveStream
 
 FORMATS = ("auto", "checkers", "knight")
@@ -63,16 +64,20 @@ def solve(
     `write` gets whole rows. If `spaced`, each case's last row comes with a blank line.
     """
     checkers = backend.Checkers(_hop2_table(MOST_CELLS, MOST_CELLS), write, spaced)
-    counts: list[bytes] = []
+    counts = bytearray()
 
     def flush() -> None:
         checkers.flush()
         if counts:
-            text = b"".join(counts)
+            text = bytes(counts)
             counts.clear()
             write(text)
 
-    cases = Cases(Source(stream, flush), backend, format, note, checkers)
+    scanners: dict[str, CaseScanner] = {
+        "checkers": checkers.answer_clean,
+        "knight": partial(backend.answer_knights, counts, spaced),
+    }
+    cases = Cases(Source(stream, flush), backend, format, note, scanners)
     try:
         for case in cases:
             if isinstance(case, CheckersCase):
@@ -82,7 +87,7 @@ def solve(
                 from .knight import count_knight
 
                 side, moves, start = case
-                counts.append(
+                counts.extend(
                     b"%d\n" % count_knight(backend, side, side, start, moves) + b"\n" * spaced
                 )
     finally:
@@ -122,7 +127,7 @@ class Streams(BoundToBackend):
 
         return (
             np.frombuffer(case.cells, np.uint8).reshape(case.rows, case.cols)
-            for case in Cases(Source(source), self._backend, "checkers", warn)
+            for case in Cases(Source(source), self._backend, "checkers", warn, {})
             if isinstance(case, CheckersCase)
         )
 

@@ -109,6 +109,7 @@ class Lines:
     def skip_scanned(self, position: int, lines: int) -> None:
         self.source.position = position
         self.number += lines
+        self._after_cr = lines > 0 and self.source.data.startswith(b"\r", position - 1)
 
     @contextmanager
     def lookahead(self) -> Iterator[None]:

@@ -18,7 +18,7 @@ _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class Source:
-    """`data[position:end]` is unread, and `data[position:lines_end]` is whole LF-ended lines."""
+    """`data[position:end]` is unread, and `data[position:lines_end]` is whole lines."""
 
     def __init__(self, stream: Any, before_waiting: Callable[[], None] = lambda: None) -> None:
         if isinstance(stream, io.TextIOBase) or not hasattr(stream, "read"):
@@ -42,7 +42,9 @@ class Source:
         self._read()
         if not self._encoding_known:
             self._detect_encoding()
-        self.lines_end = self.data.rfind(b"\n", searched, self.end) + 1 or self.lines_end
+        for line_end in (b"\n", b"\r"):
+            found = self.data.rfind(line_end, max(searched, self.lines_end), self.end)
+            self.lines_end = found + 1 or self.lines_end
         return self.end > searched or not self._exhausted
 
     def _make_room(self) -> None:

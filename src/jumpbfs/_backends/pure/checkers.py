@@ -10,32 +10,42 @@ from .search import levels
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..interface import Write
+    from ..judge_interface import Scanned, Write
     from ..layout import MoveTable
 
 _OUTPUT_SIZE = 1 << 16
+_SEPARATORS = b" \t,;"
+_LONGEST_ENDING = 256  # of spare separators and the line end
 _VALUES = bytes.maketrans(b"02", bytes([EMPTY, PIECE]))
 
 
 def scan_rows(
     data: bytearray, position: int, end: int, cols: int, most: int, cells: bytearray
 ) -> tuple[int, int]:
-    length = 2 * cols - 1
-    if position + length >= end:
+    """Takes the rows that are laid out exactly as the first one is."""
+    first = data[position : min(end, position + 2 * cols + _LONGEST_ENDING)].splitlines(True)[0]
+    length = len(first.rstrip(_SEPARATORS + b"\r\n"))
+    is_packed, separator, ending = length == cols, first[1:2], first[length:]
+    is_separated = length == 2 * cols - 1 and separator in _SEPARATORS
+    if not (is_packed or is_separated) or not ending.endswith((b"\r", b"\n")):
         return position, 0
-    spaces, rows = b" " * (cols - 1), 0
-    while rows < most and (line_feed := data.find(b"\n", position, end)) >= position + length:
-        row_end = position + length
-        digits = data[position:row_end:2]
-        if (
-            digits.translate(None, b"02")
-            or data[position + 1 : row_end : 2] != spaces
-            or (row_end < line_feed and data[row_end:line_feed].removesuffix(b"\r").strip(b" \t"))
-        ):
+    step, gaps, rows = 1 if is_packed else 2, separator * (cols - 1), 0
+    while rows < most and data.startswith(ending, row_end := position + length, end):
+        digits = data[position:row_end:step]
+        if digits.translate(None, b"02"):
+            break
+        if not is_packed and data[position + 1 : row_end : 2] != gaps:
             break
         cells += digits.translate(_VALUES)
-        position, rows = line_feed + 1, rows + 1
+        position, rows = row_end + len(ending), rows + 1
     return position, rows
+
+
+def answer_knights(
+    answers: bytearray, spaced: bool, data: bytearray, position: int, end: int, most: int
+) -> Scanned:
+    """Takes no case, and so leaves them all to the reader."""
+    return position, 0, 0, False
 
 
 class Checkers:
@@ -68,9 +78,7 @@ class Checkers:
                 self._output += on_lattice % tuple(padded_map[at + first_col : at + cols : stride])
         self._output += b"\n" * self._spaced
 
-    def answer_clean(
-        self, data: bytearray, position: int, end: int, most: int
-    ) -> tuple[int, int, int, bool]:
+    def answer_clean(self, data: bytearray, position: int, end: int, most: int) -> Scanned:
         """Takes no case: in Python, `scan_rows` under the reader is already as fast."""
         return position, 0, 0, False
 
