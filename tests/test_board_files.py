@@ -71,7 +71,7 @@ def test_a_hash_is_a_wall_and_two_numbers_are_a_header(folder):
         ("a.map", MAP_HEADER + b"....\n..#.\n", 6, "found '#'"),
         ("a.npy", b"....\n", None, "not a .npy file"),
         ("a.npy", npy(np.zeros((3, 3)))[:-8], None, "ends after 64 of its 72"),
-        ("a.npy", npy(np.zeros((2, 2, 2))), None, "2-D"),
+        ("a.npy", npy(np.zeros((2, 2, 2, 2))), None, "2-D or 3-D"),
         ("a.npy", npy(np.array([[0, 9]])), None, r"cell \(0, 1\) holds 9"),
         ("a.npy", npy(np.array([[0, 1]], object), allow_pickle=True), None, "found object"),
     ],

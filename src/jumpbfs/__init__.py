@@ -33,6 +33,7 @@ __all__ = [
     "Leap",
     "Ride",
     "Rule",
+    "Scenario",
     "Skid",
     "count_reachable",
     "distances",
@@ -40,7 +41,9 @@ __all__ = [
     "hopper",
     "leaper",
     "load_board",
+    "load_scenarios",
     "min_moves",
+    "parse_board",
     "plot",
     "reachable",
     "read_boards",
@@ -53,7 +56,10 @@ __all__ = [
 # These load on first use, since NumPy would take longer than most judge inputs do. Any other name
 # that is not imported above comes from the back end. `__init__.pyi` shows them all to editors.
 _HOMES = {
+    "Scenario": "_reading.scenarios",
     "load_board": "_reading.files",
+    "load_scenarios": "_reading.scenarios",
+    "parse_board": "_reading.forms",
     "plot": "_draw.plot",
 }
 

@@ -3,6 +3,8 @@ from . import pure as pure
 from ._draw.plot import plot
 from ._errors import InputError, JumpBFSError
 from ._reading.files import load_board
+from ._reading.forms import parse_board
+from ._reading.scenarios import Scenario, load_scenarios
 from ._rules.moves import Leap, Ride, Skid
 from ._rules.rule import Rule, hopper, leaper, rider, skidder
 from ._values import EMPTY, GOAL, PIECE, START, UNREACHABLE, WALL
@@ -33,6 +35,7 @@ __all__ = [
     "Leap",
     "Ride",
     "Rule",
+    "Scenario",
     "Skid",
     "count_reachable",
     "distances",
@@ -40,7 +43,9 @@ __all__ = [
     "hopper",
     "leaper",
     "load_board",
+    "load_scenarios",
     "min_moves",
+    "parse_board",
     "plot",
     "reachable",
     "read_boards",

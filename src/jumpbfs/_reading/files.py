@@ -1,66 +1,82 @@
-"""Board files: which kind a file is, and the one kind that is not text."""
+"""Board files: which kind a file is, and so which reader it goes to."""
 
 import io
 import os
-from typing import Any, BinaryIO
+from typing import Any
 
-import numpy as np
-
+from .._arguments import whole_number
 from .._errors import InputError, JumpBFSError
 from .._types import BoardArray
-from .forms import read_text_board
-from .grids import check_size
-from .values import as_bytes, check_values
+from . import hints
+from .arrays import PICTURES, is_npy, read_greys, read_json, read_npy
+from .forms import translate
+from .grids import read_grid
+from .legend import GREYS, Legend, Names, Translator
 
-_NPY_MAGIC = b"\x93NUMPY"
-_CHUNK = 1 << 24
 
+def load_board(
+    path: str | os.PathLike[str],
+    *,
+    walls: Names = None,
+    floor: Names = None,
+    pieces: Names = None,
+    start: Names = None,
+    goal: Names = None,
+    skip_lines: int = 0,
+) -> BoardArray:
+    """Read a board from a file, and return its cells as a uint8 array.
 
-def load_board(path: str | os.PathLike[str]) -> BoardArray:
-    """Read a grid of characters or numbers, a `.npy` file or a Moving AI `.map`, as uint8.
+    path: a grid of characters or numbers, a Moving AI `.map`, `.npy`, `.json`, or a picture.
+    walls, floor, pieces, start, goal: the legend, as for `parse_board`. In a picture it names
+        greys from 0 to 255; without it, those below 128 are walls.
+    skip_lines: how many lines to drop from the top of a text grid.
 
-    A ragged or unknown file raises InputError with its line and the cause. Nothing is unpickled.
-    A board has at most 2^30 cells. Time and memory are linear in the file.
+    A bad file raises InputError with its line and the cause. Nothing is unpickled. A board has at
+    most 2^30 cells. Time and memory are linear in the file.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "level.csv")
+    ...     _ = path.write_text("1,1,0\\n0,1,1\\n")
+    ...     load_board(path, floor=1)
+    array([[0, 0, 1],
+           [1, 0, 0]], dtype=uint8)
     """
     name = os.fsdecode(path)
+    legend = {"walls": walls, "floor": floor, "pieces": pieces, "start": start, "goal": goal}
     with open(name, "rb") as stream:
-        return read_board(stream, name)
+        return read_board(stream, name, skip_lines=skip_lines, **legend)
 
 
 load_board.__module__ = "jumpbfs"
 
 
-def read_board(stream: "io.BufferedReader[Any]", name: str) -> BoardArray:
+def read_board(
+    stream: "io.BufferedReader[Any]", name: str, *, skip_lines: int = 0, **keywords: Names
+) -> BoardArray:
+    """`load_board` on an open stream, which may be a pipe. The keywords are the legend's."""
+    legend, skip_lines = Legend(**keywords), whole_number(skip_lines, "skip_lines", 0)
     extension = os.path.splitext(name)[1].lower()
-    # No text starts with this byte, so one is enough where a pipe has given no more yet.
-    if extension == ".npy" or _NPY_MAGIC.startswith(stream.peek(6)[:6] or b"none"):
-        return _read_npy(stream)
-    return read_text_board(stream, moving_ai=extension == ".map")
+    has_array = is_npy(stream, extension)
+    if not has_array and extension not in (".json", *PICTURES):
+        is_map = extension == ".map" and not legend.roles and not skip_lines
+        return read_grid(stream, legend, skip_lines=skip_lines, is_map=is_map)
+    if skip_lines:
+        raise JumpBFSError("skip_lines (--skip-lines) is for a grid in text, but this file is none")
+    if not has_array and extension in PICTURES:
+        return _from_greys(read_greys(stream), legend)
+    data = read_npy(stream) if has_array else read_json(stream)
+    try:
+        return translate(data, legend)
+    except (JumpBFSError, TypeError) as error:
+        raise InputError(str(error)) from None
 
 
-def _read_npy(stream: BinaryIO) -> BoardArray:
-    """Unlike numpy.load, this reserves nothing on a header's word, and works on a pipe."""
-    npy = np.lib.format
+def _from_greys(greys: BoardArray, legend: Legend) -> BoardArray:
+    translator = Translator(legend, GREYS)
     try:
-        is_first_version = npy.read_magic(stream) == (1, 0)
-        read_header = npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0
-        shape, is_fortran, dtype = read_header(stream)
-    except OSError:
-        raise
-    except Exception:  # NumPy's parser of headers lets through errors of many kinds
-        raise InputError("not a .npy file: its header cannot be read") from None
-    if dtype.kind not in "biuf" or len(shape) != 2 or min(shape) < 1:
-        raise InputError(f"expected a 2-D array of numbers, found {dtype.name} of shape {shape}")
-    check_size(shape[0] * shape[1])
-    size, data = shape[0] * shape[1] * dtype.itemsize, bytearray()
-    while len(data) < size:
-        chunk = stream.read(min(size - len(data), _CHUNK))
-        if not chunk:
-            raise InputError(f"the .npy file ends after {len(data):,} of its {size:,} data bytes")
-        data += chunk
-    array = np.frombuffer(data, dtype).reshape(shape, order="F" if is_fortran else "C")
-    try:
-        check_values(array)
+        cells = translator.array(greys)
     except JumpBFSError as error:
         raise InputError(str(error)) from None
-    return as_bytes(array)
+    translator.warn("" if legend.roles else hints.many_greys(len(translator.seen)))
+    return cells

@@ -1,15 +1,20 @@
 """Every form of a board as an array."""
 
 import io
+import os
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments import LARGEST, show, whole_number
-from .._errors import JumpBFSError, counted
-from .._types import BoardArray
+from .._errors import InputError, JumpBFSError, counted
+from .._types import BoardArray, BoardLike
+from . import hints
 from .grids import read_grid
+from .heading import check_size
+from .legend import Legend, Names, Translator
+from .values import as_bytes, check_values
 
 _UINT8 = np.dtype(np.uint8)
 _LISTS = (list, tuple)
@@ -23,19 +28,77 @@ def as_board(board: Any) -> tuple[NDArray[Any] | None, tuple[int, ...]]:
     if type(board) is np.ndarray and board.dtype is _UINT8 and board.ndim == 2 and board.size:
         return board, board.shape  # the usual case, where a small search takes less than the checks
     if isinstance(board, tuple) and len(board) in (2, 3) and not hasattr(board[0], "__len__"):
-        array, shape = None, _as_shape(board)
+        return None, _as_shape(board)
+    if type(board) is np.ndarray:
+        array = board
+    elif _is_text(board):
+        array = _from_text(board, Legend())
     else:
-        array = board if type(board) is np.ndarray else _as_array(board)
-        shape = array.shape
-        if array.dtype.kind not in "biuf":
-            array = _from_objects(array)
-        if len(shape) not in (2, 3):
-            raise JumpBFSError(f"a board must be 2-D or 3-D, but this one's shape is {shape}")
+        array = _as_array(board)
+    if array.dtype.kind not in "biuf":
+        _check_objects(array)
+    _check_axes(array.shape)
+    return array, array.shape
+
+
+def parse_board(
+    data: BoardLike,
+    *,
+    walls: Names = None,
+    floor: Names = None,
+    pieces: Names = None,
+    start: Names = None,
+    goal: Names = None,
+) -> BoardArray:
+    """Read a board that is written in symbols of your own, and return it as a new uint8 array.
+
+    data: text, a list of text rows, nested lists or an array.
+    walls, floor: the symbols of those cells. Given one of the two, every symbol that is not named
+        is the other; given both, it is an error. `S` and `G` still mark a start and a goal.
+    pieces, start, goal: the symbols of those cells, in place of the usual ones.
+
+    Each keyword takes a str, of which each character is a symbol, an int, or a collection of strs
+    and ints. Naming a symbol twice is an error.
+
+    >>> parse_board(["A |", "  B"], floor=" ", start="A", goal="B")
+    array([[3, 0, 1],
+           [0, 0, 4]], dtype=uint8)
+    """
+    legend = Legend(walls=walls, floor=floor, pieces=pieces, start=start, goal=goal)
+    cells = translate(data, legend)
+    return cells.copy() if isinstance(data, np.ndarray) and not legend.roles else cells
+
+
+parse_board.__module__ = "jumpbfs"
+
+
+def translate(data: Any, legend: Legend) -> BoardArray:
+    """Text, lists or an array as checked cells. Those of an array may be the array itself."""
+    if isinstance(data, np.ndarray) and data.dtype.kind == "U" and data.ndim == 1:
+        data = data.tolist()
+    if _is_text(data):
+        return _from_text(data, legend)
+    array = _as_array(data)
+    if array.dtype.kind == "U" and isinstance(data, _LISTS):
+        array = np.array(data, object)  # or the numbers among the characters would become text
+    elif array.dtype.kind not in "biufUO":
+        _check_objects(array)
+    _check_axes(array.shape)
+    check_size(array.size)
+    if legend.roles or array.dtype.kind in "UO":
+        return _from_symbols(array, legend)
+    try:
+        check_values(array)
+    except JumpBFSError as error:
+        raise JumpBFSError(f"{error}; {hints.LEGEND}") from None
+    return as_bytes(array)
+
+
+def _check_axes(shape: tuple[int, ...]) -> None:
+    if len(shape) not in (2, 3):
+        raise JumpBFSError(f"a board must be 2-D or 3-D, but this one's shape is {shape}")
     if shape[-1] < 1 or shape[-2] < 1:
         raise JumpBFSError(f"a board needs a row and a column, but this one's shape is {shape}")
-    if array is None and shape[0] < 1:
-        raise JumpBFSError(f"a board needs a layer, but this one's shape is {shape}")
-    return array, shape
 
 
 def _as_shape(sides: tuple[Any, ...]) -> tuple[int, ...]:
@@ -43,38 +106,65 @@ def _as_shape(sides: tuple[Any, ...]) -> tuple[int, ...]:
     if max(map(abs, shape)) > LARGEST:
         shown = ", ".join(map(show, shape))
         raise JumpBFSError(f"a board's shape ({shown}) is beyond the limit of 10^18")
+    _check_axes(shape)
+    if shape[0] < 1:
+        raise JumpBFSError(f"a board needs a layer, but this one's shape is {shape}")
     return shape
 
 
-def read_text_board(stream: object, *, moving_ai: bool = False) -> BoardArray:
-    rows, cols, cells = read_grid(stream, moving_ai=moving_ai)
-    return np.frombuffer(cells, np.uint8).reshape(rows, cols)
+def _is_text(board: Any, depth: int = 0) -> bool:
+    """Whether this is a str, or lists with nothing but strs in them."""
+    if not isinstance(board, _LISTS):
+        return isinstance(board, str)
+    if not board or depth == 3:
+        return False
+    if isinstance(board[0], str):
+        return all(issubclass(kind, str) for kind in set(map(type, board)))
+    return all(not isinstance(part, str) and _is_text(part, depth + 1) for part in board)
+
+
+def _from_text(text: Any, legend: Legend) -> BoardArray:
+    if isinstance(text, str):
+        return _from_str(text, legend)
+    if isinstance(text[0], str):
+        return _from_str("\n".join(row.rstrip("\r\n") for row in text), legend)
+    has_layers = isinstance(text[0][0], str) and any(max(map(len, part)) > 1 for part in text)
+    if not has_layers:
+        return _from_symbols(_as_array(text), legend)
+    layers = [_from_text(layer, legend) for layer in text]
+    return _as_array(layers)
+
+
+def _from_str(text: str, legend: Legend) -> BoardArray:
+    if cause := hints.file_name(text):
+        raise InputError(cause, 1)
+    try:
+        return read_grid(io.BytesIO(text.encode(errors="surrogatepass")), legend)
+    except InputError:
+        if cause := hints.file_name(text, was_refused=True):
+            raise InputError(cause, 1) from None
+        raise
+
+
+def _from_symbols(array: NDArray[Any], legend: Legend) -> BoardArray:
+    translator = Translator(legend)
+    cells = translator.array(array)
+    translator.warn(translator.alphabet_doubt())
+    return cells
 
 
 def _as_array(board: Any) -> NDArray[Any]:
-    if isinstance(board, str):
-        return read_text_board(io.BytesIO(board.encode(errors="replace")))
-    if _is_text_rows(board):
-        return _as_array("\n".join(row.rstrip("\r\n") for row in board))
     _refuse_masked(board)
     if isinstance(board, _LISTS):
-        if board and all(map(_is_text_rows, board)):
-            if all(len(cell) == 1 for row in board for cell in row):
-                return _as_array(["".join(row) for row in board])
-            board = [_as_array(layer) for layer in board]
         try:
             return np.array(board)
         except ValueError:
             raise JumpBFSError(_describe_ragged(board)) from None
     array = np.asarray(board)
     if array.ndim == 0:
-        name = type(board).__name__
-        raise TypeError(f"a board must be an array, lists, text or (rows, cols), not {name}")
+        cause = f"a board must be an array, lists, text or (rows, cols), not {type(board).__name__}"
+        raise TypeError(cause + f"; {hints.LOAD_BOARD}" * isinstance(board, os.PathLike))
     return array
-
-
-def _is_text_rows(rows: Any) -> bool:
-    return isinstance(rows, _LISTS) and bool(rows) and all(isinstance(row, str) for row in rows)
 
 
 def _refuse_masked(board: Any, depth: int = 0) -> None:
@@ -102,11 +192,10 @@ def _describe_ragged(items: Any) -> str:
     return "the board's rows differ in length"
 
 
-def _from_objects(array: NDArray[Any]) -> NDArray[Any]:
+def _check_objects(array: NDArray[Any]) -> None:
     """NumPy keeps ints beyond 64 bits as objects; those are bad values, not bad types."""
     if array.dtype.kind != "O":
         raise TypeError(f"a board's cells must be numbers, not {array.dtype.type.__name__}")
     for value in array.flat:
         if not isinstance(value, (int, float, np.integer, np.floating, np.bool_)):
             raise TypeError(f"a board's cells must be numbers, not {type(value).__name__}")
-    return array

@@ -1,140 +1,140 @@
-"""The grammar of a board in text: characters, numbers, or a Moving AI map."""
+"""The rows of a grid in text, whether of characters, numbers or costs. Python works on each row."""
 
-from __future__ import annotations
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain
 
-from .._backends.layout import MOST_AREA
+import numpy as np
+
 from .._errors import InputError, counted, quote
-from .._text.lines import EMPTY_FIELD, LONGEST_TEXT, Lines
-from .._text.numbers import CellReader, is_number, read_number, unexpected, unquote
-from .._text.source import Source
-from .._values import EMPTY, GOAL, PIECE, START, WALL
+from .._text.lines import too_long
+from .._types import BoardArray
+from . import hints
+from .heading import Heading, check_size
+from .legend import MOVING_AI, USUAL, Legend, Translator
+from .text import Fields, Line, Splitter, Symbols, read_lines
 
-Grid = tuple[int, int, bytearray]  # rows, columns and the cells, row after row
-
-
-class _Characters:
-    """Turns characters into cells, as CellReader does numbers."""
-
-    def __init__(self, spellings: dict[int, bytes], expected: str) -> None:
-        self._all = b"".join(spellings.values())
-        values = b"".join(bytes([cell]) * len(text) for cell, text in spellings.items())
-        self._values = bytes.maketrans(self._all, values)
-        self._expected = expected
-
-    def packed(self, text: bytes) -> bytes:
-        stray = text.lstrip(self._all)
-        if stray:
-            first = stray[:4].decode(errors="surrogateescape")[0].encode(errors="surrogateescape")
-            raise unexpected(self._expected, first)
-        return text.translate(self._values)
-
-    def separate(self, values: list[bytes]) -> bytes:
-        characters = [unquote(value) for value in values]
-        for text in characters:
-            if len(text) > 1:
-                self.packed(text)
-                raise unexpected("one cell between separators", text, ": an empty cell is '.'")
-        return self.packed(b"".join(characters))
+_SPELLED_NUMBER = re.compile(r"[+-]\d|[+-]?\d(\.\d+)?[eE][+-]?\d+|[+-]?\d\.0+|-\d+")
+_COMMAS = re.compile('[,;，；"]')
 
 
-_DRAWN = _Characters(
-    {EMPTY: b".", WALL: b"#Xx*@", PIECE: b"oO", START: b"Ss", GOAL: b"GgEe"},
-    "one of . # o S G (or X * @ for a wall, E for a goal)",
-)
-_MOVING_AI = _Characters({EMPTY: b".GS", WALL: b"@OTW"}, "one of . G S @ O T W")
+def read_grid(
+    stream: object, legend: Legend, *, skip_lines: int = 0, is_map: bool = False
+) -> BoardArray:
+    """A board in text. `is_map` says that a Moving AI header must come first."""
+    lines = _after(read_lines(stream), skip_lines)
+    heading = Heading(lines)
+    heading.take_from_board(legend, may_skip=not skip_lines, is_map=is_map)
+    translator = Translator(legend, MOVING_AI if heading.is_moving_ai else USUAL)
+    grid = Grid(heading, legend, translator.row)
+    grid.read(lines)
+    if " " in legend.named and any(len(row) < grid.cols for row in grid.rows):
+        grid.rows = [row.ljust(grid.cols, translator.row(" ")) for row in grid.rows]
+    looks = grid.looks
+    hints.give(hints.skipped(heading.skipped))
+    translator.warn(
+        looks.spaces(translator.seen)
+        or looks.several_boards()
+        or translator.alphabet_doubt()
+        or looks.header()
+    )
+    return np.frombuffer(bytearray().join(grid.rows), np.uint8).reshape(-1, grid.cols)
 
 
-def read_grid(stream: object, *, moving_ai: bool = False) -> Grid:
-    lines = Lines(Source(stream), comments=False)
-    try:
-        return _read_grid(lines, moving_ai)
-    except InputError as error:
-        raise InputError(error.args[0], error.line or lines.number or None) from None
+def _after(lines: Iterator[Line], count: int) -> Iterator[Line]:
+    for line in lines:
+        if line.number > count:
+            yield line
+        elif line.is_preview:
+            raise too_long("a line above the grid", line.text, line.number)
 
 
-def _read_grid(lines: Lines, moving_ai: bool) -> Grid:
-    lines.longest_value = MOST_AREA  # a packed row
-    _next_line(lines)
-    first = lines.peek(3)
-    shape: tuple[int, int] | None = None
-    if moving_ai or first[0].lower() == b"type":
-        shape = _moving_ai_shape(lines)
-        _next_line(lines)
-        return _read_rows(lines, _MOVING_AI, shape)
-    if len(first) == 2 and all(map(is_number, first)):
-        height, width = lines.take_up_to(2)
-        shape = _shape(height, width, " (a first line of two numbers is rows and columns)")
-        _next_line(lines)
-    has_numbers = unquote(lines.peek(1)[0])[:1] in b"0123456789+-"
-    reader = CellReader(b"01234", "0, 1, 2, 3 or 4") if has_numbers else _DRAWN
-    return _read_rows(lines, reader, shape)
+class Grid:
+    """Collects the rows below a heading, each as the bytes that `convert` makes of its symbols."""
 
+    def __init__(
+        self, heading: Heading, legend: Legend, convert: Callable[[Symbols], bytes]
+    ) -> None:
+        self.rows: list[bytes] = []
+        self.cols = heading.size[1] if heading.size else 0
+        self.looks = hints.Looks()
+        self._heading = heading
+        self._named = legend.named
+        self._is_drawn = " " in legend.named  # then every character is a cell
+        self._convert = convert
+        self._splitter = Splitter(legend.named, heading.separator)
 
-def _next_line(lines: Lines) -> None:
-    if not lines.next_line():
-        raise InputError("the input ends with no row of cells in it")
+    def read(self, lines: Iterator[Line]) -> None:
+        heading, blanks = self._heading, []
+        last = heading.sample[-1].number if heading.sample else None
+        for line in _after(chain(heading.sample, lines), heading.last_line):
+            last = line.number
+            fields = Fields(line.text, "") if self._is_drawn else self._splitter.split(line.text)
+            if not fields.symbols:
+                blanks += [line] * bool(self.rows and not line.is_preview)
+                continue
+            while blanks:
+                self._add_blank(blanks.pop())
+            self._add(line, fields)
+        if not self.rows:
+            raise InputError("the input ends with no row of cells in it", last)
+        if heading.size and len(self.rows) < heading.size[0]:
+            found = counted(len(self.rows), "row")
+            raise InputError(
+                f"the input ends after {found} of the header's {heading.size[0]}", last
+            )
 
+    def _add_blank(self, line: Line) -> None:
+        if self._is_drawn:
+            self.rows.append(b"")
+        elif _COMMAS.search(line.text):
+            raise InputError("a row of empty fields", line.number)
+        else:
+            self.looks.see_blank(line)
 
-def _shape(height: bytes, width: bytes, hint: str = "") -> tuple[int, int]:
-    rows, cols = (read_number(value, "a size") for value in (height, width))
-    if min(rows, cols) < 1:
-        raise InputError(f"a board cannot be {rows} x {cols}{hint}")
-    check_size(rows * cols)
-    return rows, cols
+    def _add(self, line: Line, fields: Fields) -> None:
+        try:
+            symbols = self._cells_among(fields.symbols)
+            if line.is_preview:
+                self._convert(symbols[1:-1])  # a quote at the start is not closed yet
+                return
+            row = self._convert(symbols)
+        except InputError as error:
+            raise InputError(error.args[0] + self._hint(line, not self.rows), line.number) from None
+        self._check_fit(line, len(symbols))
+        self.rows.append(row)
+        self.looks.see_row(line, Fields(symbols, fields.gap))
 
+    def _cells_among(self, symbols: Symbols) -> Symbols:
+        if self._heading.has_index:
+            if symbols[0] != str(len(self.rows)) or len(symbols) == 1:
+                raise InputError(
+                    f"expected the index {len(self.rows)} and cells, found {quote(symbols[0])}"
+                )
+            symbols = symbols[1:]
+        elif isinstance(symbols, list) and len(symbols) == 1 and self._is_packed(symbols[0]):
+            return symbols[0]
+        if isinstance(symbols, list) and not all(symbols):
+            raise InputError("expected a cell, found an empty field")
+        return symbols
 
-def check_size(cells: int) -> None:
-    if cells > MOST_AREA:
-        raise InputError(f"too many cells: the limit is 2^30 ({MOST_AREA:,})")
+    def _is_packed(self, field: str) -> bool:
+        """A lone field has a cell in each character, unless it is one number such as -1 or 2.0."""
+        if self.cols:
+            return self.cols > 1 or (not field.isdigit() and not _SPELLED_NUMBER.fullmatch(field))
+        return not _SPELLED_NUMBER.fullmatch(field) or any(sign in self._named for sign in field)
 
+    def _check_fit(self, line: Line, count: int) -> None:
+        size, number = self._heading.size, len(self.rows) + 1
+        if not size and (self._is_drawn or not self.cols):
+            self.cols = max(self.cols, count)
+        if size and number > size[0]:
+            raise InputError(f"more rows than the header's {size[0]}", line.number)
+        if count > self.cols or (count < self.cols and not self._is_drawn):
+            authority = "the header says" if size else "row 1 has"
+            cause = f"row {number} has {counted(count, 'cell')}, but {authority} {self.cols}"
+            raise InputError(cause + self._hint(line, number <= 2), line.number)
+        check_size(number * self.cols)
 
-def _moving_ai_shape(lines: Lines) -> tuple[int, int]:
-    fields: dict[bytes, bytes] = {}
-    while len(fields) < 3:
-        key, *rest = lines.take_up_to(3)
-        if key.lower() not in {b"type", b"height", b"width"} - set(fields) or len(rest) != 1:
-            raise unexpected("a Moving AI header of type, height and width", key)
-        fields[key.lower()] = rest[0]
-        _next_line(lines)
-    last = b" ".join(lines.take_up_to(2))
-    if last.lower() != b"map":
-        raise InputError(f"expected 'map' to end a Moving AI header, found {quote(last)}")
-    return _shape(fields[b"height"], fields[b"width"])
-
-
-def _read_rows(
-    lines: Lines, reader: CellReader | _Characters, shape: tuple[int, int] | None
-) -> Grid:
-    cells, rows = bytearray(), 0
-    cols, authority = (shape[1], "the header says") if shape else (0, "row 1 has")
-    while True:
-        last_line = lines.number
-        count = _read_row(lines, reader, cells)
-        rows, cols = rows + 1, cols or count
-        if count != cols:
-            raise InputError(f"row {rows} has {counted(count, 'cell')}, but {authority} {cols}")
-        lines.longest_value = max(LONGEST_TEXT, cols)
-        if not lines.next_line():
-            break
-        if lines.last_commas_line > last_line:
-            raise InputError("a row of empty fields", lines.last_commas_line)
-        if shape and rows == shape[0]:
-            raise InputError(f"more rows than the header's {rows}")
-    if shape and rows < shape[0]:
-        raise InputError(f"the input ends after {counted(rows, 'row')} of the header's {shape[0]}")
-    return rows, cols, cells
-
-
-def _read_row(lines: Lines, reader: CellReader | _Characters, cells: bytearray) -> int:
-    before = len(cells)
-    values = lines.take(1)
-    text = unquote(values[0])
-    is_packed = text != EMPTY_FIELD and (text.isdigit() or isinstance(reader, _Characters))
-    if is_packed and not lines.has_more():
-        cells += reader.packed(text)
-    else:
-        while values and len(cells) <= MOST_AREA:
-            cells += reader.separate(values)
-            values = lines.take(MOST_AREA)
-    check_size(len(cells))
-    return len(cells) - before
+    def _hint(self, line: Line, is_on_top: bool) -> str:
+        return hints.for_row(line, is_on_top=is_on_top, is_space_named=self._is_drawn)

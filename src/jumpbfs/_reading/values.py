@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments import show
-from .._blocks import BLOCK_CELLS, blocks
+from .._blocks import BLOCK_CELLS, Block, blocks
 from .._errors import JumpBFSError, board_prefix
 from .._types import BoardArray
 from .._values import GOAL, WALL
@@ -40,18 +40,21 @@ def check_values(
         part = array[block]
         if _is_valid(part):
             continue
-        inside = np.unravel_index(_is_bad(part).argmax(), part.shape)
-        value = part[inside]
-        place = [
-            int(index) + axis.start + offset
-            for index, axis, offset in zip(inside, block, corner or [0] * array.ndim, strict=True)
-        ]
+        cell = first_cell(_is_bad(part), block)
+        value = array[cell]
+        place = [sum(parts) for parts in zip(cell, corner or [0] * array.ndim, strict=True)]
         has_boards = is_stack and array.ndim == 3
         raise JumpBFSError(
             f"{board_prefix(place[0], has_boards)}cell {tuple(place[has_boards:])} "
             f"holds {show(value) if isinstance(value, int) else value}; "
             "expected 0 (empty), 1 (wall), 2 (piece), 3 (start) or 4 (goal)"
         )
+
+
+def first_cell(mask: NDArray[np.bool_], block: Block) -> tuple[int, ...]:
+    """The first true cell of a block's mask, as a cell of the whole array."""
+    inside = np.unravel_index(mask.argmax(), mask.shape)
+    return tuple(int(index) + axis.start for index, axis in zip(inside, block, strict=True))
 
 
 def _needs_no_copy(array: NDArray[Any]) -> bool:

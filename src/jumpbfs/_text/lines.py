@@ -23,15 +23,11 @@ EMPTY_FIELD = b","  # stands among the values where one is missing
 _FRAGMENT_SIZE = 1 << 16
 _CTRL_Z = b"\x1a"
 _PLAIN = bytes.maketrans(b"\t;", b" ,")
-_LOOKALIKES = [
-    (wide.encode(), plain.encode())
-    for wide, plain in zip(
-        "\xa0\u202f\u3000，；０１２３４５６７８９", "   ,,0123456789", strict=True
-    )
-]
+LOOKALIKES = dict(zip("\xa0\u202f\u3000，；０１２３４５６７８９", "   ,,0123456789", strict=True))
+_LOOKALIKES = [(wide.encode(), plain.encode()) for wide, plain in LOOKALIKES.items()]
 
 
-def too_long(what: str, text: bytes, line: int | None = None) -> InputError:
+def too_long(what: str, text: bytes | str, line: int | None = None) -> InputError:
     return InputError(f"{what} is longer than the limit of 1 MiB: {quote(text)}", line)
 
 

@@ -1,0 +1,90 @@
+"""The files that hold an array and not lines of text: .npy, JSON and pictures."""
+
+import json
+import warnings
+from math import prod
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._errors import InputError
+from .heading import check_size
+
+PICTURES = (".png", ".pgm", ".bmp", ".gif", ".jpg", ".jpeg")
+_PILLOW_FORMATS = ("PNG", "PPM", "BMP", "GIF", "JPEG")
+_NPY_MAGIC = b"\x93NUMPY"
+_CHUNK = 1 << 24
+_LARGEST_JSON = 1 << 27  # as Python lists, it takes several times its size
+
+
+def is_npy(stream: Any, extension: str) -> bool:
+    # No text starts with this byte, so one is enough where a pipe has given no more yet.
+    return extension == ".npy" or _NPY_MAGIC.startswith(stream.peek(6)[:6] or b"none")
+
+
+def read_npy(stream: BinaryIO) -> NDArray[Any]:
+    """Unlike numpy.load, this reserves nothing on a header's word, and works on a pipe."""
+    npy = np.lib.format
+    try:
+        is_first_version = npy.read_magic(stream) == (1, 0)
+        read_header = npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0
+        shape, is_fortran, dtype = read_header(stream)
+    except OSError:
+        raise
+    except Exception:  # NumPy's parser of headers lets through errors of many kinds
+        raise InputError("not a .npy file: its header cannot be read") from None
+    if dtype.kind not in "biuf" or len(shape) not in (2, 3) or min(shape) < 1:
+        found = f"{dtype.name} of shape {shape}"
+        raise InputError(f"expected a 2-D or 3-D array of numbers, found {found}")
+    check_size(prod(shape))
+    size, data = prod(shape) * dtype.itemsize, bytearray()
+    while len(data) < size:
+        chunk = stream.read(min(size - len(data), _CHUNK))
+        if not chunk:
+            raise InputError(f"the .npy file ends after {len(data):,} of its {size:,} data bytes")
+        data += chunk
+    return np.frombuffer(data, dtype).reshape(shape, order="F" if is_fortran else "C")
+
+
+def read_json(stream: BinaryIO) -> list[Any]:
+    data = stream.read(_LARGEST_JSON + 1)
+    if len(data) > _LARGEST_JSON:
+        raise InputError("the JSON file is larger than the limit of 128 MiB; save it as .npy")
+    try:
+        lists = json.loads(data)
+    except json.JSONDecodeError as error:
+        raise InputError(f"not JSON: {error.msg}, in column {error.colno}", error.lineno) from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not JSON that can be read: {error}") from None
+    if not isinstance(lists, list):
+        raise InputError(f"expected nested lists in the JSON file, found {type(lists).__name__}")
+    return lists
+
+
+def read_greys(stream: BinaryIO) -> NDArray[np.uint8]:
+    """A picture as greys from 0 to 255, on a white ground."""
+    try:
+        from PIL import Image, UnidentifiedImageError
+    except ImportError as error:
+        raise ImportError(
+            f"reading a picture needs Pillow ({error}); install it with `pip install pillow`, "
+            "or with jumpbfs's `plot` extra"
+        ) from error
+    try:
+        with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
+            picture = Image.open(stream, formats=_PILLOW_FORMATS)
+        if picture.mode.startswith("I"):  # 16 bits, which Pillow would clip and not scale
+            greys = np.asarray(picture)
+            is_clear = greys == picture.info.get("transparency", -1)
+            return np.where(is_clear, 255, greys >> 8).astype(np.uint8)
+        ground = Image.new("RGBA", picture.size, "white")
+        return np.asarray(Image.alpha_composite(ground, picture.convert("RGBA")).convert("L"))
+    except MemoryError:
+        raise
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise InputError(f"too many pixels: the limit is {Image.MAX_IMAGE_PIXELS:,}") from None
+    except UnidentifiedImageError:
+        raise InputError("not a PNG, PGM, BMP, GIF or JPEG picture, or a damaged one") from None
+    except Exception as error:  # Pillow's decoders raise errors of many kinds
+        raise InputError(f"the picture is damaged: {error}") from None

@@ -1,0 +1,172 @@
+"""The lines above a grid: its size, a Moving AI header, and what is not the board."""
+
+import re
+from collections.abc import Iterator
+
+from .._backends.layout import MOST_AREA
+from .._errors import InputError, counted, quote
+from .._text.lines import LONGEST_TEXT
+from .._text.numbers import is_number, read_number
+from .._values import GOAL
+from . import hints
+from .legend import USUAL, Legend
+from .text import COMMA, Line, Splitter
+
+_MOVING_AI_KEYS = {"type", "height", "width"}
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\s]*', re.I)
+_WORD = re.compile(r"(?:[^\W\d_]|[\udc80-\udcff]){2,}")  # in any encoding
+_DIGIT = re.compile(r"\d")
+_LEAST_SAMPLE = 6  # lines: a Moving AI header and its first row
+
+
+def check_size(cells: int) -> None:
+    if cells > MOST_AREA:
+        raise InputError(f"too many cells: the limit is 2^30 ({MOST_AREA:,})")
+
+
+class Heading:
+    """Takes lines off the top of a file, judging them by the first megabyte."""
+
+    def __init__(self, lines: Iterator[Line]) -> None:
+        self.size: tuple[int, int] | None = None
+        self.is_moving_ai = self.has_index = False
+        self.separator = ","
+        self.skipped: list[str] = []
+        self.last_line = 0  # the number of the last line taken
+        self.sample: list[Line] = []  # every line that was read to judge by
+        self._ahead: list[Line] = []  # those that are neither blank nor taken
+        self._splitter = Splitter()
+        length = 0
+        for line in lines:
+            self.sample.append(line)
+            if line.text.strip(' \t,;"\xa0\u202f\u3000，；'):
+                self._ahead.append(line)
+            length += len(line.text) + 1
+            if line.is_preview or (length > LONGEST_TEXT and len(self._ahead) >= _LEAST_SAMPLE):
+                break
+
+    def take_from_board(self, legend: Legend, *, may_skip: bool, is_map: bool) -> None:
+        keys = {self._fields(index)[0].lower() for index in range(min(len(self._ahead), 2))}
+        if keys and (is_map or (len(keys) == 2 and keys <= _MOVING_AI_KEYS)):
+            self._take_moving_ai()
+            return
+        if may_skip:
+            self._skip_sep_line()
+            if not legend.roles:
+                self._skip_titles()
+            if self._skip_pandas_header() or self._skip_wide_header():
+                return
+            self._skip_judge_lines(legend)
+        if self._has_two_numbers():
+            self._take_size()
+
+    def take_from_costs(self) -> None:
+        self._skip_sep_line()
+        self._skip_titles()
+        # Unlike cells, any two numbers may be costs, so the rows must show that these are not.
+        if not self._skip_pandas_header() and self._has_two_numbers() and self._width(1) > 2:
+            self._take_size()
+
+    def _fields(self, index: int = 0) -> list[str]:
+        if index >= len(self._ahead):
+            return []
+        return list(self._splitter.split(self._ahead[index].text).symbols) or [""]
+
+    def _width(self, index: int) -> int:
+        fields = self._fields(index)
+        return len(fields[0]) if len(fields) == 1 else len(fields)
+
+    def _has_numbers(self, index: int = 0) -> bool:
+        return all(is_number(field.encode(errors="replace")) for field in self._fields(index))
+
+    def _has_two_numbers(self) -> bool:
+        return len(self._fields()) == 2 and self._has_numbers()
+
+    def _take(self, count: int = 1, skipped: str = "") -> None:
+        self.last_line = self._ahead[count - 1].number
+        del self._ahead[:count]
+        self.skipped += [skipped] * bool(skipped)
+
+    def _take_size(self) -> None:
+        sides = self._fields()
+        self._take()
+        self._set_size(sides, f" ({hints.TWO_NUMBERS})")
+
+    def _set_size(self, sides: list[str], why: str = "") -> None:
+        try:
+            rows, cols = (read_number(side.encode(errors="replace"), "a size") for side in sides)
+            if min(rows, cols) < 1:
+                raise InputError(f"a board cannot be {rows} x {cols}")
+            check_size(rows * cols)
+        except InputError as error:
+            raise InputError(error.args[0] + why, self.last_line) from None
+        self.size = rows, cols
+
+    def _take_moving_ai(self) -> None:
+        header: dict[str, str] = {}
+        while self._ahead:
+            line, fields = self._ahead[0], [field.lower() for field in self._fields()]
+            self._take()
+            if fields == ["map"] and {"height", "width"} <= set(header):
+                self.is_moving_ai = True
+                self._set_size([header["height"], header["width"]])
+                return
+            if len(fields) != 2 or fields[0] not in _MOVING_AI_KEYS - set(header):
+                expected = "a Moving AI header of type, height and width, and then 'map'"
+                raise InputError(f"expected {expected}, found {quote(line.text)}", line.number)
+            header[fields[0]] = fields[1]
+
+    def _skip_sep_line(self) -> None:
+        if self._ahead and (match := _SEP_LINE.fullmatch(self._ahead[0].text)):
+            self.separator = match[1]
+            self._splitter = Splitter(separator=self.separator)
+            self._take(skipped="Excel's sep= line")
+
+    def _skip_titles(self) -> None:
+        count = next((i for i, line in enumerate(self._ahead) if not _has_words(line.text)), 0)
+        if count and not any(self._is_as_wide(title.text, count) for title in self._ahead[:count]):
+            self._take(count, f"the title {quote(self._ahead[0].text.strip())}")
+
+    def _is_as_wide(self, title: str, first_untitled: int) -> bool:
+        """Whether a title is as wide as the rows, if it is parted as they are."""
+        index = min(first_untitled + 1, len(self._ahead) - 1)  # the first may be the size
+        row_gap = self._splitter.split(self._ahead[index].text).gap
+        symbols, gap = self._splitter.split(title)
+        if row_gap == "":
+            return len(title.strip()) == self._width(index)
+        same_separator = (COMMA in (gap or "")) == (COMMA in (row_gap or ""))
+        return same_separator and len(symbols) == self._width(index)
+
+    def _skip_pandas_header(self) -> bool:
+        names, row = self._fields(), self._fields(1)
+        if row[:1] != ["0"] or not (names[0] == "" or self._ahead[0].text[0].isspace()):
+            return False
+        names = names[1:] if names[0] == "" else names
+        self.has_index = len(row) == len(names) + 1 > 1 and hints.counts_up(names)
+        if self.has_index:
+            self._take(skipped="the header and index that pandas writes")
+        return self.has_index
+
+    def _skip_wide_header(self) -> bool:
+        names = self._fields()
+        is_header = len(self._ahead) > 1 and len(names) > GOAL + 1 and hints.counts_up(names)
+        if is_header:
+            self._take(skipped="the header 0, 1, 2, ...")
+        return is_header
+
+    def _skip_judge_lines(self, legend: Legend) -> None:
+        count = next((i for i, line in enumerate(self._ahead) if not _DIGIT.search(line.text)), 0)
+        if not count or (count == 1 and self._has_two_numbers()):
+            return
+        if any(_DIGIT.search(line.text) for line in self._ahead[count:]):
+            return
+        digits = {int(digit) for digit in set(_DIGIT.findall(self._ahead[count - 1].text))}
+        is_row = digits <= set(legend.named) and self._width(count - 1) == self._width(count)
+        if not is_row and all(map(self._has_numbers, range(count))):
+            self._take(count, f"{counted(count, 'line')} of numbers")
+
+
+def _has_words(text: str) -> bool:
+    """Letters of the usual alphabet are cells, and inf and nan are costs."""
+    words = (match[0] for match in _WORD.finditer(text))
+    return any(set(word) - set(USUAL) and word.lower() not in ("inf", "nan") for word in words)

@@ -1,0 +1,206 @@
+"""The legend: which symbol is which kind of cell. Text, lists, arrays and pictures all use it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._blocks import blocks
+from .._errors import InputError, JumpBFSError
+from .._text.lines import LOOKALIKES
+from .._text.numbers import is_number, read_number, unexpected
+from .._types import BoardArray
+from .._values import EMPTY, GOAL, PIECE, START, WALL
+from . import hints
+from .text import Symbols
+from .values import first_cell
+
+Symbol: TypeAlias = str | float  # a character or a number; 1, 1.0 and True are one key of a dict
+Alphabet: TypeAlias = dict[Symbol, int]
+_Name: TypeAlias = str | int | np.integer[Any] | np.bool_
+Names: TypeAlias = _Name | Iterable[_Name] | None
+
+_ROLES = {"walls": WALL, "floor": EMPTY, "pieces": PIECE, "start": START, "goal": GOAL}
+_UNKNOWN = 255
+
+
+def _alphabet(spellings: dict[int, Iterable[Symbol]]) -> Alphabet:
+    return {symbol: cell for cell, symbols in spellings.items() for symbol in symbols}
+
+
+_DRAWN = _alphabet({EMPTY: ".", WALL: "#Xx*@", PIECE: "oO", START: "Ss", GOAL: "GgEe"})
+USUAL = _DRAWN | {cell: cell for cell in _ROLES.values()}
+MOVING_AI = _alphabet({EMPTY: ".GSEgse", WALL: "@OTWotw"})
+GREYS = _alphabet({WALL: range(128), EMPTY: range(128, 256)})
+_MARKS = _alphabet({START: "S", GOAL: "G"})
+
+
+class Legend:
+    """The symbols that a caller has named, by the keywords of `load_board`."""
+
+    def __init__(self, **keywords: Names) -> None:
+        given = {keyword: names for keyword, names in keywords.items() if names is not None}
+        self.roles = {_ROLES[keyword] for keyword in given}
+        self.named: Alphabet = {}
+        for keyword, names in given.items():
+            for symbol in _symbols(names, keyword):
+                if symbol in self.named:
+                    first = next(key for key in given if _ROLES[key] == self.named[symbol])
+                    where = first if first == keyword else f"both {first} and {keyword}"
+                    raise JumpBFSError(f"{symbol!r} is named twice, in {where}")
+                self.named[symbol] = _ROLES[keyword]
+        unsaid = {WALL, EMPTY} - self.roles
+        self.replaces_alphabet = len(unsaid) < 2
+        self.rest = unsaid.pop() if len(unsaid) == 1 else None  # the cell for all other symbols
+
+    def over(self, alphabet: Alphabet) -> Alphabet:
+        """The named symbols, and those of the alphabet that keep their meaning beside them."""
+        if self.replaces_alphabet:
+            alphabet = _MARKS if alphabet is USUAL else {}
+        kept = {symbol: cell for symbol, cell in alphabet.items() if cell not in self.roles}
+        return kept | self.named
+
+
+def _symbols(names: Any, keyword: str) -> list[Symbol]:
+    if isinstance(names, str):
+        return [_as_symbol(character) for character in names]
+    is_collection = np.iterable(names) and not isinstance(names, (bytes, bytearray))
+    symbols: list[Symbol] = []
+    for name in names if is_collection else [names]:
+        if isinstance(name, str):
+            symbols += [_as_symbol(name)] if is_number(_bytes(name)) else _symbols(name, keyword)
+        elif isinstance(name, (int, np.integer, np.bool_)):
+            symbols.append(int(name))
+        else:
+            kind = type(name).__name__
+            raise TypeError(f"{keyword} must be a str, an int or a collection of those, not {kind}")
+    return symbols
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="replace" if text.isprintable() else "surrogateescape")
+
+
+def _as_symbol(text: str) -> Symbol:
+    """A number in any of its spellings, or else the text itself."""
+    spelled = _bytes(LOOKALIKES.get(text, text))
+    if not is_number(spelled) or '"' in text:
+        return str(text)
+    number = float(spelled)
+    return read_number(spelled, "a cell", is_cell=True) if number.is_integer() else number
+
+
+class _Remembered(dict[Any, int]):
+    """Asks `find` once for each key, so that Python works for each symbol and not for each cell."""
+
+    def __init__(self, find: Callable[[Any], int]) -> None:
+        self._find = find
+
+    def __missing__(self, key: Any) -> int:
+        self[key] = self._find(key)
+        return self[key]
+
+
+class Translator:
+    """Turns the symbols of one board into cells, and keeps in `seen` what each became."""
+
+    def __init__(self, legend: Legend, alphabet: Alphabet = USUAL) -> None:
+        self.legend = legend
+        self.seen: Alphabet = {}
+        self._alphabet = alphabet
+        self._meanings = legend.over(alphabet)
+        self._is_drawn: bool | None = None  # whether the usual symbols so far were characters
+        self._by_code = _Remembered(lambda code: self._cell(chr(code)))
+        self._by_value = _Remembered(self._cell)
+
+    def row(self, symbols: Symbols) -> bytes:
+        if isinstance(symbols, str):
+            return symbols.translate(self._by_code).encode()
+        return bytes(map(self._by_value.__getitem__, symbols))
+
+    def array(self, array: NDArray[Any]) -> BoardArray:
+        cells = np.empty(array.shape, np.uint8)
+        for block in blocks(array.shape):
+            part = array[block]
+            cells[block] = self._numbers(part) if part.dtype.kind in "biuf" else self._objects(part)
+            if cells[block].max() == _UNKNOWN:
+                cell = first_cell(cells[block] == _UNKNOWN, block)
+                raise JumpBFSError(f"cell {cell}: {self._refusal(str(array[cell]))}")
+        return cells
+
+    def warn(self, doubt: str = "") -> None:
+        """Say what is doubtful about the board, once all of it has been read."""
+        matched = {cell for symbol, cell in self.seen.items() if symbol in self.legend.named}
+        unmatched = [
+            key for key in ("walls", "floor") if _ROLES[key] in self.legend.roles - matched
+        ]
+        hints.give(doubt, hints.unmatched(unmatched))
+
+    def alphabet_doubt(self) -> str:
+        is_usual = self._alphabet is USUAL and not self.legend.roles
+        return hints.another_alphabet(self.seen) if is_usual else ""
+
+    def _numbers(self, part: NDArray[Any]) -> BoardArray:
+        cells = np.full(
+            part.shape, _UNKNOWN if self.legend.rest is None else self.legend.rest, "u1"
+        )
+        for symbol, cell in self._meanings.items():
+            if not isinstance(symbol, str) and (is_symbol := part == symbol).any():
+                np.copyto(cells, cell, where=is_symbol)
+                self.seen[symbol] = cell
+        return cells
+
+    def _objects(self, part: NDArray[Any]) -> BoardArray:
+        found = bytes(map(_Remembered(self._look_up).__getitem__, part.ravel().tolist()))
+        return np.frombuffer(found, np.uint8).reshape(part.shape)
+
+    def _cell(self, text: str) -> int:
+        cell = self._look_up(text)
+        if cell == _UNKNOWN:
+            raise self._refusal(text)
+        return cell
+
+    def _look_up(self, value: Any) -> int:
+        if not isinstance(value, (str, int, float, np.number, np.bool_)):
+            raise TypeError(f"a cell must be a character or a number, not {type(value).__name__}")
+        symbol: Any = _as_symbol(value) if isinstance(value, str) else value
+        cell = self._meanings.get(symbol, None if _is_junk(symbol) else self.legend.rest)
+        if cell is None or self._mixes_alphabets(symbol):
+            return _UNKNOWN
+        self.seen[symbol] = cell
+        return cell
+
+    def _mixes_alphabets(self, symbol: Symbol) -> bool:
+        """A digit in a drawing may be a cost or a key, so the usual 0 to 4 do not hold there."""
+        legend = self.legend
+        if (
+            legend.replaces_alphabet
+            or symbol in legend.named
+            or (legend.roles and symbol in _MARKS)
+        ):
+            return False
+        if self._is_drawn is None:
+            self._is_drawn = isinstance(symbol, str)
+        return self._is_drawn != isinstance(symbol, str)
+
+    def _refusal(self, text: str) -> InputError:
+        is_word = len(text) != 1 and not is_number(_bytes(text))
+        if is_word:
+            expected = "one cell between separators"
+        elif self.legend.roles:
+            expected = "a symbol of the legend"
+        elif self._alphabet is MOVING_AI:
+            expected = "one of . G S E @ O T W"
+        elif is_number(_bytes(text)) if self._is_drawn is None else not self._is_drawn:
+            expected = "0, 1, 2, 3 or 4"
+        else:
+            expected = "one of . # o S G (or X * @ for a wall, E for a goal)"
+        return unexpected(expected, _bytes(text), hints.for_symbol(text, is_word))
+
+
+def _is_junk(symbol: Symbol) -> bool:
+    """A word, a control character or a stray byte is no cell, even where all the rest is."""
+    return isinstance(symbol, str) and (
+        len(symbol) != 1 or (symbol < " " and symbol != "\t") or hints.has_stray_byte(symbol)
+    )
