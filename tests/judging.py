@@ -4,15 +4,20 @@ import io
 import itertools
 import os
 import re
+import select
+import signal
 import subprocess
 import sys
+import time
 import warnings
+from contextlib import contextmanager
 
 import numpy as np
 
 from jumpbfs import InputError
 
 COMMAND = [sys.executable, "-m", "jumpbfs"]
+PATIENCE = 120  # seconds, for any wait
 CASE = b"2 7\n3 2 2 0 2 2 0\n0 0 2 0 0 2 0\n"
 ANSWER = b"0 0 0 1 0 0 2\n0 0 0 0 0 0 0\n"
 # Ways to save a file that the compiled scanner takes. The last packs the rows.
@@ -89,12 +94,49 @@ def outcome(api, data, sizes=(1 << 30,), **options):
     return sink.getvalue(), error, [str(note.message) for note in notes]
 
 
+def _restore_signals():
+    """A child would inherit the signals that nohup, or a shell's `&`, has set to be ignored."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
+_CHILD = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "preexec_fn": _restore_signals}
+
+
 def run(*arguments, given=b"", command=COMMAND, env=(), **options):
     """Run the command. Returns its status, output and errors."""
-    options = {"stdout": subprocess.PIPE, "env": {**os.environ, **dict(env)}, **options}
-    done = subprocess.run([*command, *arguments], input=given, stderr=subprocess.PIPE, **options)
-    assert b"Traceback" not in done.stderr
-    return done.returncode, done.stdout, done.stderr.decode()
+    options = {**_CHILD, "env": {**os.environ, **dict(env)}, **options}
+    done = subprocess.run([*command, *arguments], input=given, timeout=PATIENCE, **options)
+    assert b"Traceback" not in (done.stderr or b"")
+    return done.returncode, done.stdout, (done.stderr or b"").decode()
+
+
+@contextmanager
+def started(*arguments, command=COMMAND, **options):
+    """The running command, which is killed if the block leaves it running."""
+    options = {**_CHILD, "stdin": subprocess.PIPE, "bufsize": 0, **options}
+    with subprocess.Popen([*command, *arguments], **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def read_exactly(pipe, size):
+    data = b""
+    while len(data) < size:
+        assert select.select([pipe], [], [], PATIENCE)[0]
+        chunk = os.read(pipe.fileno(), size - len(data))
+        assert chunk
+        data += chunk
+    return data
 
 
 def run_python(code, **options):

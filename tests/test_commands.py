@@ -118,7 +118,7 @@ def test_generate(backend):
 
 def test_bench():
     assert printed("bench -", CASE * 50).endswith("the answers agree\n")
-    assert "A formula answers" in printed("bench -", b"8 9\n1 1\n")
+    assert "1 knight case" in printed("bench -", b"8 9\n1 1\n")
 
 
 def test_bench_reports_a_disagreement():

@@ -1,18 +1,18 @@
-"""A full disk, a closed pipe, a missing file, no memory and Ctrl-C; and what `-o` leaves."""
+"""A full disk, a closed pipe, a missing file, no memory, Ctrl-C, and unhelpful settings."""
 
 import os
 import signal
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from judging import ANSWER, CASE, COMMAND, run, run_python
+from judging import ANSWER, CASE, PATIENCE, read_exactly, run, run_python, started
 
 # AddressSanitizer reserves terabytes of addresses and keeps freed memory mapped.
 needs_plain_malloc = pytest.mark.skipif(
     "asan" in os.environ.get("LD_PRELOAD", ""), reason="limits the address space"
 )
+MAP = ["map", "--size", "2x3", "--rule", "step", "--from", "0,0"]
 LIMIT_MEMORY = """
 import resource
 def allow(megabytes):
@@ -47,13 +47,75 @@ def test_a_closed_pipe_is_silent(backend):
 
 
 def test_ctrl_c_while_waiting_for_input(backend):
-    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen([*COMMAND, "--backend", backend], **pipes) as process:
+    with started("--backend", backend) as process:
         process.stdin.write(CASE * 2)
-        process.stdin.flush()
-        assert process.stdout.read(2 * len(ANSWER)) == 2 * ANSWER
+        assert read_exactly(process.stdout, 2 * len(ANSWER)) == 2 * ANSWER
         process.send_signal(signal.SIGINT)
-        assert (process.wait(), process.stderr.read()) == (130, b"")
+        assert (process.wait(PATIENCE), process.stderr.read()) == (130, b"")
+
+
+def run_after(code, *arguments, **options):
+    """Run the command in a Python that has run `code` first."""
+    code += "\nimport sys, jumpbfs.__main__\nsys.exit(jumpbfs.__main__._main())"
+    return run(*arguments, command=[sys.executable, "-c", code], **options)
+
+
+@pytest.mark.parametrize("module", ["numpy", "matplotlib"])
+def test_ctrl_c_during_an_import_is_not_a_broken_library(folder, module):
+    code = f"""
+import signal, sys, traceback
+class LikeACompiledModule:
+    def find_spec(name, *_):
+        if name == {module!r}:
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except KeyboardInterrupt:
+                sys.excepthook(*sys.exc_info())
+            raise ImportError("initialization failed")
+sys.meta_path.insert(0, LikeACompiledModule)
+"""
+    assert run_after(code, *MAP, "-o", "a.png") == (130, b"", "")
+    assert os.listdir() == []
+
+
+def test_an_unforeseen_error_is_one_line_and_status_2():
+    code = "import jumpbfs._cli.solve as s; s.solve = lambda *_, **__: 1 / 0"
+    assert run_after(code) == (2, b"", "jumpbfs: ZeroDivisionError: division by zero\n")
+
+
+def test_an_unwritable_stderr_leaves_the_status_alone():
+    with open("/dev/full", "wb") as full:
+        assert run(given=b"Sample\n" + CASE, stderr=full)[:2] == (0, ANSWER)
+        assert run(given=CASE + b"oops", stderr=full)[:2] == (2, ANSWER)
+
+
+@pytest.mark.parametrize(("setting", "notes"), [("error", 1), ("ignore", 0)])
+def test_pythonwarnings_cannot_make_a_note_an_error(setting, notes):
+    arguments = ["count", "-", "--rule", "hop2"]
+    status, output, errors = run(*arguments, given=b"S#G\n", env={"PYTHONWARNINGS": setting})
+    assert (status, output, errors.count("jumpbfs: ")) == (0, b"1\n", notes)
+
+
+def test_a_picture_is_saved_from_a_notebooks_shell(folder):
+    for name in ("module://matplotlib_inline.backend_inline", "no such back end"):
+        assert run(*MAP, "-o", "a.png", env={"MPLBACKEND": name})[0] == 0
+
+
+def test_numpy_starts_no_threads():
+    code = "import atexit, os; atexit.register(lambda: print(len(os.listdir('/proc/self/task'))))"
+    status, output, _ = run_after(code, *MAP, env={"OPENBLAS_NUM_THREADS": "8"})
+    assert (status, output.split()[-1]) == (0, b"1")
+
+
+def test_a_progress_thread_that_cannot_start_is_done_without():
+    code = """
+import _thread, os
+def refuse(*_):
+    os.write(2, b"refused")
+    raise RuntimeError("can't start new thread")
+_thread.start_new_thread, os.isatty = refuse, lambda descriptor: descriptor == 2
+"""
+    assert run_after(code, given=CASE) == (0, ANSWER, "refused")
 
 
 @pytest.mark.parametrize(
@@ -67,11 +129,12 @@ def test_ctrl_c_while_waiting_for_input(backend):
 def test_ctrl_c_stops_a_compiled_search_partway(call):
     """The watcher runs only if the GIL is free, and the far corner shows that no search ended."""
     code = f"""
-import os, signal, threading, numpy as np, jumpbfs
+import os, signal, threading, time, numpy as np, jumpbfs
 out = np.full((2, 3000, 3000), -1, np.int32)
 rule = jumpbfs.Rule(jumpbfs.Leap((r, c)) for r in range(40) for c in range(40) if r or c)
 def watch():
-    while out[0, 1, 1] < 0:
+    deadline = time.monotonic() + {PATIENCE}
+    while out[0, 1, 1] < 0 and time.monotonic() < deadline:
         pass
     os.kill(os.getpid(), signal.SIGINT)
 threading.Thread(target=watch).start()
@@ -112,35 +175,7 @@ for rule in ("knight", "step", "ice"):
 
 @needs_plain_malloc
 def test_no_memory_at_the_command_line(backend):
-    code = f"{LIMIT_MEMORY}import numpy, jumpbfs.__main__ as m\nallow(200)\nexit(m._main())"
+    code = f"{LIMIT_MEMORY}import numpy\nallow(200)"
     arguments = ["count", "--size", "30000x30000", "--rule", "step", "--from", "0,0", "--backend"]
-    result = run(*arguments, backend, command=[sys.executable, "-c", code])
+    result = run_after(code, *arguments, backend)
     assert result == (2, b"", "jumpbfs: out of memory\n")
-
-
-def test_output_is_replaced_only_on_success(folder):
-    target, link = Path("target.txt"), Path("link.txt")
-    target.write_text("precious")
-    target.chmod(0o640)
-    link.symlink_to(target)
-    assert run("-o", link, given=CASE + b"oops")[0] == 2
-    assert target.read_text() == "precious"
-    assert run("-o", link, given=CASE) == (0, b"", "")
-    assert (target.read_bytes(), target.stat().st_mode & 0o777) == (ANSWER, 0o640)
-    assert link.is_symlink()
-    assert sorted(os.listdir()) == ["link.txt", "target.txt"]
-
-
-def test_output_may_not_be_an_input(folder):
-    Path("in.txt").write_bytes(CASE)
-    os.link("in.txt", "same.txt")
-    status, _, errors = run("in.txt", "-o", "same.txt")
-    assert (status, errors) == (2, "jumpbfs: same.txt: the output file is also an input\n")
-    assert Path("in.txt").read_bytes() == CASE
-
-
-def test_output_goes_straight_to_a_pipe(folder):
-    os.mkfifo("pipe")
-    with open(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
-        assert run("-o", "pipe", given=CASE + b"oops")[0] == 2
-        assert pipe.read() == ANSWER

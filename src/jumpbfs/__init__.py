@@ -72,7 +72,7 @@ def __getattr__(name: str) -> object:
     if name == "BACKEND":
         value = _backend.default_backend()
     elif name == "solve_stream":  # the back end's module would bring NumPy with it
-        from ._judge.stream import stream_functions
+        from ._judge.functions import stream_functions
 
         value = stream_functions(_backend.default_backend())[0]
     else:

@@ -1,7 +1,7 @@
 """Names for the types in public signatures."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, BinaryIO, Protocol, TypeAlias
+from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +12,3 @@ CellsArray: TypeAlias = NDArray[np.int64]
 
 BoardLike: TypeAlias = NDArray[Any] | Sequence[Any] | str
 CellsLike: TypeAlias = Sequence[int] | Sequence[Sequence[int]] | NDArray[Any]
-
-
-class SolveStream(Protocol):
-    def __call__(self, source: BinaryIO, sink: BinaryIO, *, format: str = "auto") -> int: ...
-
-
-class ReadBoards(Protocol):
-    def __call__(self, source: BinaryIO) -> Iterator[BoardArray]: ...

@@ -1,6 +1,6 @@
 """The compiled back end. Importing it where it is not built raises ImportError."""
 
-from ._judge import stream as _judge
+from ._judge import functions as _judge
 from ._search import queries as _queries
 
 __all__ = [

@@ -1,6 +1,6 @@
 """The pure-Python back end: the functions, results and errors of `jumpbfs.fast`."""
 
-from ._judge import stream as _judge
+from ._judge import functions as _judge
 from ._search import queries as _queries
 
 __all__ = [

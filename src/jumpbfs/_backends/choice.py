@@ -10,7 +10,12 @@ from .._errors import JumpBFSError, quote, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
     from .interface import Backend
+
+    Function = TypeVar("Function", bound=Callable[..., object])
 
 NAMES = ("fast", "pure")
 
@@ -44,6 +49,13 @@ def default_backend() -> str:
         warn(f"using the slow pure-Python back end, since {error}")
         return "pure"
     return "fast"
+
+
+def publish(function: Function, backend_name: str) -> Function:
+    """Name an inner function as one of `jumpbfs.fast` or `jumpbfs.pure`, for pickle and help()."""
+    function.__module__ = f"jumpbfs.{backend_name}"
+    function.__qualname__ = function.__name__
+    return function
 
 
 class BoundToBackend:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _signal  # type: ignore[import-not-found]  # unlike signal, it does not load enum
 import os
 import sys
 import warnings
@@ -11,21 +12,71 @@ from .streams import printable, say
 
 
 def main() -> int:
+    """Run the command. Status 1 comes only from a command's own verdict, never from an error."""
+    _ignore_unhelpful_settings()
+    with _CtrlC() as ctrl_c:
+        status = _status_of_run()
+    return 130 if ctrl_c.was_pressed else status
+
+
+def _ignore_unhelpful_settings() -> None:
+    # A note is one line on stderr, even where PYTHONWARNINGS would make it an exception.
+    warnings.filters = [rule for rule in warnings.filters if rule[0] != "error"]
     warnings.showwarning = lambda message, *_details, **_more: say(str(message))
+    # Pictures go to files. Matplotlib would refuse to load with the back end that Jupyter names.
+    os.environ.pop("MPLBACKEND", None)
+    # Nothing here multiplies matrices, and each of NumPy's threads for that reserves memory.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
+class _CtrlC:
+    """Remembers Ctrl-C, and silences stderr from then on.
+
+    A compiled module that is interrupted while it loads may print a traceback, and turns the
+    KeyboardInterrupt into an ImportError. That would be reported as a broken installation.
+    """
+
+    def __enter__(self) -> _CtrlC:
+        self.was_pressed = False
+        self._stderr = sys.stderr
+        self._is_watching = _signal.getsignal(_signal.SIGINT) is _signal.default_int_handler
+        if self._is_watching:
+            _signal.signal(_signal.SIGINT, self._interrupt)
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        if self._is_watching:
+            _signal.signal(_signal.SIGINT, _signal.default_int_handler)
+        sys.stderr = self._stderr
+
+    def _interrupt(self, *_signal_and_frame: object) -> None:
+        self.was_pressed = True
+        sys.stderr = None
+        raise KeyboardInterrupt
+
+
+def _status_of_run() -> int:
     try:
         return _run(sys.argv[1:])
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         return 141
-    except OSError as error:
+    except Exception as error:
+        say(_described(error))
+        return 2
+
+
+def _described(error: Exception) -> str:
+    if isinstance(error, JumpBFSError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    if isinstance(error, OSError):
         name = f"{printable(os.fsdecode(error.filename))}: " if error.filename else ""
-        say(f"{name}{error.strerror or error}")
-    except MemoryError:
-        say("out of memory")
-    except (JumpBFSError, ImportError) as error:
-        say(str(error))
-    return 2
+        return f"{name}{error.strerror or error}"
+    cause = str(error).strip().rpartition("\n")[2]  # NumPy puts a page of advice before it
+    return cause if isinstance(error, ImportError) else f"{type(error).__name__}: {cause}"
 
 
 def _run(arguments: list[str]) -> int:

@@ -41,8 +41,6 @@ def _compare(given: bytes, name: str) -> int:
         f"pure {1000 * pure:12,.3f} ms",
         f"fast is {pure / fast:.1f} times as quick; the answers {'agree' if agree else 'DIFFER'}",
     ]
-    if cases.format == "knight":
-        report.append("A formula answers most knight cases on both sides, so expect little gain.")
     with open_output() as write:
         write("".join(line + "\n" for line in report).encode())
     return 0 if agree else 1

@@ -5,6 +5,7 @@ from __future__ import annotations
 import _thread  # unlike threading, it is loaded already
 import os
 import time
+from contextlib import suppress
 
 from .streams import STDERR, is_terminal
 
@@ -28,7 +29,8 @@ class Progress:
     def __enter__(self) -> Progress:
         self._working.acquire()
         if self.is_shown:
-            _thread.start_new_thread(self._watch, (time.time(),))
+            with suppress(RuntimeError):  # no thread can be started, so there is no bar
+                _thread.start_new_thread(self._watch, (time.time(),))
         return self
 
     def __exit__(self, *_error: object) -> None:
@@ -39,18 +41,21 @@ class Progress:
     def _watch(self, began: float) -> None:
         if self._working.acquire(timeout=_DELAY):
             return
-        with self._drawing:
-            try:
-                from tqdm import tqdm
-            except ImportError:
-                return
-            layout = None if self._unit else "working: {elapsed}"
-            with tqdm(
-                total=self._total, unit=self._unit, unit_scale=True, leave=False, bar_format=layout
-            ) as bar:
-                bar.start_t = began
-                while True:
-                    bar.n = self.done
-                    bar.refresh()
-                    if self._working.acquire(timeout=_REFRESH):
-                        return
+        with self._drawing, suppress(Exception):  # a bar that fails is no reason to alarm anyone
+            if self._working.locked():
+                self._draw(began)
+
+    def _draw(self, began: float) -> None:
+        from tqdm import tqdm
+
+        tqdm.monitor_interval = 0  # or it would start a thread of its own
+        layout = None if self._unit else "working: {elapsed}"
+        with tqdm(
+            total=self._total, unit=self._unit, unit_scale=True, leave=False, bar_format=layout
+        ) as bar:
+            bar.start_t = began
+            while True:
+                bar.n = self.done
+                bar.refresh()
+                if self._working.acquire(timeout=_REFRESH):
+                    return

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-import errno
 import io
 import os
-import stat
 import sys
 from contextlib import contextmanager, suppress
 
 from .._errors import InputError, JumpBFSError
-from .._judge.stream import writer
+from .._text.transfer import wait_for, writer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from .._backends.interface import Write
+    from _typeshed import WriteableBuffer
+
+    from .._backends.judge_interface import Write
 
 STDIN, STDOUT, STDERR = 0, 1, 2
+_MOST_LINKS = 40  # in a chain, as the system allows
 
 
 def printable(name: str) -> str:
@@ -27,9 +28,11 @@ def printable(name: str) -> str:
 
 def say(message: str) -> None:
     """One line on stderr, in place of any progress bar there."""
-    with suppress(OSError, AttributeError):
-        sys.stderr.write("\r\033[K" * os.isatty(STDERR) + f"jumpbfs: {message}\n")
-        sys.stderr.flush()
+    erase = "\r\033[K" * (os.isatty(STDERR) and os.environ.get("TERM") != "dumb")
+    with suppress(OSError, AttributeError):  # stderr may be full, or closed
+        line = f"{erase}jumpbfs: {message}\n".encode(sys.stderr.encoding, "backslashreplace")
+        # Past the buffer, since a line left stuck in it would change Python's exit status.
+        writer(getattr(sys.stderr.buffer, "raw", sys.stderr.buffer))(line)
 
 
 def input_name(path: str) -> str:
@@ -68,11 +71,25 @@ def naming_errors(path: str) -> Iterator[None]:
         raise JumpBFSError(f"{input_name(path)}: {error}") from None
 
 
+class _Input(io.FileIO):
+    """Every read waits for bytes, so no reader takes a pause in a non-blocking pipe for its end."""
+
+    def readinto(self, buffer: WriteableBuffer) -> int:
+        count: int | None
+        while (count := super().readinto(buffer)) is None:
+            wait_for(self)
+        return count
+
+    # FileIO's own two would bypass readinto().
+    read = io.RawIOBase.read  # type: ignore[assignment]
+    readall = io.RawIOBase.readall
+
+
 @contextmanager
 def open_input(path: str) -> Iterator[io.FileIO]:
     with (
         naming_errors(path),
-        io.FileIO(STDIN if path == "-" else path, closefd=path != "-") as stream,
+        _Input(STDIN if path == "-" else path, closefd=path != "-") as stream,
     ):
         yield stream
 
@@ -84,36 +101,61 @@ def _is_open_as(path: str, descriptor: int) -> bool:
         return False
 
 
-def _is_stdout(path: str) -> bool:
-    return path == "-" or _is_open_as(path, STDOUT)
+def _descriptor_link(path: str) -> str | None:
+    """Where a path such as /dev/stderr leads to an open descriptor, its name in an `fd` folder."""
+    for _ in range(_MOST_LINKS):
+        folder, name = os.path.split(path)
+        folder = os.path.realpath(folder)
+        if name.isdecimal() and folder.startswith(("/dev/", "/proc/")) and folder.endswith("/fd"):
+            return os.path.join(folder, name)
+        if not os.path.islink(path):
+            break
+        path = os.path.join(folder, os.readlink(path))
+    return None
+
+
+def _own_descriptor(path: str | None) -> int | None:
+    """The descriptor of this process that output to `path` is meant for, if there is one."""
+    if path is None or path == "-":
+        return STDOUT
+    link = _descriptor_link(path)
+    if link and link.startswith(("/dev/", os.path.realpath("/proc/self") + "/")):
+        return int(os.path.basename(link))
+    return STDOUT if _is_open_as(path, STDOUT) else None
 
 
 def is_stream(path: str) -> bool:
     """Whether output to this path is written straight out, as to a device or pipe."""
-    return _is_stdout(path) or (os.path.exists(path) and not os.path.isfile(path))
+    if _own_descriptor(path) is not None or _descriptor_link(path):
+        return True
+    return os.path.exists(path) and not os.path.isfile(path)
 
 
 def is_terminal(path: str | None) -> bool:
     """Whether output to this path, or else to stdout, goes to the user's terminal."""
-    if path is None or _is_stdout(path):
-        return os.isatty(STDOUT)
-    return path == "/dev/tty" or (_is_open_as(path, STDERR) and os.isatty(STDERR))
+    if (descriptor := _own_descriptor(path)) is not None:
+        return os.isatty(descriptor)
+    return path == "/dev/tty" or (_is_open_as(str(path), STDERR) and os.isatty(STDERR))
 
 
 @contextmanager
 def open_output(path: str | None = None, inputs: Sequence[str] = ()) -> Iterator[Write]:
     """Write to stdout or to a path. A regular file is replaced only if no error ends the block."""
-    old = os.stat(path) if path and path != "-" and os.path.isfile(path) else None
+    path = "-" if path is None else path
+    old = os.stat(path) if path != "-" and os.path.isfile(path) else None
     if old and any(given and os.path.samestat(old, given) for given in map(status_of, inputs)):
-        raise JumpBFSError(f"{printable(str(path))}: the output file is also an input")
-    if path is None or _is_stdout(path):
-        with _writing(STDOUT, "<stdout>") as write:
+        raise JumpBFSError(f"{printable(path)}: the output file is also an input")
+    if (descriptor := _own_descriptor(path)) is not None:
+        with _writing(descriptor, "<stdout>" if descriptor == STDOUT else path) as write:
             yield write
     elif is_stream(path):
-        with io.FileIO(path, "w") as device, _writing(device.fileno(), path) as write:
+        # A regular file here is one that another process has open, such as its log.
+        with io.FileIO(path, "a" if old else "w") as file, _writing(file.fileno(), path) as write:
             yield write
     else:
-        with _replacement(path, old) as descriptor, _writing(descriptor, path) as write:
+        from .drafts import replacement
+
+        with replacement(path, old) as descriptor, _writing(descriptor, path) as write:
             yield write
 
 
@@ -130,28 +172,3 @@ def _writing(descriptor: int, name: str) -> Iterator[Write]:
 
     with stream:
         yield write
-
-
-@contextmanager
-def _replacement(path: str, old: os.stat_result | None) -> Iterator[int]:
-    target = os.path.realpath(path)
-    if old and not os.access(target, os.W_OK):
-        raise OSError(errno.EACCES, os.strerror(errno.EACCES), path)
-    if not os.path.basename(path):
-        raise OSError(errno.EINVAL, "not the name of a file", path)
-    draft = os.path.join(os.path.dirname(target), f".jumpbfs-{os.urandom(6).hex()}.tmp")
-    mode = stat.S_IMODE(old.st_mode) if old else 0o666
-    try:
-        with io.FileIO(draft, "x", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
-            yield stream.fileno()
-        if old:
-            with suppress(OSError, AttributeError):  # only root may give a file away
-                os.chown(draft, old.st_uid, old.st_gid)
-            os.chmod(draft, mode)
-        os.replace(draft, target)
-    except BaseException as error:
-        with suppress(OSError):
-            os.unlink(draft)
-        if isinstance(error, OSError) and error.filename == draft:
-            error.filename = path
-        raise
