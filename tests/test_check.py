@@ -34,6 +34,8 @@ def verdict(folder, backend, monkeypatch, capfd):
         lambda text: text.replace(b"\n", b"\r").replace(b" ", b"\t"),
         lambda text: text.replace(b"\n", b" "),
         lambda text: text.replace(b" ", b"\n"),
+        lambda text: text.replace(b" ", b"; "),
+        lambda text: text.replace(b" ", b",").replace(b"\n", b",,\r\n"),
         lambda text: text.replace(b" ", b".0, +"),
         lambda text: text.decode().replace("0", "０").encode("utf-8-sig"),
         lambda text: text.decode().encode("utf-16"),
@@ -71,6 +73,7 @@ def test_the_place_of_a_wrong_number(verdict):
         (CASE, ANSWER[:-1] + b"5", "case 1, row 2, column 7: expected 0, found 05"),
         (CASE, b"Case 1:\n" + ANSWER, "case 1, row 1, column 1: expected 0, found 'Case'"),
         (CASE, b"0,,0", "case 1, row 1, column 2: expected 0, found an empty field"),
+        (CASE * 2, ANSWER + b" ;0\n", "case 2, row 1, column 1: expected 0, found an empty field"),
         (b"4 1\n1 1\n" * 3, b"3 3 -3", "case 3: expected 3, found -3"),
         (
             b"%d %d 1 1" % (10**18, 10**18),

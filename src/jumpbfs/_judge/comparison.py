@@ -12,14 +12,25 @@ from .._errors import quote
 from .._text.lines import EMPTY_FIELD, Lines
 from .._text.numbers import is_number, unquote
 
-_SPACING = b" \t\r\n"
+_SPACING = b" \t,;\r\n"
 _TO_SPACES = bytes.maketrans(_SPACING, b" " * len(_SPACING))
+_TO_PLAIN_CSV = bytes.maketrans(b";\r", b",\n")
 _PART_SIZE = 1 << 16
 _CASE_END = b"\n\n"
 
 
 class Difference(Exception):
     """The answers differ. The message says where and how."""
+
+
+def _is_plain(lines: bytes) -> bool:
+    """Whether these lines hold only digits and separators, with no field that may be empty."""
+    if lines.translate(None, b"0123456789" + _SPACING):
+        return False
+    if b"," not in lines and b";" not in lines:
+        return True
+    fields = b"\n" + lines.translate(_TO_PLAIN_CSV, b" \t")
+    return b",," not in fields and b"\n," not in fields
 
 
 def _single_spaced(lines: bytes) -> bytes:
@@ -34,7 +45,7 @@ def read_numbers(lines: Lines) -> bytes:
     source = lines.source
     if lines.between_lines():
         block = bytes(source.data[source.position : max(source.position, source.lines_end)])
-        if not block.translate(None, b"0123456789" + _SPACING):
+        if _is_plain(block):
             lines.skip_scanned(source.position + len(block), len(block.splitlines()))
             if numbers := _single_spaced(block):
                 return numbers
