@@ -10,16 +10,17 @@ from numpy.typing import NDArray
 
 from .._blocks import blocks
 from .._errors import InputError, quote
+from .._text.numbers import DIGIT_VALUES, unexpected
 from . import hints
 from .arrays import is_npy, read_npy
 from .grids import Grid
 from .heading import Heading
 from .legend import Legend
-from .text import Line, Symbols, read_lines
+from .text import Fields, Line, LineReader, Symbols, as_utf8
 from .values import first_cell
 
 _EXPECTED = "a cost from 0, or inf"
-_COMMA_IN_NUMBER = re.compile(r"\d,\d")
+_TIGHT_COMMA = re.compile(r"\d,\d")
 _OTHER_SEPARATOR = re.compile(r"\d(?:\s*;\s*|\s+)\w")
 
 
@@ -43,48 +44,48 @@ def read_costs(stream: "io.BufferedReader[Any]", name: str) -> NDArray[Any]:
 
 
 def _read_text(stream: object) -> NDArray[np.float64]:
-    lines = map(_refuse_decimal_commas, read_lines(stream))
+    lines = LineReader(stream)
     heading = Heading(lines)
     heading.take_from_costs()
     grid = _CostGrid(heading, Legend(), _as_floats)
-    grid.read(lines)
-    hints.give(hints.skipped(heading.skipped), grid.looks.several_boards() or grid.looks.header())
-    return np.frombuffer(bytearray().join(grid.rows), np.float64).reshape(-1, grid.cols)
-
-
-def _refuse_decimal_commas(line: Line) -> Line:
-    """Else `1,5;2,5` would be read as four costs."""
-    text = line.text
-    has_both = "," in text and (";" in text or "\t" in text or " " in text)
-    if has_both and _COMMA_IN_NUMBER.search(text) and _OTHER_SEPARATOR.search(text):
-        cause = "a comma stands inside a number: write 1.5 and 1000, and not 1,5 or 1,000"
-        raise InputError(f"{cause}; found {quote(text)}", line.number)
-    return line
+    rows = grid.read(lines)
+    hints.give(grid.looks.several_boards() or grid.looks.header())
+    return np.frombuffer(bytearray().join(rows), np.float64).reshape(-1, grid.cols)
 
 
 class _CostGrid(Grid):
+    def _add(self, line: Line, fields: Fields, lines: LineReader) -> None:
+        if _has_comma_in_number(line.text):
+            cause = "write 1.5 or 1000, with no comma inside a number"
+            raise InputError(f"{cause}: found {quote(line.text)}", line.number)
+        super()._add(line, fields, lines)
+
     def _is_packed(self, field: str) -> bool:
         return field.isdigit()
 
-    def _hint(self, line: Line, is_on_top: bool) -> str:
-        return ""  # a legend and skip_lines are for the board's file
+    def _hint(self, line: Line, *, is_on_top: bool) -> str:
+        return ""  # the legend and skip_lines are for the board's file
+
+
+def _has_comma_in_number(text: str) -> bool:
+    """`1,5;2,5` is two costs as a German spreadsheet saves them, and must not be read as four."""
+    may_have_both = "," in text and any(separator in text for separator in "; \t")
+    return may_have_both and bool(_OTHER_SEPARATOR.search(text) and _TIGHT_COMMA.search(text))
 
 
 def _as_floats(symbols: Symbols) -> bytes:
-    if isinstance(symbols, str) and symbols.isascii() and symbols.encode().isdigit():
-        return (np.frombuffer(symbols.encode(), np.uint8) - float(ord("0"))).astype("f8").tobytes()
-    if not _are_costs(symbols):
-        culprit = next(symbol for symbol in symbols if not _are_costs([symbol]))
-        raise InputError(f"expected {_EXPECTED}, found {quote(culprit)}")
-    return _parse(symbols).tobytes()
+    costs = _parse(symbols)
+    if costs is None:
+        culprit = next(symbol for symbol in symbols if _parse([symbol]) is None)
+        raise unexpected(_EXPECTED, as_utf8(culprit))
+    return costs.tobytes()
 
 
-def _parse(symbols: Symbols) -> NDArray[np.float64]:
-    return np.fromiter(map(float, symbols), np.float64, len(symbols))
-
-
-def _are_costs(symbols: Symbols) -> bool:
+def _parse(symbols: Symbols) -> NDArray[np.float64] | None:
+    if isinstance(symbols, str) and (digits := as_utf8(symbols)).isdigit():
+        return np.frombuffer(digits.translate(DIGIT_VALUES), np.uint8).astype(np.float64)
     try:
-        return bool((_parse(symbols) >= 0).all())
+        costs = np.fromiter(map(float, symbols), np.float64, len(symbols))
     except ValueError:
-        return False
+        return None
+    return costs if (costs >= 0).all() else None

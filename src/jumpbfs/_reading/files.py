@@ -2,7 +2,7 @@
 
 import io
 import os
-from typing import Any
+from typing import Any, BinaryIO
 
 from .._arguments import whole_number
 from .._errors import InputError, JumpBFSError
@@ -55,28 +55,31 @@ def read_board(
     stream: "io.BufferedReader[Any]", name: str, *, skip_lines: int = 0, **keywords: Names
 ) -> BoardArray:
     """`load_board` on an open stream, which may be a pipe. The keywords are the legend's."""
-    legend, skip_lines = Legend(**keywords), whole_number(skip_lines, "skip_lines", 0)
+    translator = Translator(Legend(**keywords))
+    skip_lines = whole_number(skip_lines, "skip_lines", 0)
     extension = os.path.splitext(name)[1].lower()
-    has_array = is_npy(stream, extension)
-    if not has_array and extension not in (".json", *PICTURES):
-        is_map = extension == ".map" and not legend.roles and not skip_lines
-        return read_grid(stream, legend, skip_lines=skip_lines, is_map=is_map)
-    if skip_lines:
-        raise JumpBFSError("skip_lines (--skip-lines) is for a grid in text, but this file is none")
-    if not has_array and extension in PICTURES:
-        return _from_greys(read_greys(stream), legend)
-    data = read_npy(stream) if has_array else read_json(stream)
-    try:
-        return translate(data, legend)
-    except (JumpBFSError, TypeError) as error:
-        raise InputError(str(error)) from None
+    kind = ".npy" if is_npy(stream, extension) else extension
+    if kind not in (".npy", ".json", *PICTURES):
+        is_map = kind == ".map" and not translator.legend.roles and not skip_lines
+        cells = read_grid(stream, translator, skip_lines=skip_lines, is_map=is_map)
+    elif skip_lines:
+        raise JumpBFSError(f"skip_lines (--skip-lines) is for a grid in text, not for {kind}")
+    else:
+        try:
+            cells = _read_array(stream, kind, translator)
+        except InputError:
+            raise
+        except (JumpBFSError, TypeError) as error:  # here the fault is the file's
+            raise InputError(str(error)) from None
+    translator.warn()
+    return cells
 
 
-def _from_greys(greys: BoardArray, legend: Legend) -> BoardArray:
-    translator = Translator(legend, GREYS)
-    try:
-        cells = translator.array(greys)
-    except JumpBFSError as error:
-        raise InputError(str(error)) from None
-    translator.warn("" if legend.roles else hints.many_greys(len(translator.seen)))
+def _read_array(stream: BinaryIO, kind: str, translator: Translator) -> BoardArray:
+    if kind not in PICTURES:
+        return translate(read_npy(stream) if kind == ".npy" else read_json(stream), translator)
+    translator.use(GREYS)
+    cells = translator.array(read_greys(stream))
+    if not translator.legend.roles:
+        translator.doubt = hints.many_greys(len(translator.seen))
     return cells

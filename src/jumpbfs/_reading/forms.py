@@ -14,6 +14,7 @@ from . import hints
 from .grids import read_grid
 from .heading import check_size
 from .legend import Legend, Names, Translator
+from .text import as_utf8
 from .values import as_bytes, check_values
 
 _UINT8 = np.dtype(np.uint8)
@@ -32,7 +33,7 @@ def as_board(board: Any) -> tuple[NDArray[Any] | None, tuple[int, ...]]:
     if type(board) is np.ndarray:
         array = board
     elif _is_text(board):
-        array = _from_text(board, Legend())
+        array = _parse(board, Legend())
     else:
         array = _as_array(board)
     if array.dtype.kind not in "biuf":
@@ -65,19 +66,27 @@ def parse_board(
            [0, 0, 4]], dtype=uint8)
     """
     legend = Legend(walls=walls, floor=floor, pieces=pieces, start=start, goal=goal)
-    cells = translate(data, legend)
-    return cells.copy() if isinstance(data, np.ndarray) and not legend.roles else cells
+    cells = _parse(data, legend)
+    is_new = legend.roles or isinstance(data, (str, *_LISTS))
+    return cells if is_new else cells.copy()
 
 
 parse_board.__module__ = "jumpbfs"
 
 
-def translate(data: Any, legend: Legend) -> BoardArray:
+def _parse(data: Any, legend: Legend) -> BoardArray:
+    translator = Translator(legend)
+    cells = translate(data, translator)
+    translator.warn()
+    return cells
+
+
+def translate(data: Any, translator: Translator) -> BoardArray:
     """Text, lists or an array as checked cells. Those of an array may be the array itself."""
     if isinstance(data, np.ndarray) and data.dtype.kind == "U" and data.ndim == 1:
         data = data.tolist()
     if _is_text(data):
-        return _from_text(data, legend)
+        return _from_text(data, translator)
     array = _as_array(data)
     if array.dtype.kind == "U" and isinstance(data, _LISTS):
         array = np.array(data, object)  # or the numbers among the characters would become text
@@ -85,8 +94,8 @@ def translate(data: Any, legend: Legend) -> BoardArray:
         _check_objects(array)
     _check_axes(array.shape)
     check_size(array.size)
-    if legend.roles or array.dtype.kind in "UO":
-        return _from_symbols(array, legend)
+    if translator.legend.roles or array.dtype.kind in "UO":
+        return translator.array(array)
     try:
         check_values(array)
     except JumpBFSError as error:
@@ -123,34 +132,33 @@ def _is_text(board: Any, depth: int = 0) -> bool:
     return all(not isinstance(part, str) and _is_text(part, depth + 1) for part in board)
 
 
-def _from_text(text: Any, legend: Legend) -> BoardArray:
+def _from_text(text: Any, translator: Translator) -> BoardArray:
     if isinstance(text, str):
-        return _from_str(text, legend)
+        return _from_str(text, translator)
     if isinstance(text[0], str):
-        return _from_str("\n".join(row.rstrip("\r\n") for row in text), legend)
-    has_layers = isinstance(text[0][0], str) and any(max(map(len, part)) > 1 for part in text)
-    if not has_layers:
-        return _from_symbols(_as_array(text), legend)
-    layers = [_from_text(layer, legend) for layer in text]
-    return _as_array(layers)
+        return _from_str("\n".join(row.rstrip("\r\n") for row in text), translator)
+    if not isinstance(text[0][0], str) or all(max(map(len, row)) <= 1 for row in text):
+        return translator.array(_as_array(text))  # each character is a cell
+    layers = []
+    for index, rows in enumerate(text):
+        try:
+            layers.append(_from_text(rows, translator))
+        except InputError as error:
+            raise InputError(f"in layer {index}, {error.args[0]}", error.line) from None
+    cells = _as_array(layers)
+    _check_axes(cells.shape)
+    return cells
 
 
-def _from_str(text: str, legend: Legend) -> BoardArray:
+def _from_str(text: str, translator: Translator) -> BoardArray:
     if cause := hints.file_name(text):
         raise InputError(cause, 1)
     try:
-        return read_grid(io.BytesIO(text.encode(errors="surrogatepass")), legend)
+        return read_grid(io.BytesIO(as_utf8(text)), translator)
     except InputError:
         if cause := hints.file_name(text, was_refused=True):
             raise InputError(cause, 1) from None
         raise
-
-
-def _from_symbols(array: NDArray[Any], legend: Legend) -> BoardArray:
-    translator = Translator(legend)
-    cells = translator.array(array)
-    translator.warn(translator.alphabet_doubt())
-    return cells
 
 
 def _as_array(board: Any) -> NDArray[Any]:

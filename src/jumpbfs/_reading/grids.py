@@ -1,52 +1,41 @@
-"""The rows of a grid in text, whether of characters, numbers or costs. Python works on each row."""
+"""The rows of a grid in text, whether of characters, numbers or costs."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import chain
 
 import numpy as np
 
 from .._errors import InputError, counted, quote
-from .._text.lines import too_long
 from .._types import BoardArray
 from . import hints
 from .heading import Heading, check_size
-from .legend import MOVING_AI, USUAL, Legend, Translator
-from .text import Fields, Line, Splitter, Symbols, read_lines
-
-_SPELLED_NUMBER = re.compile(r"[+-]\d|[+-]?\d(\.\d+)?[eE][+-]?\d+|[+-]?\d\.0+|-\d+")
-_COMMAS = re.compile('[,;，；"]')
+from .legend import MOVING_AI, Legend, Translator
+from .text import Fields, Line, LineReader, Splitter, Symbols, is_numeral, symbols_alike
 
 
 def read_grid(
-    stream: object, legend: Legend, *, skip_lines: int = 0, is_map: bool = False
+    stream: object, translator: Translator, *, skip_lines: int = 0, is_map: bool = False
 ) -> BoardArray:
     """A board in text. `is_map` says that a Moving AI header must come first."""
-    lines = _after(read_lines(stream), skip_lines)
+    lines = LineReader(stream)
+    lines.skip(skip_lines)
     heading = Heading(lines)
-    heading.take_from_board(legend, may_skip=not skip_lines, is_map=is_map)
-    translator = Translator(legend, MOVING_AI if heading.is_moving_ai else USUAL)
-    grid = Grid(heading, legend, translator.row)
-    grid.read(lines)
-    if " " in legend.named and any(len(row) < grid.cols for row in grid.rows):
-        grid.rows = [row.ljust(grid.cols, translator.row(" ")) for row in grid.rows]
-    looks = grid.looks
-    hints.give(hints.skipped(heading.skipped))
-    translator.warn(
-        looks.spaces(translator.seen)
-        or looks.several_boards()
+    heading.take_from_board(translator.legend, may_skip=not skip_lines, is_map=is_map)
+    if heading.is_moving_ai:
+        translator.use(MOVING_AI)
+    grid = Grid(heading, translator.legend, translator.row)
+    rows = grid.read(lines)
+    if min(map(len, rows)) < grid.cols:  # allowed only where the space is named
+        space = translator.row(" ")
+        rows = [row.ljust(grid.cols, space) for row in rows]
+    translator.doubt = (
+        translator.doubt
+        or grid.looks.spaces(translator.seen)
+        or grid.looks.several_boards()
         or translator.alphabet_doubt()
-        or looks.header()
+        or grid.looks.header()
     )
-    return np.frombuffer(bytearray().join(grid.rows), np.uint8).reshape(-1, grid.cols)
-
-
-def _after(lines: Iterator[Line], count: int) -> Iterator[Line]:
-    for line in lines:
-        if line.number > count:
-            yield line
-        elif line.is_preview:
-            raise too_long("a line above the grid", line.text, line.number)
+    return np.frombuffer(bytearray().join(rows), np.uint8).reshape(-1, grid.cols)
 
 
 class Grid:
@@ -55,62 +44,86 @@ class Grid:
     def __init__(
         self, heading: Heading, legend: Legend, convert: Callable[[Symbols], bytes]
     ) -> None:
-        self.rows: list[bytes] = []
         self.cols = heading.size[1] if heading.size else 0
         self.looks = hints.Looks()
+        self._rows: list[bytes] = []
         self._heading = heading
         self._named = legend.named
-        self._is_drawn = " " in legend.named  # then every character is a cell
+        self._is_literal = " " in legend.named  # then every character is a cell
         self._convert = convert
         self._splitter = Splitter(legend.named, heading.separator)
 
-    def read(self, lines: Iterator[Line]) -> None:
-        heading, blanks = self._heading, []
-        last = heading.sample[-1].number if heading.sample else None
-        for line in _after(chain(heading.sample, lines), heading.last_line):
-            last = line.number
-            fields = Fields(line.text, "") if self._is_drawn else self._splitter.split(line.text)
-            if not fields.symbols:
-                blanks += [line] * bool(self.rows and not line.is_preview)
+    def read(self, lines: LineReader) -> list[bytes]:
+        heading = self._heading
+        blanks: list[Line] = []  # since the last row; they count only if another follows
+        for line in chain(heading.sample, lines):
+            if line.number <= heading.last_line:
                 continue
-            while blanks:
-                self._add_blank(blanks.pop())
-            self._add(line, fields)
-        if not self.rows:
-            raise InputError("the input ends with no row of cells in it", last)
-        if heading.size and len(self.rows) < heading.size[0]:
-            found = counted(len(self.rows), "row")
-            raise InputError(
-                f"the input ends after {found} of the header's {heading.size[0]}", last
-            )
+            fields = Fields(line.text, "") if self._is_literal else self._splitter.split(line.text)
+            if fields.symbols:
+                self._add_blanks(blanks)
+                self._add(line, fields, lines)
+                blanks = []
+            elif self._rows:
+                blanks.append(line)
+        if not self._rows:
+            raise InputError("the input ends with no row of cells in it", lines.number or None)
+        if heading.size and len(self._rows) < heading.size[0]:
+            found = f"{counted(len(self._rows), 'row')} of the header's {heading.size[0]}"
+            raise InputError(f"the input ends after {found}{self._size_hint()}", lines.number)
+        hints.give(hints.skipped(heading.skipped))
+        return self._rows
 
-    def _add_blank(self, line: Line) -> None:
-        if self._is_drawn:
-            self.rows.append(b"")
-        elif _COMMAS.search(line.text):
-            raise InputError("a row of empty fields", line.number)
-        else:
-            self.looks.see_blank(line)
+    def _add_blanks(self, blanks: list[Line]) -> None:
+        for line in blanks:
+            if self._is_literal:
+                self._rows.append(b"")
+            elif line.text.strip():
+                raise InputError("a row of empty fields", line.number)
+            else:
+                self.looks.see_blank(line)
 
-    def _add(self, line: Line, fields: Fields) -> None:
+    def _add(self, line: Line, fields: Fields, lines: LineReader) -> None:
         try:
             symbols = self._cells_among(fields.symbols)
-            if line.is_preview:
-                self._convert(symbols[1:-1])  # a quote at the start is not closed yet
-                return
-            row = self._convert(symbols)
+            # A preview's ends may be halves: of a number, or of a pair of quotes.
+            row = self._convert(symbols[1:-1] if line.is_preview else symbols)
         except InputError as error:
-            raise InputError(error.args[0] + self._hint(line, not self.rows), line.number) from None
+            cause = error.args[0] + self._hint(line, is_on_top=not self._rows)
+            raise InputError(cause, line.number) from None
+        if line.is_preview:
+            return
         self._check_fit(line, len(symbols))
-        self.rows.append(row)
-        self.looks.see_row(line, Fields(symbols, fields.gap))
+        self._rows.append(row)
+        self.looks.see_row(line, symbols, fields.gap)
+        if line.number == lines.number and self._add_rows_alike(line, lines):
+            self.looks.see_row(line, symbols, fields.gap)  # it stands for them
+
+    def _add_rows_alike(self, model: Line, lines: LineReader) -> bool:
+        """Take many rows at once. If one of them is at fault, leave them all to be read singly."""
+        if not (text := lines.offer()):
+            return False
+        punctuation = "" if self._is_literal else self._splitter.punctuation
+        symbols = symbols_alike(text, model.text, punctuation, self.cols)
+        count = len(symbols) // self.cols
+        total, size = len(self._rows) + count, self._heading.size
+        if not count or (size and total > size[0]):
+            return False
+        check_size(total * self.cols)
+        try:
+            cells = self._convert(symbols)
+        except InputError:
+            return False
+        step = len(cells) // count
+        self._rows += [cells[start : start + step] for start in range(0, len(cells), step)]
+        lines.accept(count, len(model.text) + 1)
+        return True
 
     def _cells_among(self, symbols: Symbols) -> Symbols:
         if self._heading.has_index:
-            if symbols[0] != str(len(self.rows)) or len(symbols) == 1:
-                raise InputError(
-                    f"expected the index {len(self.rows)} and cells, found {quote(symbols[0])}"
-                )
+            index = str(len(self._rows))
+            if symbols[0] != index or len(symbols) == 1:
+                raise InputError(f"expected the index {index} and cells, found {quote(symbols[0])}")
             symbols = symbols[1:]
         elif isinstance(symbols, list) and len(symbols) == 1 and self._is_packed(symbols[0]):
             return symbols[0]
@@ -120,21 +133,29 @@ class Grid:
 
     def _is_packed(self, field: str) -> bool:
         """A lone field has a cell in each character, unless it is one number such as -1 or 2.0."""
-        if self.cols:
-            return self.cols > 1 or (not field.isdigit() and not _SPELLED_NUMBER.fullmatch(field))
-        return not _SPELLED_NUMBER.fullmatch(field) or any(sign in self._named for sign in field)
+        if self.cols > 1 or not is_numeral(field):
+            return True
+        if field.isdigit():
+            return self._heading.size is None
+        return any(sign in self._named for sign in field) or not float(field).is_integer()
 
     def _check_fit(self, line: Line, count: int) -> None:
-        size, number = self._heading.size, len(self.rows) + 1
-        if not size and (self._is_drawn or not self.cols):
+        size, number = self._heading.size, len(self._rows) + 1
+        if not size and (self._is_literal or not self.cols):
             self.cols = max(self.cols, count)
         if size and number > size[0]:
-            raise InputError(f"more rows than the header's {size[0]}", line.number)
-        if count > self.cols or (count < self.cols and not self._is_drawn):
+            cause = f"more rows than the header's {size[0]}"
+            raise InputError(cause + self._size_hint(), line.number)
+        if count > self.cols or (count < self.cols and not self._is_literal):
             authority = "the header says" if size else "row 1 has"
             cause = f"row {number} has {counted(count, 'cell')}, but {authority} {self.cols}"
-            raise InputError(cause + self._hint(line, number <= 2), line.number)
+            raise InputError(cause + self._hint(line, is_on_top=number <= 2), line.number)
         check_size(number * self.cols)
 
-    def _hint(self, line: Line, is_on_top: bool) -> str:
-        return hints.for_row(line, is_on_top=is_on_top, is_space_named=self._is_drawn)
+    def _size_hint(self) -> str:
+        if self._heading.is_moving_ai:
+            return ""
+        return f"; {hints.TWO_NUMBERS if self.cols == 2 else hints.SKIP_LINES}"
+
+    def _hint(self, line: Line, *, is_on_top: bool) -> str:
+        return self.looks.for_row(line, is_on_top=is_on_top, is_space_named=self._is_literal)

@@ -1,22 +1,21 @@
 """The lines above a grid: its size, a Moving AI header, and what is not the board."""
 
 import re
-from collections.abc import Iterator
 
 from .._backends.layout import MOST_AREA
 from .._errors import InputError, counted, quote
-from .._text.lines import LONGEST_TEXT
-from .._text.numbers import is_number, read_number
+from .._text.numbers import read_number
 from .._values import GOAL
 from . import hints
 from .legend import USUAL, Legend
-from .text import COMMA, Line, Splitter
+from .text import COMMA, Line, LineReader, Splitter, as_utf8, check_length, is_blank, is_numeral
 
 _MOVING_AI_KEYS = {"type", "height", "width"}
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\s]*', re.I)
 _WORD = re.compile(r"(?:[^\W\d_]|[\udc80-\udcff]){2,}")  # in any encoding
 _DIGIT = re.compile(r"\d")
-_LEAST_SAMPLE = 6  # lines: a Moving AI header and its first row
+_SAMPLE_LINES = 6  # a Moving AI header and a row, or the rows that show an index
+_SAMPLE_LENGTH = 1 << 15
 
 
 def check_size(cells: int) -> None:
@@ -25,9 +24,9 @@ def check_size(cells: int) -> None:
 
 
 class Heading:
-    """Takes lines off the top of a file, judging them by the first megabyte."""
+    """Takes lines off the top of a file, judging them by a sample of the lines that follow."""
 
-    def __init__(self, lines: Iterator[Line]) -> None:
+    def __init__(self, lines: LineReader) -> None:
         self.size: tuple[int, int] | None = None
         self.is_moving_ai = self.has_index = False
         self.separator = ","
@@ -39,15 +38,15 @@ class Heading:
         length = 0
         for line in lines:
             self.sample.append(line)
-            if line.text.strip(' \t,;"\xa0\u202f\u3000，；'):
+            if not is_blank(line.text):
                 self._ahead.append(line)
             length += len(line.text) + 1
-            if line.is_preview or (length > LONGEST_TEXT and len(self._ahead) >= _LEAST_SAMPLE):
+            if line.is_preview or (length > _SAMPLE_LENGTH and len(self._ahead) >= _SAMPLE_LINES):
                 break
 
     def take_from_board(self, legend: Legend, *, may_skip: bool, is_map: bool) -> None:
-        keys = {self._fields(index)[0].lower() for index in range(min(len(self._ahead), 2))}
-        if keys and (is_map or (len(keys) == 2 and keys <= _MOVING_AI_KEYS)):
+        keys = {self._fields(index)[0].lower() for index in range(len(self._ahead[:4]))}
+        if is_map or len(keys & {"map", *_MOVING_AI_KEYS}) > 1:
             self._take_moving_ai()
             return
         if may_skip:
@@ -56,7 +55,8 @@ class Heading:
                 self._skip_titles()
             if self._skip_pandas_header() or self._skip_wide_header():
                 return
-            self._skip_judge_lines(legend)
+            if all(isinstance(symbol, str) for symbol in legend.named):
+                self._skip_judge_lines()
         if self._has_two_numbers():
             self._take_size()
 
@@ -77,24 +77,26 @@ class Heading:
         return len(fields[0]) if len(fields) == 1 else len(fields)
 
     def _has_numbers(self, index: int = 0) -> bool:
-        return all(is_number(field.encode(errors="replace")) for field in self._fields(index))
+        return all(is_numeral(field) for field in self._fields(index))
 
     def _has_two_numbers(self) -> bool:
         return len(self._fields()) == 2 and self._has_numbers()
 
     def _take(self, count: int = 1, skipped: str = "") -> None:
+        check_length(self._ahead[count - 1])
         self.last_line = self._ahead[count - 1].number
         del self._ahead[:count]
-        self.skipped += [skipped] * bool(skipped)
+        if skipped:
+            self.skipped.append(skipped)
 
     def _take_size(self) -> None:
         sides = self._fields()
         self._take()
-        self._set_size(sides, f" ({hints.TWO_NUMBERS})")
+        self._set_size(sides, f"; {hints.TWO_NUMBERS}; {hints.SKIP_LINES}")
 
     def _set_size(self, sides: list[str], why: str = "") -> None:
         try:
-            rows, cols = (read_number(side.encode(errors="replace"), "a size") for side in sides)
+            rows, cols = (read_number(as_utf8(side), "a size") for side in sides)
             if min(rows, cols) < 1:
                 raise InputError(f"a board cannot be {rows} x {cols}")
             check_size(rows * cols)
@@ -154,15 +156,15 @@ class Heading:
             self._take(skipped="the header 0, 1, 2, ...")
         return is_header
 
-    def _skip_judge_lines(self, legend: Legend) -> None:
-        count = next((i for i, line in enumerate(self._ahead) if not _DIGIT.search(line.text)), 0)
-        if not count or (count == 1 and self._has_two_numbers()):
+    def _skip_judge_lines(self) -> None:
+        has_digit = [bool(_DIGIT.search(line.text)) for line in self._ahead]
+        count = sum(has_digit)
+        are_on_top = 0 < count < len(has_digit) and all(has_digit[:count])
+        is_size = count == 1 and self._has_two_numbers()
+        if not are_on_top or is_size or not all(map(self._has_numbers, range(count))):
             return
-        if any(_DIGIT.search(line.text) for line in self._ahead[count:]):
-            return
-        digits = {int(digit) for digit in set(_DIGIT.findall(self._ahead[count - 1].text))}
-        is_row = digits <= set(legend.named) and self._width(count - 1) == self._width(count)
-        if not is_row and all(map(self._has_numbers, range(count))):
+        # One last line is more likely a footer to a grid of numbers, unless they give its width.
+        if count + 1 < len(has_digit) or str(self._width(count)) in self._fields():
             self._take(count, f"{counted(count, 'line')} of numbers")
 
 

@@ -14,17 +14,17 @@ from numpy.typing import NDArray
 
 from .._errors import quote, warn
 from .._values import EMPTY, GOAL, WALL
-from .text import COMMA, Fields, Line
+from .text import COMMA, Line, Symbols
 
 LEGEND = "name the symbols with a legend, such as walls= or floor= (--walls, --floor)"
 NAME_THE_SPACE = 'if spaces are floor, give floor=" " (--floor " ")'
 SKIP_LINES = "if the board begins further down, give skip_lines= (--skip-lines)"
 LOAD_BOARD = "to read a file, call jumpbfs.load_board(path)"
-TWO_NUMBERS = "a first line of two numbers is rows and columns"
+TWO_NUMBERS = "a first line of two numbers is rows and columns, so a grid two wide needs one"
 
 _FILE_NAME = re.compile(r".{1,999}\.(txt|csv|tsv|map|npy|json|png|pgm|bmp|gif|jpe?g)", re.I)
 _SHORTEST_INDEX = 4  # 0, 1, 2 is too likely to be three cells
-_SAMPLE_SIDE = 256
+_SAMPLE_SIDES = {2: 2048, 3: 160}  # by the number of axes: some four million cells
 
 
 def give(*messages: str) -> None:
@@ -71,21 +71,24 @@ class Looks:
         self._has_line_of_spaces = False
         self._blocks = self._rows_in_block = self._rows = 0  # a block has two rows or more
         self._has_header = self._has_index = False
+        self._first_row = ""
 
     def see_blank(self, line: Line) -> None:
         """Note a blank line that stands between two rows."""
         self._has_line_of_spaces |= " " in line.text
         self._rows_in_block = 0
 
-    def see_row(self, line: Line, fields: Fields) -> None:
-        self._gaps.add(fields.gap)
-        if fields.gap == "":
+    def see_row(self, line: Line, symbols: Symbols, gap: str | None) -> None:
+        self._gaps.add(gap)
+        if gap == "":
             self._indents.add(len(line.text) - len(line.text.lstrip()))
         if not self._rows:
-            self._has_index = COMMA in (fields.gap or "") or "\t" in line.text.strip()
-            is_wide = len(fields.symbols) >= _SHORTEST_INDEX
-            self._has_header = self._has_index and is_wide and counts_up(fields.symbols)
-        self._has_index = self._has_index and fields.symbols[0] == str(self._rows)
+            self._first_row = line.text
+            self._has_index = COMMA in (gap or "") or "\t" in line.text.strip()
+            is_wide = len(symbols) >= _SHORTEST_INDEX
+            self._has_header = self._has_index and is_wide and counts_up(symbols)
+        if self._rows <= GOAL:
+            self._has_index = self._has_index and symbols[0] == str(self._rows)
         self._rows += 1
         self._rows_in_block += 1
         self._blocks += self._rows_in_block == 2
@@ -125,6 +128,14 @@ class Looks:
             )
         return ""
 
+    def for_row(self, line: Line, *, is_on_top: bool, is_space_named: bool) -> str:
+        """The end of the error about a row."""
+        if "\0" in line.text or has_stray_byte(line.text):
+            return ""
+        rows = self._first_row + line.text
+        has_spaces = not is_space_named and " " in rows and not re.search(r"[\d,;]", rows)
+        return f"; {NAME_THE_SPACE}" * has_spaces + f"; {SKIP_LINES}" * is_on_top
+
 
 def counts_up(symbols: Sequence[str]) -> bool:
     return all(symbol == str(number) for number, symbol in enumerate(symbols))
@@ -144,14 +155,6 @@ def for_symbol(text: str, is_word: bool) -> str:
     return "" if is_word else f"; {LEGEND}"
 
 
-def for_row(line: Line, *, is_on_top: bool, is_space_named: bool) -> str:
-    """The end of the error about a row."""
-    if "\0" in line.text:
-        return ""
-    has_spaces = not is_space_named and " " in line.text and not re.search(r"[\d,;]", line.text)
-    return f"; {NAME_THE_SPACE}" * has_spaces + f"; {SKIP_LINES}" * is_on_top
-
-
 def file_name(text: str, *, was_refused: bool = False) -> str:
     """The error for a board's text that is the name of a file."""
     if _FILE_NAME.fullmatch(text) or (was_refused and os.path.isfile(text)):
@@ -161,7 +164,7 @@ def file_name(text: str, *, was_refused: bool = False) -> str:
 
 def wall_start_hint(array: NDArray[Any]) -> str:
     """The sentence for a start on a wall. Of a large board, an even sample is looked at."""
-    side = _SAMPLE_SIDE if array.ndim < 3 else _SAMPLE_SIDE // 4
+    side = _SAMPLE_SIDES[array.ndim]
     sample = array[tuple(slice(None, None, length // side + 1) for length in array.shape)]
     if not np.all((sample == EMPTY) | (sample == WALL)):
         return ""

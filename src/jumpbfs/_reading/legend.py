@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from .._blocks import blocks
 from .._errors import InputError, JumpBFSError
 from .._text.lines import LOOKALIKES
-from .._text.numbers import is_number, read_number, unexpected
+from .._text.numbers import read_number, unexpected
 from .._types import BoardArray
 from .._values import EMPTY, GOAL, PIECE, START, WALL
 from . import hints
-from .text import Symbols
+from .text import Symbols, as_utf8, is_numeral
 from .values import first_cell
 
 Symbol: TypeAlias = str | float  # a character or a number; 1, 1.0 and True are one key of a dict
@@ -69,7 +69,7 @@ def _symbols(names: Any, keyword: str) -> list[Symbol]:
     symbols: list[Symbol] = []
     for name in names if is_collection else [names]:
         if isinstance(name, str):
-            symbols += [_as_symbol(name)] if is_number(_bytes(name)) else _symbols(name, keyword)
+            symbols += [_as_symbol(name)] if is_numeral(name) else _symbols(name, keyword)
         elif isinstance(name, (int, np.integer, np.bool_)):
             symbols.append(int(name))
         else:
@@ -78,17 +78,13 @@ def _symbols(names: Any, keyword: str) -> list[Symbol]:
     return symbols
 
 
-def _bytes(text: str) -> bytes:
-    return text.encode(errors="replace" if text.isprintable() else "surrogateescape")
-
-
 def _as_symbol(text: str) -> Symbol:
     """A number in any of its spellings, or else the text itself."""
-    spelled = _bytes(LOOKALIKES.get(text, text))
-    if not is_number(spelled) or '"' in text:
+    plain = LOOKALIKES.get(text, text)
+    if not is_numeral(plain):
         return str(text)
-    number = float(spelled)
-    return read_number(spelled, "a cell", is_cell=True) if number.is_integer() else number
+    number = float(plain)
+    return read_number(plain.encode(), "a cell", is_cell=True) if number.is_integer() else number
 
 
 class _Remembered(dict[Any, int]):
@@ -103,13 +99,18 @@ class _Remembered(dict[Any, int]):
 
 
 class Translator:
-    """Turns the symbols of one board into cells, and keeps in `seen` what each became."""
+    """Turns the symbols of one board into cells, and gathers what there is to say about it."""
 
-    def __init__(self, legend: Legend, alphabet: Alphabet = USUAL) -> None:
+    def __init__(self, legend: Legend) -> None:
         self.legend = legend
-        self.seen: Alphabet = {}
+        self.seen: Alphabet = {}  # each symbol so far, and the cell that it became
+        self.doubt = ""  # the first sign that the board was meant otherwise
+        self.use(USUAL)
+
+    def use(self, alphabet: Alphabet) -> None:
+        """Choose what the symbols mean that the legend does not name."""
         self._alphabet = alphabet
-        self._meanings = legend.over(alphabet)
+        self._meanings = self.legend.over(alphabet)
         self._is_drawn: bool | None = None  # whether the usual symbols so far were characters
         self._by_code = _Remembered(lambda code: self._cell(chr(code)))
         self._by_value = _Remembered(self._cell)
@@ -122,38 +123,43 @@ class Translator:
     def array(self, array: NDArray[Any]) -> BoardArray:
         cells = np.empty(array.shape, np.uint8)
         for block in blocks(array.shape):
-            part = array[block]
-            cells[block] = self._numbers(part) if part.dtype.kind in "biuf" else self._objects(part)
+            cells[block] = self._any_part(array[block])
             if cells[block].max() == _UNKNOWN:
                 cell = first_cell(cells[block] == _UNKNOWN, block)
                 raise JumpBFSError(f"cell {cell}: {self._refusal(str(array[cell]))}")
         return cells
 
-    def warn(self, doubt: str = "") -> None:
-        """Say what is doubtful about the board, once all of it has been read."""
+    def warn(self) -> None:
+        """Call this once the whole board has been read, so that a refusal comes alone."""
         matched = {cell for symbol, cell in self.seen.items() if symbol in self.legend.named}
-        unmatched = [
-            key for key in ("walls", "floor") if _ROLES[key] in self.legend.roles - matched
-        ]
-        hints.give(doubt, hints.unmatched(unmatched))
+        idle = self.legend.roles - matched
+        unmatched = hints.unmatched([key for key in ("walls", "floor") if _ROLES[key] in idle])
+        hints.give(self.doubt or self.alphabet_doubt(), unmatched)
 
     def alphabet_doubt(self) -> str:
         is_usual = self._alphabet is USUAL and not self.legend.roles
         return hints.another_alphabet(self.seen) if is_usual else ""
 
-    def _numbers(self, part: NDArray[Any]) -> BoardArray:
-        cells = np.full(
-            part.shape, _UNKNOWN if self.legend.rest is None else self.legend.rest, "u1"
-        )
+    def _any_part(self, part: NDArray[Any]) -> BoardArray:
+        if part.dtype.kind in "UO":
+            found = bytes(map(_Remembered(self._look_up).__getitem__, part.ravel().tolist()))
+            return np.frombuffer(found, np.uint8).reshape(part.shape)
+        if part.dtype not in (np.uint8, np.bool_):
+            return self._wide_numbers(part)
+        part = part.astype(np.uint8, copy=False)
+        counts = np.bincount(part.ravel()).tolist()
+        table = [self._look_up(value) if count else _UNKNOWN for value, count in enumerate(counts)]
+        return np.array(table, np.uint8).take(part)
+
+    def _wide_numbers(self, part: NDArray[Any]) -> BoardArray:
+        """Every cell may hold another number, so the loop is over the legend's."""
+        rest = _UNKNOWN if self.legend.rest is None else self.legend.rest
+        cells = np.full(part.shape, rest, np.uint8)
         for symbol, cell in self._meanings.items():
             if not isinstance(symbol, str) and (is_symbol := part == symbol).any():
                 np.copyto(cells, cell, where=is_symbol)
                 self.seen[symbol] = cell
         return cells
-
-    def _objects(self, part: NDArray[Any]) -> BoardArray:
-        found = bytes(map(_Remembered(self._look_up).__getitem__, part.ravel().tolist()))
-        return np.frombuffer(found, np.uint8).reshape(part.shape)
 
     def _cell(self, text: str) -> int:
         cell = self._look_up(text)
@@ -185,18 +191,18 @@ class Translator:
         return self._is_drawn != isinstance(symbol, str)
 
     def _refusal(self, text: str) -> InputError:
-        is_word = len(text) != 1 and not is_number(_bytes(text))
+        is_word = len(text) != 1 and not is_numeral(text)
         if is_word:
             expected = "one cell between separators"
         elif self.legend.roles:
             expected = "a symbol of the legend"
         elif self._alphabet is MOVING_AI:
             expected = "one of . G S E @ O T W"
-        elif is_number(_bytes(text)) if self._is_drawn is None else not self._is_drawn:
+        elif is_numeral(text) if self._is_drawn is None else not self._is_drawn:
             expected = "0, 1, 2, 3 or 4"
         else:
             expected = "one of . # o S G (or X * @ for a wall, E for a goal)"
-        return unexpected(expected, _bytes(text), hints.for_symbol(text, is_word))
+        return unexpected(expected, as_utf8(text), hints.for_symbol(text, is_word))
 
 
 def _is_junk(symbol: Symbol) -> bool:

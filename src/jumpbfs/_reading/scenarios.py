@@ -6,8 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from .._errors import InputError, quote
-from .._text.lines import too_long
-from .text import read_lines
+from .text import LineReader, check_length
 
 _VERSION = re.compile(r"version\s+1(\.0)?", re.I)
 _FIELDS = "bucket, map, {}start x, start y, goal x, goal y and length"
@@ -52,10 +51,9 @@ Scenario.__module__ = load_scenarios.__module__ = "jumpbfs"
 def read_scenarios(stream: object) -> list[Scenario]:
     scenarios: list[Scenario] = []
     has_version = False
-    for line in read_lines(stream):
+    for line in LineReader(stream):
         text = line.text.strip()
-        if line.is_preview:
-            raise too_long("a line", text, line.number)
+        check_length(line)
         if not scenarios and not has_version and _VERSION.fullmatch(text):
             has_version = True
         elif text:

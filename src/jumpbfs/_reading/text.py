@@ -10,9 +10,12 @@ import re
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from .._backends.layout import MOST_AREA
 from .._errors import InputError
-from .._text.lines import LONGEST_TEXT, LOOKALIKES
+from .._text.lines import LONGEST_TEXT, LOOKALIKES, too_long
+from .._text.numbers import is_number
 from .._text.source import Source
 
 Symbols = str | list[str]  # a str has one symbol in each character
@@ -22,11 +25,13 @@ _SPELLINGS = {
     spelling: plain.replace(",", COMMA)
     for spelling, plain in {"\t": " ", ",": ",", ";": ",", **LOOKALIKES}.items()
 }
+_BLANKS = ' "' + "".join(spelling for spelling in _SPELLINGS if not spelling.isdigit())
+_CTRL_Z = "\x1a"  # ends a file on DOS
 _FIRST_GAP = re.compile(r"[^ \n]( {0,8}\n {0,8}| {1,8})[^ \n]")
 _EMPTY_QUOTES = re.compile(r'(?<![^ \n])""(?![^ \n])')
 _QUOTED = re.compile(r'(?<![^ \n])"([^ \n]+)"(?![^ \n])')
 _LONGEST_LINE = 2 * MOST_AREA
-_MOST_BLANK_LINES = 1 << 20
+_MOST_BLANK_LINES = 1 << 20  # in a row
 
 
 class Line(NamedTuple):
@@ -35,28 +40,76 @@ class Line(NamedTuple):
     is_preview: bool = False
 
 
-def read_lines(stream: object) -> Iterator[Line]:
-    """Every line. A very long one is previewed first, so that endless junk can be refused."""
-    number, length, blank_lines = 1, 0, 0
-    pieces: list[str] = []
-    for text in _decode(Source(stream)):
-        *ends, rest = text.split("\n")
-        for end in ends:
-            line = _join(number, [*pieces, end])
-            blank_lines = 0 if line.text.strip(" \t,;") else blank_lines + 1
-            if blank_lines > _MOST_BLANK_LINES:
-                raise InputError(f"more than {_MOST_BLANK_LINES:,} blank lines in a row", number)
-            yield line
-            number, length, pieces = number + 1, 0, []
-        pieces.append(rest)
-        if length <= LONGEST_TEXT < length + len(rest):
-            yield _join(number, pieces)._replace(is_preview=True)
-        length += len(rest)
-        if length > _LONGEST_LINE:
-            raise InputError(f"a line is longer than the limit of {_LONGEST_LINE:,}", number)
-    if length:
-        last = _join(number, pieces)
-        yield Line(number, last.text.removesuffix("\x1a"))  # Ctrl-Z ends a file on DOS
+class LineReader:
+    """Iterates over lines, once. A very long line is previewed first, to refuse endless junk."""
+
+    def __init__(self, stream: object) -> None:
+        self.number = 0  # of the last line that has ended
+        self._chunk, self._position = "", 0
+        self._has_offered = False
+        self._lines = self._read(Source(stream))
+
+    def __iter__(self) -> Iterator[Line]:
+        return self._lines
+
+    def skip(self, count: int) -> None:
+        while self.number < count and (line := next(self._lines, None)):
+            check_length(line)
+
+    def offer(self) -> str:
+        """The text that is at hand after the last line. A refused offer is not made again."""
+        text = "" if self._has_offered else self._chunk[self._position :]
+        self._has_offered = True
+        return text
+
+    def accept(self, count: int, length: int) -> None:
+        """Pass over `count` offered lines of this length, which includes the line's end."""
+        self.number += count
+        self._position += count * length
+
+    def _read(self, source: Source) -> Iterator[Line]:
+        pieces: list[str] = []
+        length = blank_lines = 0
+        for chunk in _decode(source):
+            self._chunk, self._position, self._has_offered = chunk, 0, False
+            while (end := chunk.find("\n", self._position)) >= 0:
+                text = _join([*pieces, chunk[self._position : end]])
+                self.number, self._position, pieces, length = self.number + 1, end + 1, [], 0
+                blank_lines = blank_lines + 1 if is_blank(text) else 0
+                if blank_lines > _MOST_BLANK_LINES:
+                    raise InputError(f"more than {_MOST_BLANK_LINES:,} blank lines", self.number)
+                yield Line(self.number, text)
+            pieces.append(chunk[self._position :])
+            if length <= LONGEST_TEXT < length + len(pieces[-1]):
+                yield Line(self.number + 1, _join(pieces), is_preview=True)
+            length += len(pieces[-1])
+            if length > _LONGEST_LINE:
+                raise InputError("a line is longer than the limit of 2 GiB", self.number + 1)
+        if length:
+            self.number += 1
+            yield Line(self.number, _join(pieces).removesuffix(_CTRL_Z))
+
+
+def check_length(line: Line) -> None:
+    """Only a row of cells may be very long."""
+    if line.is_preview:
+        raise too_long("a line that is no row", line.text, line.number)
+
+
+def as_utf8(text: str) -> bytes:
+    """Text as `_text.numbers` takes it, with the bytes that were not UTF-8 put back."""
+    try:
+        return text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:  # half of a surrogate pair, as JSON allows
+        return text.encode(errors="surrogatepass")
+
+
+def is_numeral(field: str) -> bool:
+    return '"' not in field and is_number(as_utf8(field))
+
+
+def is_blank(text: str) -> bool:
+    return not text.strip(_BLANKS)
 
 
 def _decode(source: Source) -> Iterator[str]:
@@ -68,8 +121,8 @@ def _decode(source: Source) -> Iterator[str]:
     yield decoder.decode(b"", final=True)
 
 
-def _join(number: int, pieces: list[str]) -> Line:
-    return Line(number, "".join(pieces).lstrip("\ufeff"))
+def _join(pieces: list[str]) -> str:
+    return "".join(pieces).lstrip("\ufeff")
 
 
 class Fields(NamedTuple):
@@ -86,6 +139,7 @@ class Splitter:
         spellings = {separator: COMMA, **_SPELLINGS}.items()
         self._spellings = [pair for pair in spellings if pair[0] not in named and pair[0] != " "]
         self._has_quotes = '"' not in named
+        self.punctuation = " " + '"' * self._has_quotes + "".join(dict(self._spellings))
 
     def split(self, text: str) -> Fields:
         """A lone field comes in a list, since only the caller knows if it is a packed row."""
@@ -98,6 +152,27 @@ class Splitter:
         if COMMA not in text and " " not in text:
             return Fields([text] if text else [], "")
         return _evenly_spaced(text) or _split_anywhere(text)
+
+
+def symbols_alike(text: str, model: str, punctuation: str, count: int) -> str:
+    """All the symbols of the leading lines that are laid out like `model`, with `count` on each.
+
+    Nearly every large file has one character for a cell and the same punctuation on each line. Its
+    text is then a table of bytes, from which NumPy cuts the columns that hold the cells.
+    """
+    model, punctuation = model + "\n", punctuation + "\n"
+    if len(text) < len(model) or not (text.isascii() and model.isascii()):
+        return ""
+    pattern = np.frombuffer(model.encode(), np.uint8)
+    is_fixed = np.isin(pattern, [ord(character) for character in punctuation])
+    if len(model) - np.count_nonzero(is_fixed) != count:
+        return ""
+    codes = np.frombuffer(text.encode(), np.uint8, len(text) - len(text) % len(model))
+    table = codes.reshape(-1, len(model))
+    differs = ((table != pattern) & is_fixed).ravel()
+    table = table[: differs.argmax() // len(model)] if differs.any() else table
+    symbols = table.take(np.flatnonzero(~is_fixed), axis=1).tobytes().decode()
+    return "" if any(character in symbols for character in punctuation) else symbols
 
 
 def _evenly_spaced(text: str) -> Fields | None:

@@ -38,7 +38,6 @@ class Lines:
         self.source = source
         self.number = 0
         self.longest_value = LONGEST_TEXT
-        self.last_commas_line = 0  # the last one skipped that had nothing but commas
         self.saw_comment = False
         self._comments = comments
         self._values: list[bytes] = []  # of the fragment in hand
@@ -53,8 +52,6 @@ class Lines:
         while self._begin_line():
             if self.has_more():
                 return True
-            if self._commas > 1:
-                self.last_commas_line = self.number
         return False
 
     def has_more(self) -> bool:
