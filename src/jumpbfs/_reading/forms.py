@@ -36,9 +36,9 @@ def as_board(board: Any) -> tuple[NDArray[Any] | None, tuple[int, ...]]:
         array = _parse(board, Legend())
     else:
         array = _as_array(board)
+    _check_axes(array.shape)
     if array.dtype.kind not in "biuf":
         _check_objects(array)
-    _check_axes(array.shape)
     return array, array.shape
 
 
@@ -88,12 +88,12 @@ def translate(data: Any, translator: Translator) -> BoardArray:
     if _is_text(data):
         return _from_text(data, translator)
     array = _as_array(data)
-    if array.dtype.kind == "U" and isinstance(data, _LISTS):
-        array = np.array(data, object)  # or the numbers among the characters would become text
-    elif array.dtype.kind not in "biufUO":
-        _check_objects(array)
     _check_axes(array.shape)
     check_size(array.size)
+    if array.dtype.kind == "U" and isinstance(data, _LISTS):
+        array = np.array(data, object)  # or the numbers among the characters would become text
+    elif array.dtype.kind not in "biufU":
+        _check_objects(array, str)
     if translator.legend.roles or array.dtype.kind in "UO":
         return translator.array(array)
     try:
@@ -137,7 +137,8 @@ def _from_text(text: Any, translator: Translator) -> BoardArray:
         return _from_str(text, translator)
     if isinstance(text[0], str):
         return _from_str("\n".join(row.rstrip("\r\n") for row in text), translator)
-    if not isinstance(text[0][0], str) or all(max(map(len, row)) <= 1 for row in text):
+    has_rows = all(isinstance(part[0], str) for part in text)
+    if not has_rows or all(max(map(len, part)) <= 1 for part in text):
         return translator.array(_as_array(text))  # each character is a cell
     layers = []
     for index, rows in enumerate(text):
@@ -145,9 +146,7 @@ def _from_text(text: Any, translator: Translator) -> BoardArray:
             layers.append(_from_text(rows, translator))
         except InputError as error:
             raise InputError(f"in layer {index}, {error.args[0]}", error.line) from None
-    cells = _as_array(layers)
-    _check_axes(cells.shape)
-    return cells
+    return _as_array(layers)
 
 
 def _from_str(text: str, translator: Translator) -> BoardArray:
@@ -185,13 +184,14 @@ def _refuse_masked(board: Any, depth: int = 0) -> None:
             _refuse_masked(part, depth + 1)
 
 
-def _describe_ragged(items: Any) -> str:
+def _describe_ragged(items: Any, depth: int = 0) -> str:
     shapes = []
     for i, item in enumerate(items):
         try:
             shapes.append(np.shape(item))
         except ValueError:
-            return f"in item {i}, {_describe_ragged(item)}"
+            cause = _describe_ragged(item, depth + 1) if depth < 2 else "lists are nested too deep"
+            return f"in item {i}, {cause}"
         if shapes[i] == shapes[0]:
             continue
         if len(shapes[i]) == len(shapes[0]) == 1:
@@ -200,10 +200,11 @@ def _describe_ragged(items: Any) -> str:
     return "the board's rows differ in length"
 
 
-def _check_objects(array: NDArray[Any]) -> None:
+def _check_objects(array: NDArray[Any], *other_types: type) -> None:
     """NumPy keeps ints beyond 64 bits as objects; those are bad values, not bad types."""
     if array.dtype.kind != "O":
         raise TypeError(f"a board's cells must be numbers, not {array.dtype.type.__name__}")
+    allowed = (int, float, np.integer, np.floating, np.bool_, *other_types)
     for value in array.flat:
-        if not isinstance(value, (int, float, np.integer, np.floating, np.bool_)):
+        if not isinstance(value, allowed):
             raise TypeError(f"a board's cells must be numbers, not {type(value).__name__}")

@@ -10,7 +10,16 @@ from .._types import BoardArray
 from . import hints
 from .heading import Heading, check_size
 from .legend import MOVING_AI, Legend, Translator
-from .text import Fields, Line, LineReader, Splitter, Symbols, is_numeral, symbols_alike
+from .text import (
+    Fields,
+    Line,
+    LineReader,
+    Splitter,
+    Symbols,
+    check_length,
+    is_numeral,
+    symbols_alike,
+)
 
 
 def read_grid(
@@ -64,13 +73,16 @@ class Grid:
                 self._add_blanks(blanks)
                 self._add(line, fields, lines)
                 blanks = []
-            elif self._rows:
+                continue
+            check_length(line)
+            if self._rows:
                 blanks.append(line)
         if not self._rows:
             raise InputError("the input ends with no row of cells in it", lines.number or None)
         if heading.size and len(self._rows) < heading.size[0]:
             found = f"{counted(len(self._rows), 'row')} of the header's {heading.size[0]}"
-            raise InputError(f"the input ends after {found}{self._size_hint()}", lines.number)
+            hint = self._size_hint(self.cols)
+            raise InputError(f"the input ends after {found}{hint}", lines.number)
         hints.give(hints.skipped(heading.skipped))
         return self._rows
 
@@ -145,17 +157,20 @@ class Grid:
             self.cols = max(self.cols, count)
         if size and number > size[0]:
             cause = f"more rows than the header's {size[0]}"
-            raise InputError(cause + self._size_hint(), line.number)
+            raise InputError(cause + self._size_hint(count), line.number)
         if count > self.cols or (count < self.cols and not self._is_literal):
             authority = "the header says" if size else "row 1 has"
             cause = f"row {number} has {counted(count, 'cell')}, but {authority} {self.cols}"
+            if size and number == 1 and count == 2:
+                raise InputError(cause + self._size_hint(count), line.number)
             raise InputError(cause + self._hint(line, is_on_top=number <= 2), line.number)
         check_size(number * self.cols)
 
-    def _size_hint(self) -> str:
+    def _size_hint(self, width: int) -> str:
+        """The end of the error about a first line that may not be the size after all."""
         if self._heading.is_moving_ai:
             return ""
-        return f"; {hints.TWO_NUMBERS if self.cols == 2 else hints.SKIP_LINES}"
+        return f"; {hints.TWO_NUMBERS if width == 2 else hints.SKIP_LINES}"
 
     def _hint(self, line: Line, *, is_on_top: bool) -> str:
         return self.looks.for_row(line, is_on_top=is_on_top, is_space_named=self._is_literal)

@@ -13,6 +13,7 @@ from .text import COMMA, Line, LineReader, Splitter, as_utf8, check_length, is_b
 _MOVING_AI_KEYS = {"type", "height", "width"}
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\s]*', re.I)
 _WORD = re.compile(r"(?:[^\W\d_]|[\udc80-\udcff]){2,}")  # in any encoding
+_FLOAT_WORDS = ("inf", "infinity", "nan")
 _DIGIT = re.compile(r"\d")
 _SAMPLE_LINES = 6  # a Moving AI header and a row, or the rows that show an index
 _SAMPLE_LENGTH = 1 << 15
@@ -130,21 +131,24 @@ class Heading:
             self._take(count, f"the title {quote(self._ahead[0].text.strip())}")
 
     def _is_as_wide(self, title: str, first_untitled: int) -> bool:
-        """Whether a title is as wide as the rows, if it is parted as they are."""
+        """Whether a title is as wide as the rows, or is a row with a word added."""
         index = min(first_untitled + 1, len(self._ahead) - 1)  # the first may be the size
-        row_gap = self._splitter.split(self._ahead[index].text).gap
-        symbols, gap = self._splitter.split(title)
+        width, row_gap = self._width(index), self._splitter.split(self._ahead[index].text).gap
+        fields, gap = self._splitter.split(title)
         if row_gap == "":
-            return len(title.strip()) == self._width(index)
+            drawings = [field for field in fields if len(field) > 1 and set(field) <= set(USUAL)]
+            return width in map(len, [title.strip(), *drawings])
+        cells = [field for field in fields if field in USUAL or is_numeral(field)]
         same_separator = (COMMA in (gap or "")) == (COMMA in (row_gap or ""))
-        return same_separator and len(symbols) == self._width(index)
+        return same_separator and width in (len(fields), len(cells))
 
     def _skip_pandas_header(self) -> bool:
         names, row = self._fields(), self._fields(1)
         if row[:1] != ["0"] or not (names[0] == "" or self._ahead[0].text[0].isspace()):
             return False
         names = names[1:] if names[0] == "" else names
-        self.has_index = len(row) == len(names) + 1 > 1 and hints.counts_up(names)
+        are_labels = all(name and name not in USUAL and not is_numeral(name) for name in names)
+        self.has_index = len(row) == len(names) + 1 > 1 and (hints.counts_up(names) or are_labels)
         if self.has_index:
             self._take(skipped="the header and index that pandas writes")
         return self.has_index
@@ -171,4 +175,4 @@ class Heading:
 def _has_words(text: str) -> bool:
     """Letters of the usual alphabet are cells, and inf and nan are costs."""
     words = (match[0] for match in _WORD.finditer(text))
-    return any(set(word) - set(USUAL) and word.lower() not in ("inf", "nan") for word in words)
+    return any(set(word) - set(USUAL) and word.lower() not in _FLOAT_WORDS for word in words)

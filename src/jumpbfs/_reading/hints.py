@@ -18,7 +18,7 @@ from .text import COMMA, Line, Symbols
 
 LEGEND = "name the symbols with a legend, such as walls= or floor= (--walls, --floor)"
 NAME_THE_SPACE = 'if spaces are floor, give floor=" " (--floor " ")'
-SKIP_LINES = "if the board begins further down, give skip_lines= (--skip-lines)"
+SKIP_LINES = "to drop lines from the top of a board file, give skip_lines= (--skip-lines)"
 LOAD_BOARD = "to read a file, call jumpbfs.load_board(path)"
 TWO_NUMBERS = "a first line of two numbers is rows and columns, so a grid two wide needs one"
 
@@ -33,7 +33,7 @@ def give(*messages: str) -> None:
 
 
 def skipped(things: list[str]) -> str:
-    return f"skipped {' and '.join(things)} above the grid" if things else ""
+    return f"skipped what is not the board: {'; '.join(things)}" if things else ""
 
 
 def unmatched(keywords: list[str]) -> str:
@@ -130,7 +130,7 @@ class Looks:
 
     def for_row(self, line: Line, *, is_on_top: bool, is_space_named: bool) -> str:
         """The end of the error about a row."""
-        if "\0" in line.text or has_stray_byte(line.text):
+        if is_binary(line.text):
             return ""
         rows = self._first_row + line.text
         has_spaces = not is_space_named and " " in rows and not re.search(r"[\d,;]", rows)
@@ -141,15 +141,15 @@ def counts_up(symbols: Sequence[str]) -> bool:
     return all(symbol == str(number) for number, symbol in enumerate(symbols))
 
 
-def has_stray_byte(text: str) -> bool:
-    """Whether decoding met a byte that is not UTF-8, and kept it as a surrogate."""
-    return re.search("[\ud800-\udfff]", text) is not None
+def is_binary(text: str) -> bool:
+    """Whether it holds a control character, or a byte that is not UTF-8, kept as a surrogate."""
+    return re.search(r"[\x00-\x08\x0a-\x1f\ud800-\udfff]", text) is not None
 
 
 def for_symbol(text: str, is_word: bool) -> str:
     """The end of the error about a symbol that means nothing."""
-    if has_stray_byte(text):
-        return ": the file must be text, saved as UTF-8 or UTF-16"
+    if is_binary(text):
+        return "; text must be UTF-8 or UTF-16, and a picture needs its extension, such as .png"
     if text == " ":
         return f"; {NAME_THE_SPACE}"
     return "" if is_word else f"; {LEGEND}"

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from .._arguments import show
 from .._blocks import blocks
 from .._errors import InputError, JumpBFSError
 from .._text.lines import LOOKALIKES
@@ -70,6 +71,8 @@ def _symbols(names: Any, keyword: str) -> list[Symbol]:
     for name in names if is_collection else [names]:
         if isinstance(name, str):
             symbols += [_as_symbol(name)] if is_numeral(name) else _symbols(name, keyword)
+        elif isinstance(name, int) and name.bit_length() > 64:
+            raise JumpBFSError(f"{keyword} names {show(name)}, but the limit is 64 bits")
         elif isinstance(name, (int, np.integer, np.bool_)):
             symbols.append(int(name))
         else:
@@ -80,7 +83,7 @@ def _symbols(names: Any, keyword: str) -> list[Symbol]:
 
 def _as_symbol(text: str) -> Symbol:
     """A number in any of its spellings, or else the text itself."""
-    plain = LOOKALIKES.get(text, text)
+    plain = LOOKALIKES.get(text, text).replace("−", "-").replace("－", "-")
     if not is_numeral(plain):
         return str(text)
     number = float(plain)
@@ -168,8 +171,6 @@ class Translator:
         return cell
 
     def _look_up(self, value: Any) -> int:
-        if not isinstance(value, (str, int, float, np.number, np.bool_)):
-            raise TypeError(f"a cell must be a character or a number, not {type(value).__name__}")
         symbol: Any = _as_symbol(value) if isinstance(value, str) else value
         cell = self._meanings.get(symbol, None if _is_junk(symbol) else self.legend.rest)
         if cell is None or self._mixes_alphabets(symbol):
@@ -207,6 +208,4 @@ class Translator:
 
 def _is_junk(symbol: Symbol) -> bool:
     """A word, a control character or a stray byte is no cell, even where all the rest is."""
-    return isinstance(symbol, str) and (
-        len(symbol) != 1 or (symbol < " " and symbol != "\t") or hints.has_stray_byte(symbol)
-    )
+    return isinstance(symbol, str) and (len(symbol) != 1 or hints.is_binary(symbol))

@@ -1,0 +1,168 @@
+"""Boards in text: what is skipped, what is doubted, what a refusal advises, and large files."""
+
+import io
+import random
+
+import numpy as np
+import pytest
+from reading import drawn, read
+
+from jumpbfs import InputError
+from jumpbfs._reading.files import read_board
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("sep=|\n3|0|1\n0|0|4", "sep="),
+        (",0,1,2\n0,3,0,1\n1,0,0,4", "pandas"),
+        ("\t0\t1\t2\n0\tS\t.\t#\n1\t.\t.\tG", "pandas"),
+        (",west,middle,east\n0,3,0,1\n1,0,0,4", "pandas"),
+        ("The cellar\nby night\n\n2 3\nS.#\n..G", "'The cellar'"),
+        ("Level 1,,\n3,0,1\n0,0,4", "'Level 1,,'"),
+        ("地下室的迷宫\nS.#\n..G".encode("gbk"), "title"),
+        ("1\n3 2\n0 0 7\nS.#\n..G", "3 lines of numbers"),
+    ],
+)
+def test_skipped_with_one_note(text, note):
+    cells, (said,) = read(text)
+    assert cells == drawn("S.# ..G")
+    assert note in said
+
+
+def test_a_counting_header_is_skipped_only_if_it_cannot_be_cells():
+    assert read("0,1,2,3,4,5\n0,0,0,0,0,1")[0] == drawn(".....#")
+    assert read("0,1,2,3,4\n0,0,0,0,1")[0] == drawn(".#oSG ....#")
+
+
+def test_skip_lines_counts_every_line_and_stops_the_guessing():
+    assert read("S#\r\n\r\n1 2\r\n.G", skip_lines=2) == (drawn(".G"), [])
+    with pytest.raises(InputError, match="line 2"):
+        read("one\nand two\nS.G", skip_lines=1)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("S . #\n.   . G", "spaced unevenly"),
+        ("S.#\n. . G", "spaced unevenly"),
+        (" S.\n.G ", "indented unequally"),
+        ("Sx\n*.\n  \n..\n.G", "line of spaces"),
+        ("Sx\n*.\n\n..\n.G", "2 blocks"),
+        ("S#@", "'#' and '@'"),
+        ("SEG", "'E' and 'G'"),
+        ("SOX", "'O'"),
+        ("0;1;2;3\n0;0;0;0", "header"),
+        ("0,0,0\n1,0,0\n2,0,0\n3,0,0\n4,0,0", "index"),
+    ],
+)
+def test_the_first_doubt_is_the_one_warning(text, cause):
+    (said,) = read(text)[1]
+    assert cause in said
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n \nSxX\n..G\n \n",
+        "S . #\n\n . . G\n\n. . .",
+        "S,  .,#\n., .,G",
+        "3  0 1\n \n0 0   4",
+        "0 1 2 3\n0 0 0 0",
+        "0,0,0\n1,0,0\n2,0,0\n3,0,0\n0,0,0",
+        "WIDTH 3\nHEIGHT 1\nMAP\n@to",
+    ],
+)
+def test_a_clean_file_says_nothing(text):
+    assert read(text)[1] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "advice"),
+    [
+        ("#####\n#S ##", 2, 'floor=" "'),
+        ("# # #\n#####", 2, 'floor=" "'),
+        ("...\n.~.", 2, "legend"),
+        ("0,0,0\n0,255,0", 2, "legend"),
+        ("Maze\nS..G", 1, "skip_lines"),
+        ("west,middle,east\n0,0,0", 1, "skip_lines"),
+        ("about 3,0,0\n0,0,4", 1, "'about'"),
+        ("S..# door\n...G", 1, "skip_lines"),
+        ("2 2 1\n0 0 0 0", 2, "skip_lines"),
+        ("1 1\n0 0", 2, "two numbers"),
+        (",0,1\n0,0,0\n2,0,0", 3, "index 1"),
+        ("3 2\nS.#\n..G", 2, "header says 2"),
+        ("0,0,0\n0,0,0\nE", 3, "found 'E'"),
+        ("type octile\nheigth 1\nwidth 1\nmap\n.", 2, "Moving AI header"),
+        (b"..\n.\xe9", 2, "UTF-8"),
+    ],
+)
+def test_a_refusal_has_the_line_and_advice(text, line, advice):
+    with pytest.raises(InputError, match=advice) as caught:
+        read(text)
+    assert caught.value.line == line
+
+
+def large_rows(spell, gap):
+    cells = np.random.default_rng(1).integers(0, 5, (700, 150))
+    return cells.tolist(), [gap.join(map(spell, row)) for row in cells.tolist()]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", ",\r", "\n\n"])
+@pytest.mark.parametrize(
+    ("spell", "gap"),
+    [(str, ","), (str, ""), (str, " ; "), ('"{}"'.format, "\t"), ("{}.0".format, " ")],
+)
+def test_large_files(spell, gap, end):
+    cells, rows = large_rows(spell, gap)
+    assert read(end.join(rows)) == (cells, [])
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"), [("7,0", "'7'"), ("0,,", "empty field"), ("0.0", "149 cells")]
+)
+def test_a_fault_deep_in_a_large_file_has_its_line(fault, cause):
+    for index in random.Random(2).sample(range(2, 700), 4):
+        _, rows = large_rows(str, ",")
+        rows[index] = fault + rows[index][3:]
+        with pytest.raises(InputError, match=cause) as caught:
+            read("\n".join(rows))
+        assert caught.value.line == index + 1
+
+
+def test_large_files_are_checked_like_small_ones():
+    _, rows = large_rows(str, ",")
+    with pytest.raises(InputError, match="line 602: more rows"):
+        read("\n".join(["600 150", *rows]))
+    assert "2 blocks" in read("\n".join([*rows[:400], "", *rows[400:]]))[1][0]
+
+
+@pytest.mark.parametrize(
+    "row", ["T." * 600_000, '"' + "T." * 600_000 + '"'], ids=["bare", "quoted"]
+)
+def test_rows_longer_than_a_mebibyte(row):
+    cells, said = read(f"height 2\nwidth 1200000\nmap\n{row}\n{row}")
+    assert (cells, said) == ([[1, 0] * 600_000] * 2, [])
+
+
+class Endless(io.RawIOBase):
+    """Repeats a pattern, and fails the test if it is read for too long."""
+
+    def __init__(self, pattern):
+        self._block, self._reads = pattern * (4096 // len(pattern)), 0
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        self._reads += 1
+        assert self._reads < 2000
+        buffer[: len(self._block)] = self._block
+        return len(self._block)
+
+
+@pytest.mark.parametrize("options", [{}, {"floor": "."}, {"walls": 1}, {"skip_lines": 1}])
+@pytest.mark.parametrize("pattern", [b"\0", b"\x80\n", b" ", b",", b"some words\n", b"word "])
+def test_endless_junk_is_refused_early(pattern, options):
+    with pytest.raises(InputError):
+        read_board(io.BufferedReader(Endless(pattern)), "-", **options)
