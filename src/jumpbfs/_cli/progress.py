@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import _thread  # unlike threading, it is loaded already
 import os
+import sys
 import time
 from contextlib import suppress
 
@@ -11,6 +12,7 @@ from .streams import STDERR, is_terminal
 
 _DELAY = 1.0
 _REFRESH = 0.1
+_QUICK_SWITCH = 1e-4
 
 
 class Progress:
@@ -46,6 +48,9 @@ class Progress:
                 self._draw(began)
 
     def _draw(self, began: float) -> None:
+        # An import hands the GIL back at each of its hundreds of file operations. Against a busy
+        # main thread, the usual 5 ms wait for each would hold the bar back by seconds.
+        sys.setswitchinterval(_QUICK_SWITCH)
         from tqdm import tqdm
 
         tqdm.monitor_interval = 0  # or it would start a thread of its own
