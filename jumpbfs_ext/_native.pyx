@@ -1,27 +1,19 @@
-"""The compiled back end. `jumpbfs._kernel` describes its interface.
+"""The compiled back end. `jumpbfs._backends.interface` describes its interface.
 
-Entry points take typed memoryviews and check that they fit together; everything below them runs
+Entry points take typed memoryviews and check that they fit together. Everything below them runs
 without the GIL and indexes without checks, under the invariants that each file states.
+
+Most of the code is inline functions in .pxd files, which name what they use with `cimport`. Classes
+and tables cannot live there, so they are in the .pxi files below, which share this namespace.
 """
 
-include "core/basics.pxd"
-include "core/memory.pxd"
-include "core/ring.pxd"
-include "core/interrupts.pxd"
-include "core/vectors.pxd"
-include "bitboards/tiles/leaps.pxd"
-include "graph/layout.pxd"
-include "search/query.pxd"
-include "graph/census.pxd"
-include "graph/grid.pxd"
-include "search/slides.pxd"
-include "search/bfs.pxd"
-include "bitboards/lattice/patches.pxd"
-include "bitboards/lattice/ages.pxd"
-include "bitboards/lattice/search.pxd"
-include "bitboards/tiles/tiling.pxd"
-include "bitboards/tiles/search.pxd"
-include "search/choice.pxi"
+include "testing.pxi"
+
+include "graph/compiled.pxi"
+include "search/buffers.pxi"
+include "search/searcher.pxi"
+include "search/follow.pxi"
+
 include "judge/text.pxi"
 include "judge/knight.pxi"
 include "judge/tight_rows.pxi"

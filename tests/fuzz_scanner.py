@@ -43,7 +43,7 @@ def _scanned_alone(text, format):
     if format == "knight":
         _native.answer_knights(answers, False, lines, 0, len(lines), len(lines))
     else:
-        scanner = _native.Checkers(_judge._hop2_table(100, 100), answers.extend, False)
+        scanner = _native.Checkers(_judge.hop2_graph(100, 100), answers.extend, False)
         scanner.answer_clean(lines, 0, len(lines), len(lines))
         scanner.flush()
     return answers

@@ -14,7 +14,7 @@ import pytest
 from judging import run
 
 import jumpbfs
-from jumpbfs._rules.rule import NAMED
+from jumpbfs._rules.names import NAMED
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jumpbfs import Leap, Ride, Rule, Skid, hopper, leaper
-from jumpbfs._rules.rule import NAMED
+from jumpbfs._rules.names import NAMED
 
 pytestmark = pytest.mark.filterwarnings("ignore:the rule hops over pieces")
 

@@ -11,7 +11,7 @@ cdef extern from "core/portable.h" nogil:
     const bint CHECKED_BUILD
     const bint PY_LITTLE_ENDIAN
 
-cdef enum:  # as in jumpbfs._cells and jumpbfs._table
+cdef enum:  # as in jumpbfs._values and jumpbfs._backends.layout
     EMPTY = 0
     WALL = 1
     PIECE = 2
@@ -29,18 +29,8 @@ cdef inline Py_ssize_t parts(size_t count, size_t size) noexcept nogil:
     return (count + size - 1) // size
 
 
-cdef inline uint64_t in_each_byte(uint64_t byte) noexcept nogil:
-    return (byte & 0xFF) * 0x0101010101010101ULL
-
-
-cdef inline int count_bits(uint64_t word) noexcept nogil:
-    word -= (word >> 1) & in_each_byte(0x55)
-    word = (word & in_each_byte(0x33)) + ((word >> 2) & in_each_byte(0x33))
-    return (((word + (word >> 4)) & in_each_byte(0x0F)) * in_each_byte(1)) >> 56
-
-
-cdef int require(bint holds, str what) except -1:
+cdef inline int require(bint holds, str what) except -1:
     """Guard the unchecked code against a fault in the Python above it."""
     if not holds:
-        raise ValueError(f"the kernel was given {what}")
+        raise ValueError(f"the compiled back end was given {what}")
     return 0

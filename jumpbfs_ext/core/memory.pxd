@@ -1,19 +1,27 @@
-# Scratch memory that is kept from one board to the next. Its owner releases it on every exit.
+# Scratch memory that is kept from one search to the next. Its owner releases it.
 
-from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
+from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc, PyMem_RawRealloc
 from libc.string cimport memset
+
+from core.basics cimport CHECKED_BUILD, rarely
+
+cdef extern from "Python.h" nogil:
+    void* PyMem_RawCalloc(size_t count, size_t size)
 
 cdef struct Block:  # starts zeroed
     void* data
     size_t size
 
 
-cdef void* allocate(size_t size) except NULL nogil:
-    cdef void* data = PyMem_RawMalloc(size)
-    if data == NULL:
+cdef inline void* allocated(void* data, size_t size) except NULL nogil:
+    if rarely(data == NULL):
         with gil:
             raise MemoryError(f"cannot allocate {size:,} bytes for the search")
     return data
+
+
+cdef inline void* allocate(size_t size) except NULL nogil:
+    return allocated(PyMem_RawMalloc(size), size)
 
 
 cdef inline void release(Block* block) noexcept nogil:
@@ -33,3 +41,21 @@ cdef inline void* reserve(Block* block, size_t size) except NULL nogil:
 
 cdef inline void* reserve_zeroed(Block* block, size_t size) except NULL nogil:
     return memset(reserve(block, size), 0, size)
+
+
+cdef inline void* reserve_clean(Block* block, size_t size) except NULL nogil:
+    """Return memory that is zero at first. Its user zeroes it again, where it has written."""
+    if block.data == NULL or block.size != size:
+        release(block)
+        block.data = allocated(PyMem_RawCalloc(size, 1), size)
+        block.size = size
+    return block.data
+
+
+cdef inline void* extend(Block* block, size_t size) except NULL nogil:
+    """Return at least `size` bytes, which begin with the block's contents."""
+    if rarely(block.size < size):
+        size = max(2 * size, <size_t>256)
+        block.data = allocated(PyMem_RawRealloc(block.data, size), size)
+        block.size = size
+    return block.data

@@ -1,4 +1,4 @@
-# The queue: a flat ring of ints, as large as the frontier needs.
+# The queue of the breadth-first searches: a flat ring of ints, as large as the frontier needs.
 #
 # `head` and `tail` only count up, and item i is in slot `i & mask`, before and after a growth.
 # Hot loops work on plain runs of slots, with no wrap to test for: pushes may spill past the last
@@ -7,6 +7,9 @@
 from cpython.mem cimport PyMem_RawFree
 from libc.stdint cimport int32_t
 from libc.string cimport memcpy
+
+from core.basics cimport rarely
+from core.memory cimport allocate
 
 cdef struct Ring:  # starts zeroed
     int32_t* slots
@@ -23,9 +26,17 @@ cdef enum:
     MOST_PUSHES = 8192  # between `begin_pushes` and `commit`; a rule has at most half as many moves
 
 
-cdef int grow(Ring* ring, size_t most) except -1 nogil:
+cdef inline size_t queued(const Ring* ring) noexcept nogil:
+    return ring.tail - ring.head
+
+
+cdef inline Py_ssize_t peek(const Ring* ring, size_t i) noexcept nogil:
+    return ring.slots[i & ring.mask]
+
+
+cdef inline int grow(Ring* ring, size_t most) except -1 nogil:
     cdef size_t capacity = max(ring.mask + 1, <size_t>FIRST_RING_CAPACITY), i
-    while ring.tail - ring.head + most >= capacity - 1:
+    while queued(ring) + most >= capacity - 1:
         capacity *= 2
     cdef size_t slack = min(capacity, <size_t>MOST_PUSHES)
     cdef int32_t* slots = <int32_t*>allocate((capacity + slack) * sizeof(int32_t))
@@ -38,7 +49,7 @@ cdef int grow(Ring* ring, size_t most) except -1 nogil:
 
 cdef inline int begin_pushes(Ring* ring, Pushes* pushes, size_t most) except -1 nogil:
     """Make room for `most` calls of `push_if`. This may move the queued items."""
-    if rarely(ring.tail - ring.head + most >= ring.mask):
+    if rarely(queued(ring) + most >= ring.mask):
         grow(ring, most)
     pushes.slots, pushes.count = ring.slots + (ring.tail & ring.mask), 0
     return 0
@@ -57,10 +68,6 @@ cdef inline void commit(Ring* ring, Pushes pushes) noexcept nogil:
     ring.tail += pushes.count
 
 
-cdef inline Py_ssize_t peek(const Ring* ring, size_t i) noexcept nogil:
-    return ring.slots[i & ring.mask]
-
-
 cdef inline size_t run_length(const Ring* ring, size_t end, size_t most) noexcept nogil:
     """How many items before item `end` lie in a row at the front, also after any growth."""
     return min(end - ring.head, most, ring.mask + 1 - (ring.head & ring.mask))
@@ -70,23 +77,3 @@ cdef inline const int32_t* pop_run(Ring* ring, size_t count) noexcept nogil:
     """The items stay valid during the pushes that were begun before this call."""
     ring.head += count
     return ring.slots + ((ring.head - count) & ring.mask)
-
-
-def trace_ring(list script):
-    """For tests: n > 0 pushes the next n numbers, -n pops n. Returns the pops and the capacity."""
-    cdef Ring ring = Ring(NULL, 0, 0, 0)
-    cdef Pushes pushes
-    popped = []
-    try:
-        for count in script:
-            require(count <= MOST_PUSHES, "too many pushes")
-            if count > 0:
-                begin_pushes(&ring, &pushes, count)
-                for item in range(ring.tail, ring.tail + count):
-                    push_if(&pushes, item, 1)
-                commit(&ring, pushes)
-            for _ in range(min(-count, ring.tail - ring.head)):
-                popped.append(pop_run(&ring, 1)[0])
-    finally:
-        PyMem_RawFree(ring.slots)
-    return popped, ring.mask + 1

@@ -1,104 +1,136 @@
-# A jumpbfs._table.MoveTable, copied into C.
+# A jumpbfs._backends.layout.Layout in C, which has the picture of the padded grid.
 #
-# Invariant: no offset is longer than the padding along its axis, and no move's offset is zero.
-# Probes are tested in pairs, so where a leap has an odd number, one is repeated.
+# Invariant: no offset is longer than the padding along its axis, no move's offset is zero, and the
+# grid has at most MOST_AREA bytes. So a board cell's index plus any `by` is inside the grid.
 
-cimport cython
+from libc.stdint cimport uint8_t
 
-cdef struct Offset:
-    Py_ssize_t down
-    Py_ssize_t across
-    Py_ssize_t value  # a leap's probe count; a probe's EMPTY or PIECE; a ride's most steps
+from core.basics cimport rarely
+from core.bits cimport Divisor, divide, divisor_of
 
-cdef struct Table:
-    Py_ssize_t pad_rows
-    Py_ssize_t pad_cols
-    Py_ssize_t row_stride  # the lattice
-    Py_ssize_t col_stride
-    bint is_gated  # see `is_gated`
-    bint has_diagonals
-    bint has_two_probes_each
+cdef struct Triple:
+    Py_ssize_t layers
+    Py_ssize_t rows
+    Py_ssize_t cols
+
+cdef struct Probe:  # a cell that a leap looks at
+    Py_ssize_t by  # its offset, as a distance in the grid
+    uint8_t kind  # the EMPTY or PIECE that must be there
+    Triple offset
+
+cdef struct Step:  # one move
+    Py_ssize_t by
+    const Probe* probes
+    Py_ssize_t probe_count  # Probes are tested in pairs, so one is repeated to make this even.
+    # The gate is this bit of traits[gate_plane + the index that the mover leaves]. A reversed step
+    # leaves the index that the search lands on.
+    Py_ssize_t gate_plane
+    uint8_t gate_bit
+    double cost
+    double length
+    Py_ssize_t most_steps  # of a ride
+    Triple offset
+
+cdef struct Placing:  # turns an index of the grid into coordinates, or into an index of the board
+    Py_ssize_t origin
+    Divisor width
+    Divisor height  # of a layer with its padding
+    Py_ssize_t row_gap  # the padding after each row
+    Py_ssize_t layer_gap  # the padding that is left after each layer, once that is taken out
+
+cdef struct Layout:
+    Step* leaps
+    Step* rides
+    Step* skids
+    Probe* probes  # each leap's in turn
+    Py_ssize_t leap_count
+    Py_ssize_t ride_count
+    Py_ssize_t skid_count
+    Py_ssize_t probe_count
+    Triple padding
+    Triple wraps
     bint reverse
-    Py_ssize_t leaps
-    Py_ssize_t rides
-    Py_ssize_t skids
-    Py_ssize_t probes
-    Offset* offsets  # the leaps, the rides, the skids, then each leap's probes in turn
-    TileLeap* tile_leaps  # the same rule, if it is only short plain leaps and their mirror images
-    Py_ssize_t tile_leap_count  # or else 0
+    Py_ssize_t row_stride  # Every cell reached is a multiple of these from its start.
+    Py_ssize_t col_stride
+    # The rest follows from the board's sides.
+    Py_ssize_t layers
+    Py_ssize_t rows
+    Py_ssize_t cols
+    Py_ssize_t area
+    Py_ssize_t width
+    Py_ssize_t plane
+    Py_ssize_t origin
+    Py_ssize_t size
+    Placing placing
 
 
-cdef list tile_leaps_of(table):
-    if table.rides or table.skids or max(table.pad_rows, table.pad_cols) > LONGEST_TILE_LEAP:
-        return []
-    offsets = {(down, across) for down, across, _ in table.leaps}
-    for down, across, probes in table.leaps:
-        if probes or (down, -across) not in offsets or (-down, across) not in offsets:
-            return []
-    return [offset for offset in offsets if min(offset) >= 0]
+cdef inline Py_ssize_t step_count(const Layout* layout) noexcept nogil:
+    """The steps lie in one array, from `leaps` on."""
+    return layout.leap_count + layout.ride_count + layout.skid_count
 
 
-cdef bint is_gated(table, row_stride, col_stride) except -1:
-    """Whether all moves leap to a neighbour on the lattice, and can be probed from there."""
-    for down, across, probes in table.leaps:
-        if abs(down) > row_stride or abs(across) > col_stride:
-            return False
-        for row, col, _ in probes:
-            if abs(row - down) > table.pad_rows or abs(col - across) > table.pad_cols:
-                return False
-    return not table.rides and not table.skids
-
-
-@cython.final
-@cython.internal
-cdef class Moves:
-    """Owns the memory of a Table."""
-
-    cdef Table table
-    cdef Block memory
-    cdef Block tile_memory
-
-    def __cinit__(self, source):
-        cdef Table* table = &self.table
-        paired = [probes + probes[:len(probes) % 2] for _, _, probes in source.leaps]
-        moves = [(*leap[:2], len(probes)) for leap, probes in zip(source.leaps, paired)]
-        moves += source.rides + [(down, across, 0) for down, across in source.skids]
-        all_probes = [probe for probes in paired for probe in probes]
-        table.pad_rows, table.pad_cols = source.pad_rows, source.pad_cols
-        table.row_stride, table.col_stride = source.lattice()
-        table.is_gated = all_probes and is_gated(source, table.row_stride, table.col_stride)
-        table.has_diagonals = any([down and across for down, across, _ in moves])
-        table.has_two_probes_each = list(map(len, paired)) == [2] * len(moves)
-        table.reverse = source.reverse
-        table.leaps, table.probes = len(source.leaps), len(all_probes)
-        table.rides, table.skids = len(source.rides), len(source.skids)
-        leaps = tile_leaps_of(source)
-        table.tile_leap_count = len(leaps)
-        table.tile_leaps = <TileLeap*>reserve(&self.tile_memory, len(leaps) * sizeof(TileLeap))
-        for i, (down, across) in enumerate(leaps):
-            table.tile_leaps[i] = tile_leap(down, across)
-        table.offsets = <Offset*>reserve(&self.memory, len(moves + all_probes) * sizeof(Offset))
-        require(0 <= table.pad_rows < MOST_AREA and 0 <= table.pad_cols < MOST_AREA, "bad padding")
-        for i, (down, across, value) in enumerate(moves + all_probes):
-            require(abs(down) <= table.pad_rows and abs(across) <= table.pad_cols, "a long offset")
-            require(down or across or i >= len(moves), "a move that goes nowhere")
-            table.offsets[i] = Offset(down, across, value)
-
-    def __dealloc__(self):
-        release(&self.memory)
-        release(&self.tile_memory)
-
-
-cdef inline long long padded_area(
-    const Table* table, long long rows, long long cols
+cdef inline Py_ssize_t count_leaps(
+    const Layout* layout, Py_ssize_t rows, Py_ssize_t cols
 ) noexcept nogil:
-    return (rows + 2 * table.pad_rows) * (cols + table.pad_cols) + table.pad_cols
+    """How many of a flat board's leaps have this offset."""
+    cdef Py_ssize_t count = 0, i
+    for i in range(layout.leap_count):
+        count += layout.leaps[i].offset.rows == rows and layout.leaps[i].offset.cols == cols
+    return count
 
 
-cdef int require_shape(const Table* table, Py_ssize_t rows, Py_ssize_t cols) except -1:
-    return require(
-        0 < rows <= MOST_AREA
-        and 0 < cols <= MOST_AREA
-        and padded_area(table, rows, cols) <= MOST_AREA,
-        "a board of no cells or too many",
+cdef inline Py_ssize_t distance_in_grid(const Layout* layout, Triple offset) noexcept nogil:
+    return offset.layers * layout.plane + offset.rows * layout.width + offset.cols
+
+
+cdef inline void fit(Layout* layout, Triple sides) noexcept nogil:
+    """Work out the strides for a board with these sides. The caller has checked the grid's size."""
+    cdef Py_ssize_t height = sides.rows + layout.padding.rows, i
+    layout.layers, layout.rows, layout.cols = sides.layers, sides.rows, sides.cols
+    layout.area = sides.layers * sides.rows * sides.cols
+    layout.width = sides.cols + layout.padding.cols
+    layout.plane = height * layout.width
+    layout.origin = distance_in_grid(layout, layout.padding)
+    layout.size = layout.origin + (sides.layers + layout.padding.layers) * layout.plane
+    layout.placing = Placing(
+        layout.origin, divisor_of(layout.width), divisor_of(height), layout.padding.cols,
+        layout.padding.rows * sides.cols if sides.layers > 1 else 0,
     )
+    for i in range(step_count(layout)):
+        layout.leaps[i].by = distance_in_grid(layout, layout.leaps[i].offset)
+    for i in range(layout.probe_count):
+        layout.probes[i].by = distance_in_grid(layout, layout.probes[i].offset)
+
+
+cdef inline Py_ssize_t line_count(const Layout* layout) noexcept nogil:
+    """A line is a row of some layer."""
+    return layout.layers * layout.rows
+
+
+cdef inline Py_ssize_t line_start(const Layout* layout, Py_ssize_t line) noexcept nogil:
+    if rarely(layout.layers > 1):
+        line += line // layout.rows * layout.padding.rows
+    return layout.origin + line * layout.width
+
+
+cdef inline Py_ssize_t to_grid(const Layout* layout, unsigned int cell) noexcept nogil:
+    cdef unsigned int cols = <unsigned int>layout.cols
+    return line_start(layout, cell // cols) + cell % cols
+
+
+cdef inline Py_ssize_t to_board(Placing placing, Py_ssize_t index) noexcept nogil:
+    """Take away the padding that lies before the cell."""
+    cdef Py_ssize_t rows_before = divide(index - placing.origin, placing.width)
+    index -= placing.origin + rows_before * placing.row_gap
+    if rarely(placing.layer_gap):
+        index -= divide(rows_before, placing.height) * placing.layer_gap
+    return index
+
+
+cdef inline Triple coordinates_of(const Layout* layout, Py_ssize_t index) noexcept nogil:
+    cdef Triple at = Triple(0, divide(index - layout.origin, layout.placing.width), 0)
+    at.cols = index - layout.origin - at.rows * layout.width
+    if rarely(layout.layers > 1):
+        at.layers = divide(at.rows, layout.placing.height)
+        at.rows -= at.layers * (layout.rows + layout.padding.rows)
+    return at

@@ -4,6 +4,18 @@ cimport cython
 from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from libc.stdint cimport int32_t, uint8_t
 
+from bitboards.lattice.patches cimport can_use_lattice
+from core.basics cimport CHECKED_BUILD, EMPTY, MOST_AREA, START, WALL, rarely, require
+from core.interrupts cimport fill
+from core.memory cimport Block, release, reserve
+from graph.graph cimport Graph
+from graph.grid cimport lay_walls, load_grid
+from graph.layout cimport Layout, Triple, fit, to_board, to_grid
+from search.bfs cimport WITH_BRANCHES, search_levels
+from search.choice cimport WIDEST_NARROW_QUEUE, lattice_pays, search_lattice_if_wide
+from search.query cimport MAP, Query, new_query
+from search.state cimport BYTES, Search, release_search
+
 cdef enum:
     OUTPUT_SIZE = 5 << 17  # room for the answers to one read
     MOST_SCANNED_CELLS = 1 << 17  # so that a header alone reserves next to nothing
@@ -11,24 +23,27 @@ cdef enum:
 
 @cython.final
 cdef class Checkers:
-    cdef Moves moves
+    cdef CompiledGraph hop2  # for any case that is scanned
     cdef object write
     cdef bint spaced  # a blank line follows each answer
-    cdef Scratch scratch
-    cdef Query query  # the case in hand
-    cdef Grid grid  # laid out for `query`
+    cdef Search search  # whose grid is laid out for the case in hand
+    cdef Query query
+    cdef bint suits_lattice
     cdef int32_t start
     cdef Block map  # all zero between cases
     cdef uint8_t[::1] output
     cdef Py_ssize_t held  # bytes of `output`
 
-    def __cinit__(self, table, write, bint spaced):
-        self.moves = Moves(table)
+    def __cinit__(self, graph, write, bint spaced):
+        self.hop2 = CompiledGraph(graph)
+        cdef Triple padding = self.hop2.graph.layout.padding
+        require(self.hop2.graph.is_regular, "other moves than leaps")
+        require(max(padding.rows, padding.cols) <= 3 and not padding.layers, "longer hops")
         self.write, self.spaced = write, spaced
         self.output = PyByteArray_FromStringAndSize(NULL, OUTPUT_SIZE)  # untouched until used
 
     def __dealloc__(self):
-        release_scratch(&self.scratch)
+        release_search(&self.search)
         release(&self.map)
 
     cpdef flush(self):
@@ -36,21 +51,21 @@ cdef class Checkers:
         if held:
             self.write(memoryview(self.output.base)[:held])
 
-    def answer(self, table, Py_ssize_t rows, Py_ssize_t cols, const uint8_t[::1] cells not None):
-        cdef Moves moves = Moves(table)
-        require_shape(&moves.table, rows, cols)
-        require(cells.shape[0] == rows * cols, "cells of another shape")
-        cdef const uint8_t* mover = find(&cells[0], &cells[0] + rows * cols, START)
+    def answer(self, graph, const uint8_t[::1] cells not None):
+        cdef CompiledGraph fitted = CompiledGraph(graph)
+        cdef const Layout* layout = &fitted.graph.layout
+        fitted.attach(graph)
+        require(cells.shape[0] == layout.area and layout.layers == 1, "cells of another shape")
+        cdef const uint8_t* mover = find(&cells[0], &cells[0] + layout.area, START)
         require(mover != NULL, "no start")
         self.start = <int32_t>(mover - &cells[0])
         try:
             with nogil:
-                self.prepare(&moves.table, rows, cols)
-                self.query.cells = &cells[0]
-                load_grid(&self.grid, &self.scratch.meter, &self.query)
+                self.prepare(&fitted.graph)
+                load_grid(self.search.bytes, &self.search.meter, layout, &cells[0])
                 self.solve()
         finally:
-            self.query.rows = 0  # the grid was laid out for another table
+            self.search.graph.layout.rows = 0  # The grid was laid out for another graph.
 
     def answer_clean(
         self, const uint8_t[::1] data not None, Py_ssize_t position, Py_ssize_t end, long long most
@@ -67,27 +82,33 @@ cdef class Checkers:
                 taken, cases = text, cases + 1
         return taken.at - &data[0], cases, taken.lines, scan == RAN_OUT
 
-    cdef int prepare(self, const Table* table, Py_ssize_t rows, Py_ssize_t cols) except -1 nogil:
-        cdef size_t size = rows * cols * sizeof(int32_t)
-        self.query = new_query(table, rows, cols, MOST_AREA)
-        self.query.starts, self.query.start_count = &self.start, 1
+    cdef int prepare(self, const Graph* fitted) except -1 nogil:
+        cdef Search* search = &self.search
+        cdef size_t size = fitted.layout.area * sizeof(int32_t)
+        search.graph = fitted[0]
+        search.bytes = lay_walls(&search.blocks[BYTES], &search.meter, &fitted.layout)
         if self.map.size < size or CHECKED_BUILD:
-            fill(&self.scratch.meter, reserve(&self.map, size), 0, size)
+            fill(&search.meter, reserve(&self.map, size), 0, size)
+        self.query = new_query(MAP, &search.graph.layout)
+        self.query.starts, self.query.start_count = &self.start, 1
         self.query.out = <int32_t*>self.map.data
-        return lay_out(&self.grid, &self.scratch, &self.query)
+        self.suits_lattice = lattice_pays(&fitted.layout) and can_use_lattice(fitted)
+        return 0
 
     cdef int scan_case(self, Text* text) except -1 nogil:
         """Scan straight into the grid, whose bytes for EMPTY and PIECE are those values."""
+        cdef const Layout* layout = &self.search.graph.layout
         cdef Py_ssize_t rows = 0, cols = 0
         cdef Scan scan = scan_header(text, &rows, &cols)
         if scan != CLEAN:
             return scan
         if <long long>rows * cols > MOST_SCANNED_CELLS:
             return UNCLEAN
-        if rows != self.query.rows or cols != self.query.cols:
-            self.prepare(&self.moves.table, rows, cols)
-        cdef uint8_t* first = self.grid.bytes + self.grid.origin
-        cdef Rows left = Rows(first, self.grid.width, cols, rows)
+        if rows != layout.rows or cols != layout.cols:
+            fit(&self.hop2.graph.layout, Triple(1, rows, cols))
+            self.prepare(&self.hop2.graph)
+        cdef uint8_t* first = self.search.bytes + layout.origin
+        cdef Rows left = Rows(first, layout.width, cols, rows)
         scan = scan_digits(text, &left)
         # The padding is marked SEEN, so it holds neither value.
         cdef const uint8_t* mover = find(first, left.cells, START)
@@ -95,16 +116,20 @@ cdef class Checkers:
             return UNCLEAN
         if mover == NULL:
             return scan or UNCLEAN
-        self.start = <int32_t>to_board(self.grid.placing, mover - self.grid.bytes)
+        self.start = <int32_t>to_board(layout.placing, mover - self.search.bytes)
         return scan
 
     cdef int solve(self) except -1 nogil:
         cdef Py_ssize_t room = row_room(&self.query), count
         cdef uint8_t* to
-        search_grid(&self.scratch, &self.grid, &self.query)
+        self.search.bytes[to_grid(self.query.layout, self.start)] = EMPTY
+        if self.suits_lattice:
+            search_lattice_if_wide(&self.search, &self.query, WIDEST_NARROW_QUEUE)
+        else:
+            search_levels(&self.search, &self.query, WITH_BRANCHES, MOST_AREA)
         cdef Writing writing = begin_writing(&self.query)
-        while writing.row < self.query.rows:
-            count = self.query.rows - writing.row
+        while writing.row < self.query.layout.rows:
+            count = self.query.layout.rows - writing.row
             if rarely(<long long>count * room > self.output.shape[0] - self.held):
                 if room > self.output.shape[0] - self.held:
                     self.empty_output(room)

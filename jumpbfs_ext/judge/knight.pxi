@@ -4,6 +4,8 @@ from cpython.bytearray cimport PyByteArray_Resize
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
+from core.bits cimport count_bits
+
 cdef enum:
     FORMULA_FROM = 5  # as in jumpbfs._judge.knight, which explains the formula
     MOST_KNIGHT_MOVES = 100_000_000  # so that the formula's sums fit in 64 bits

@@ -4,6 +4,9 @@ from cpython.bytearray cimport PyByteArray_Resize
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memchr, memcpy
 
+from core.basics cimport MOST_AREA, PY_LITTLE_ENDIAN, START, WALL, own_bytes, rarely, require
+from graph.grid cimport GRID_SLACK, SEEN
+
 cdef struct Rows:  # where cells go; GRID_SLACK bytes after each row may be filled with padding
     uint8_t* cells
     Py_ssize_t width

@@ -10,6 +10,8 @@
 
 from libc.stdint cimport int64_t, uint8_t
 
+from core.basics cimport rarely, require
+
 cdef struct Text:
     const uint8_t* at  # the start of a line
     const uint8_t* end

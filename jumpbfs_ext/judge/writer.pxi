@@ -7,6 +7,10 @@
 from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memcpy
 
+from core.basics cimport rarely
+from graph.layout cimport Layout
+from search.query cimport Query
+
 cdef enum:
     TABLED_NUMBERS = 1000
     WIDEST_STRIDE = 3  # a tabled number's eight bytes hold the two zeros that follow it
@@ -58,17 +62,17 @@ table_spellings()
 
 
 cdef inline Py_ssize_t row_room(const Query* query) noexcept nogil:
-    return (MOST_DIGITS + 1) * query.cols + ZEROS_BLOCK
+    return (MOST_DIGITS + 1) * query.layout.cols + ZEROS_BLOCK
 
 
 cdef inline Writing begin_writing(const Query* query) noexcept nogil:
-    cdef const Table* table = query.table
-    cdef int32_t row = query.starts[0] // <int32_t>query.cols
-    cdef int32_t col = query.starts[0] % <int32_t>query.cols
-    cdef int32_t stride = <int32_t>table.col_stride if table.col_stride <= WIDEST_STRIDE else 1
-    cdef int32_t reach = <int32_t>min(<long long>query.last_level * table.pad_rows, query.rows)
+    cdef const Layout* layout = query.layout
+    cdef int32_t row = query.starts[0] // <int32_t>layout.cols
+    cdef int32_t col = query.starts[0] % <int32_t>layout.cols
+    cdef int32_t stride = <int32_t>layout.col_stride if layout.col_stride <= WIDEST_STRIDE else 1
+    cdef int32_t reach = <int32_t>min(<long long>query.greatest * layout.padding.rows, layout.rows)
     cdef int32_t top = row - min(reach, row)
-    top += (row - top) % <int32_t>table.row_stride
+    top += (row - top) % <int32_t>layout.row_stride
     return Writing(0, top, row + reach, col % stride, stride)
 
 
@@ -96,7 +100,7 @@ cdef inline uint8_t* write_digit_rows(
 ) noexcept nogil:
     """Where every number is one digit, each has a fixed place in a block of zeros."""
     cdef Writing at = progress[0]
-    cdef Py_ssize_t cols = query.cols, row_stride = query.table.row_stride, row, col
+    cdef Py_ssize_t cols = query.layout.cols, row_stride = query.layout.row_stride, row, col
     cdef Py_ssize_t size = 2 * count * cols, done = 0
     cdef int32_t* out = query.out
     for row in range(min(count, <Py_ssize_t>SPELLED_ROWS)):
@@ -122,13 +126,13 @@ cdef inline uint8_t* write_rows(
 ) noexcept nogil:
     """Write the next rows of a map from one start, which has 0 in every cell not reached."""
     cdef Writing at = progress[0]
-    cdef Py_ssize_t cols = query.cols, row
-    if query.last_level < 10:
+    cdef Py_ssize_t cols = query.layout.cols, row
+    if query.greatest < 10:
         return write_digit_rows(to, query, progress, count)
     for row in range(at.row, at.row + count):
         if row == at.next_read_row and row <= at.last_read_row:
             to = write_read_row(to, query.out + row * cols, cols, at.first_col, at.stride)
-            at.next_read_row += query.table.row_stride
+            at.next_read_row += query.layout.row_stride
         else:
             to = put_zeros(to, cols)
         (to - 1)[0] = c"\n"

@@ -1,213 +1,243 @@
-# The general kernel: breadth-first search over the padded grid, one level at a time.
+# The core search: breadth first over the padded grid, through a ring of ints.
 #
-# The ring holds grid indices alone: what is queued when a level begins is that level. A cell is
-# marked when it is queued, and its distance is written when it is taken.
+# The ring holds grid indices alone. What is queued when a level begins is that level, so no
+# distance is queued with them. A cell is marked SEEN when it is queued, and gets its distance when
+# it is taken.
 
 from libc.stdint cimport int32_t, uint8_t
 
-# Tags that have the level loop compiled once for each way of leaping.
-cdef struct Branching:  # no probes; wins where the processor can predict the walls
-    char tag
-cdef struct BranchFree:  # no probes; wins among clutter
-    char tag
-cdef struct TwoProbes:  # for every leap, and no other moves
-    char tag
-cdef struct Probing:
-    char tag
-cdef struct Four:  # the loop over the leaps is unrolled
-    char tag
-cdef struct AnyNumber:
-    char tag
-
-ctypedef fused Style:
-    Branching
-    BranchFree
-    TwoProbes
-    Probing
-
-ctypedef fused Count:
-    Four
-    AnyNumber
-
-cdef struct Following:  # counted from the first of some pushes
-    size_t taken
-    size_t level_end
-    int32_t level
+from core.basics cimport EMPTY, prefetch, rarely
+from core.bits cimport has_bit
+from core.interrupts cimport spend
+from core.ring cimport Pushes, Ring, begin_pushes, commit, peek, pop_run, queued, run_length
+from graph.grid cimport land_once
+from graph.layout cimport Layout, Placing, to_board, to_grid
+from search.arrivals cimport begin_route, use_arrivals
+from search.leaps cimport (
+    AnyNumber, BranchFree, Branching, Count, Four, Gated, Leaper, Probing, Style, TwoProbes,
+    leap_from, leap_from_all,
+)
+from search.other_moves cimport LARGEST_CHUNK, make_other_moves, settle_level
+from search.query cimport LABELS, ROUTES, Query, has_found_goal, last_level
+from search.state cimport LEVELS, Search, log_marks, reserve_each, use_tracks
 
 cdef enum:
-    LARGEST_FOLLOWED = 32  # cells in a level
+    CHUNK_LOOKS = 4096  # A chunk is smaller under a rule with many moves.
+    WIDEST_TRICKLE = 32  # cells in the queue
+
+cdef enum Manner:  # how plain leaps are made
+    WITH_BRANCHES
+    WITHOUT_BRANCHES
+    BY_VISITOR  # like every other move, with no shortcut
+
+cdef struct Walk:
+    int32_t level
+    int32_t last_level
+    size_t level_end  # the first item of the ring that is in the next level
+    size_t widest  # The walk is abandoned if more cells than this are queued.
+    size_t chunk
+    Py_ssize_t looks  # the work of one cell
+    bint by_visitor
+    bint has_other_moves
+    bint settles_levels
+    int32_t* map  # where the levels go, if anywhere
+    Placing placing  # of the map
+    Leaper leaper
 
 
-cdef inline bint pair_holds(const uint8_t* here, const Step* probes) noexcept nogil:
-    cdef uint8_t one = <uint8_t>probes[0].value, other = <uint8_t>probes[1].value
-    return (here[probes[0].by] ^ one | here[probes[1].by] ^ other) & KIND == 0
+cdef inline int walk_levels(
+    Style* style, Count* count, Search* search, Query* query, Walk* walk
+) except -1 nogil:
+    """The textbook loop. Returns False if it was abandoned."""
+    cdef Ring* ring = &search.ring
+    while queued(ring):
+        if ring.head == walk.level_end:
+            if walk.level == walk.last_level:
+                break
+            walk.level, walk.level_end = walk.level + 1, ring.tail
+            if rarely(walk.settles_levels):
+                settle_level(search)
+        if queued(ring) > walk.widest:
+            return False
+        if not follow_trickle(style, count, search, walk):
+            take_chunk(style, count, search, query, walk)
+    return True
 
 
-cdef inline bint is_allowed(const uint8_t* here, const Step* leap) noexcept nogil:
+cdef inline int take_chunk(
+    Style* style, Count* count, Search* search, Query* query, Walk* walk
+) except -1 nogil:
+    """Take some cells of the current level, give them their distance, and queue their landings."""
+    cdef Ring* ring = &search.ring
+    cdef size_t length = run_length(ring, walk.level_end, walk.chunk)
+    cdef Pushes pushes
+    if rarely(walk.has_other_moves) and walk.level != walk.last_level:
+        make_other_moves(search, length, walk.by_visitor)
+    begin_pushes(ring, &pushes, length * walk.leaper.count)
+    cdef const int32_t* cells = pop_run(ring, length)
+    record(walk, cells, length)
+    log_marks(search, cells, length)
+    if rarely(search.goal_bits != NULL):
+        notice_goals(search, query, walk, cells, length)
+    if walk.level != walk.last_level:
+        commit(ring, leap_from_all(style, count, walk.leaper, pushes, cells, length))
+    return spend(&search.meter, length * walk.looks)
+
+
+cdef inline void record(const Walk* walk, const int32_t* cells, size_t length) noexcept nogil:
+    cdef Placing placing = walk.placing
+    cdef int32_t* levels = walk.map
+    cdef int32_t level = walk.level
+    cdef int32_t* entry
+    cdef size_t i
+    for i in range(length if levels != NULL else 0):
+        entry = levels + to_board(placing, cells[i])
+        prefetch(entry)  # Stores wait for the cache one by one, but prefetches wait together.
+        entry[0] = level
+
+
+cdef inline void notice_goals(
+    const Search* search, Query* query, Walk* walk, const int32_t* cells, size_t length
+) noexcept nogil:
+    """A goal's level is the last. All of it is taken, to find its first goal in row order."""
+    cdef size_t i
+    for i in range(length):
+        if has_bit(search.goal_bits, cells[i]):
+            if not has_found_goal(query) or cells[i] < query.goal:
+                query.goal, query.goal_total = cells[i], walk.level
+            walk.last_level = walk.level
+
+
+cdef inline int follow_trickle(
+    Style* style, Count* count, Search* search, Walk* walk
+) except -1 nogil:
+    """Do what `take_chunk` does, but a cell at a time and on through many levels.
+
+    In a maze the levels are tiny, and the end of each would be a mispredicted branch. Here the
+    level is counted without one. It stops short of a goal and of the last level, and returns how
+    many cells it took, which may be none.
+    """
+    cdef Ring* ring = &search.ring
+    cdef size_t waiting = queued(ring), widest = min(walk.widest, <size_t>WIDEST_TRICKLE)
+    if waiting > widest or walk.has_other_moves or walk.level + 1 >= walk.last_level:
+        return 0
+    cdef size_t most = min(walk.chunk, <size_t>(walk.last_level - walk.level - 1))
+    cdef Pushes line  # the queued cells and the new ones, as one plain array
+    begin_pushes(ring, &line, most * walk.leaper.count)
+    if line.slots - ring.slots < <Py_ssize_t>waiting:  # They lie across the ring's end.
+        return 0
+    line = Pushes(line.slots - waiting, waiting)
+
+    cdef const uint8_t* goal_bits = search.goal_bits
+    cdef Leaper leaper = walk.leaper
+    cdef Placing placing = walk.placing
+    cdef int32_t* levels = walk.map
+    cdef int32_t level = walk.level
+    cdef size_t taken = 0, level_end = walk.level_end - ring.head
+    cdef Py_ssize_t cell
+    cdef bint begins_level
+    while taken < most and 0 < line.count - taken <= widest:
+        cell = line.slots[taken]
+        if rarely(goal_bits != NULL) and has_bit(goal_bits, cell):
+            break
+        begins_level = taken == level_end
+        level += begins_level
+        level_end = line.count if begins_level else level_end
+        taken += 1
+        if levels != NULL:
+            levels[to_board(placing, cell)] = level
+        leap_from(style, count, leaper, &line, cell)
+
+    log_marks(search, line.slots, taken)
+    commit(ring, Pushes(line.slots + waiting, line.count - waiting))
+    walk.level, walk.level_end = level, ring.head + level_end
+    ring.head += taken
+    spend(&search.meter, taken * walk.looks)
+    return <int>taken
+
+
+cdef inline int walk_in_style(
+    Style* style, Search* search, Query* query, Walk* walk
+) except -1 nogil:
+    if walk.leaper.count == 4:
+        return walk_levels(style, <Four*>NULL, search, query, walk)
+    return walk_levels(style, <AnyNumber*>NULL, search, query, walk)
+
+
+cdef inline bint has_two_probes_each(const Layout* layout) noexcept nogil:
     cdef Py_ssize_t i
-    for i in range(0, leap.value, 2):
-        if not pair_holds(here, leap.probes + i):
+    for i in range(layout.leap_count):
+        if layout.leaps[i].probe_count != 2:
             return False
     return True
 
 
-cdef inline void leap_from(
-    Style* _style, Pushes* pushes, uint8_t* bytes, const Step* steps, Py_ssize_t leaps,
-    Py_ssize_t index,
-) noexcept nogil:
-    cdef Py_ssize_t leap
-    for leap in range(leaps):
-        if Style is BranchFree:
-            land(pushes, bytes, index + steps[leap].by)
-        elif bytes[index + steps[leap].by] == 0:
-            if (
-                Style is Branching
-                or Style is TwoProbes and pair_holds(bytes + index, steps + leaps + 2 * leap)
-                or Style is Probing and is_allowed(bytes + index, steps + leap)
-            ):
-                push_if(pushes, index + steps[leap].by, 1)
-                bytes[index + steps[leap].by] = SEEN
+cdef inline int plan_walk(
+    Walk* walk, Search* search, const Query* query, Manner manner
+) except -1 nogil:
+    cdef const Layout* layout = query.layout
+    walk.level, walk.last_level, walk.level_end = -1, last_level(query), 0
+    walk.by_visitor = manner == BY_VISITOR
+    walk.has_other_moves = walk.by_visitor or not search.graph.is_regular
+    walk.settles_levels = walk.by_visitor or layout.ride_count or layout.skid_count
+    walk.leaper = Leaper(
+        &search.graph, search.bytes, layout.leaps, layout.probes,
+        0 if walk.by_visitor else layout.leap_count,
+    )
+    walk.looks = 1 + layout.leap_count + layout.probe_count
+    walk.chunk = LARGEST_CHUNK
+    if rarely(walk.looks * LARGEST_CHUNK > CHUNK_LOOKS):
+        walk.chunk = 1 + CHUNK_LOOKS // walk.looks
+    walk.map, walk.placing = query.out, layout.placing
+    if query.want >= LABELS:  # These go by grid index, so no padding is taken out.
+        walk.map = search.levels = <int32_t*>reserve_each(search, LEVELS, sizeof(int32_t))
+        walk.placing.origin = walk.placing.row_gap = walk.placing.layer_gap = 0
+    if layout.skid_count and not layout.reverse:
+        use_tracks(search)
+    if query.want == ROUTES and walk.by_visitor:
+        use_arrivals(search)
+    return 0
 
 
-cdef inline Pushes leap_from_all(
-    Style* style, Pushes pushes, const Grid* grid, Py_ssize_t leaps, const int32_t* cells,
-    size_t count,
-) noexcept nogil:
-    # Local copies stay in registers; a byte store could change anything behind a pointer.
-    cdef uint8_t* bytes = grid.bytes
-    cdef const Step* steps = grid.steps
+cdef inline void unmark_queue(Search* search) noexcept nogil:
+    """The cells beyond a goal's level have no label, and are not in the trail."""
     cdef size_t i
-    for i in range(count):
-        leap_from(style, &pushes, bytes, steps, leaps, cells[i])
-    return pushes
+    for i in range(search.ring.head, search.ring.tail):
+        search.bytes[peek(&search.ring, i)] = EMPTY
 
 
-cdef inline Pushes follow(
-    Style* style, Pushes pushes, const Grid* grid, Py_ssize_t leaps, int32_t* out,
-    const uint8_t* goals, Following* progress, size_t most,
-) noexcept nogil:
-    """Take up to `most` cells from where they were pushed, with no branch between levels.
+cdef inline int search_levels(
+    Search* search, Query* query, Manner manner, size_t widest
+) except -1 nogil:
+    """Search a marked grid. Only the cells reached are written to `out`.
 
-    That is quicker while levels are small, as in a maze. It stops short of a goal.
+    Returns False if it gave up because more than `widest` cells were queued.
     """
-    cdef uint8_t* bytes = grid.bytes
-    cdef const Step* steps = grid.steps
-    cdef Placing placing = grid.placing
-    cdef Following at = progress[0]
-    cdef Py_ssize_t index
-    cdef bint begins_level
-    while at.taken < min(pushes.count, most):
-        index = pushes.slots[at.taken]
-        if rarely(goals != NULL) and has_bit(goals, index):
-            break
-        begins_level = at.taken == at.level_end
-        at.level += begins_level
-        at.level_end = pushes.count if begins_level else at.level_end
-        at.taken += 1
-        if out != NULL:
-            out[to_board(placing, index)] = at.level
-        leap_from(style, &pushes, bytes, steps, leaps, index)
-    progress[0] = at
-    return pushes
-
-
-cdef inline void record(
-    const Grid* grid, int32_t* out, const int32_t* cells, size_t count, int32_t level
-) noexcept nogil:
-    cdef Placing placing = grid.placing
-    cdef int32_t* entry
-    cdef size_t i
-    for i in range(count if out != NULL else 0):
-        entry = out + to_board(placing, cells[i])
-        prefetch(entry)  # stores wait for the cache one by one, but prefetches wait together
-        entry[0] = level
-
-
-cdef inline bint has_goal(const uint8_t* goals, const int32_t* cells, size_t count) noexcept nogil:
-    cdef size_t i
-    for i in range(count):
-        if has_bit(goals, cells[i]):
-            return True
-    return False
-
-
-cdef int walk_levels(
-    Style* style, Count* _count, Scratch* scratch, const Grid* grid, Query* query
-) except -1 nogil:
-    cdef Ring* ring = &scratch.ring
-    cdef const Table* table = query.table
-    cdef const uint8_t* goals = NULL
-    cdef Py_ssize_t leaps = 4 if Count is Four else table.leaps
-    cdef bint has_slides = table.rides or table.skids
-    cdef size_t level_end = ring.tail, count, most
-    cdef const int32_t* cells
-    cdef Following at
-    cdef Pushes pushes
-    cdef int32_t level = 0, last_level = query.limit
-
-    query.goal_level = UNREACHABLE
-    if query.goal_count:
-        goals = <uint8_t*>scratch.goals.data
-    if table.rides:
-        settle_level(scratch, grid.bytes)
-    while True:
-        count = run_length(ring, level_end, grid.chunk)
-        if rarely(has_slides) and level != last_level:
-            slide(scratch, grid, table, count)
-        begin_pushes(ring, &pushes, grid.chunk * leaps)
-        cells = pop_run(ring, count)
-        record(grid, query.out, cells, count, level)
-        if rarely(goals != NULL) and has_goal(goals, cells, count):
-            query.goal_level = last_level = level
-        at = Following(0, 0, level)
-        if level != last_level:
-            pushes = leap_from_all(style, pushes, grid, leaps, cells, count)
-            if ring.head == ring.tail and pushes.count <= LARGEST_FOLLOWED and not has_slides:
-                most = min(grid.chunk - count, <size_t>(last_level - level - 1))
-                pushes = follow(style, pushes, grid, leaps, query.out, goals, &at, most)
-        commit(ring, pushes)
-        ring.head += at.taken
-        level, level_end = at.level, level_end + at.level_end
-        spend(&scratch.meter, (count + at.taken) * grid.looks)
-        if ring.head == level_end:
-            if level == last_level or ring.head == ring.tail:
-                break
-            if ring.tail - ring.head > grid.widest_level:
-                return False
-            level, level_end = level + 1, ring.tail
-            if rarely(table.rides):
-                settle_level(scratch, grid.bytes)
-    query.reached, query.last_level = level_end, level
-    return True
-
-
-cdef inline int walk_in_style(
-    Style* style, Scratch* scratch, const Grid* grid, Query* query
-) except -1 nogil:
-    if query.table.leaps == 4:
-        return walk_levels(style, <Four*>NULL, scratch, grid, query)
-    return walk_levels(style, <AnyNumber*>NULL, scratch, grid, query)
-
-
-cdef int search_cells(Scratch* scratch, const Grid* grid, Query* query) except -1 nogil:
-    """Only the cells reached are written to `out`. Returns False if a level was too wide."""
-    cdef Py_ssize_t i, index
-    scratch.ring.head = scratch.ring.tail = 0
+    cdef const Layout* layout = query.layout
+    cdef Py_ssize_t i, start
+    cdef bint is_done
+    cdef Walk walk
+    plan_walk(&walk, search, query, manner)
+    walk.widest = widest
+    search.ring.head = search.ring.tail = 0
     for i in range(query.start_count):
-        index = to_grid(grid, query, query.starts[i])
-        grid.bytes[index] &= SEEN  # the mover may stand on a piece
-        land_once(&scratch.ring, grid.bytes, index)
-        spend(&scratch.meter, 8)
-    if query.goal_count:
-        reserve_zeroed(&scratch.goals, bitmap_size(grid))
-        for i in range(query.goal_count):
-            set_bit(<uint8_t*>scratch.goals.data, to_grid(grid, query, query.goals[i]))
-            spend(&scratch.meter, 8)
-    clear_tracks(scratch, grid, query.table)
-    if query.table.has_two_probes_each:
-        return walk_in_style(<TwoProbes*>NULL, scratch, grid, query)
-    if query.table.probes:
-        return walk_in_style(<Probing*>NULL, scratch, grid, query)
-    if is_cluttered(query):
-        return walk_in_style(<BranchFree*>NULL, scratch, grid, query)
-    return walk_in_style(<Branching*>NULL, scratch, grid, query)
+        start = to_grid(layout, query.starts[i])
+        begin_route(search, start)
+        land_once(&search.ring, search.bytes, start)
+        spend(&search.meter, 8)
+
+    if layout.probe_count and has_two_probes_each(layout) and not search.graph.has_gates:
+        is_done = walk_in_style(<TwoProbes*>NULL, search, query, &walk)
+    elif layout.probe_count:
+        is_done = walk_in_style(<Probing*>NULL, search, query, &walk)
+    elif search.graph.has_gates:
+        is_done = walk_in_style(<Gated*>NULL, search, query, &walk)
+    elif manner == WITHOUT_BRANCHES:
+        is_done = walk_in_style(<BranchFree*>NULL, search, query, &walk)
+    else:
+        is_done = walk_in_style(<Branching*>NULL, search, query, &walk)
+
+    if rarely(search.is_kept or search.levels != NULL):
+        unmark_queue(search)
+    query.reached, query.greatest = walk.level_end, max(walk.level, 0)
+    return is_done

@@ -1,46 +1,45 @@
-# What one search is asked, what it finds, and the scratch space that it works in.
+# What one search is asked, and what it finds.
 
-from cpython.mem cimport PyMem_RawFree
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t
 
+from core.basics cimport MOST_AREA, UNREACHABLE
+from graph.layout cimport Layout
+
+cdef enum Want:
+    COUNT  # the findings alone
+    MAP  # and the distances, in `out`
+    LABELS  # and each reached cell's distance, in the Search
+    ROUTES  # and whatever else it takes to say where each came from
+
 cdef struct Query:
-    # Invariants: the shape passed `require_shape`; `cells` and `out` have rows * cols items or
-    # are NULL; every start and goal is an index into them.
-    const Table* table
-    Py_ssize_t rows
-    Py_ssize_t cols
-    const uint8_t* cells
+    # Invariant: `cells`, `out` and `float_out` have layout.area items or are NULL, and every start
+    # and goal is an index into them.
+    Want want
+    const Layout* layout
+    const uint8_t* cells  # NULL is an empty board
     const int32_t* starts
     Py_ssize_t start_count
     const int32_t* goals
     Py_ssize_t goal_count
-    int32_t limit
+    double limit  # the greatest distance that is in reach
     int32_t* out
+    double* float_out  # in place of `out`, for a search with costs
     # The findings.
-    Py_ssize_t reached
-    int32_t goal_level
-    int32_t last_level  # no cell reached is further; the tile search leaves it out
-
-cdef struct Scratch:  # starts zeroed, and belongs to one thread
-    Ring ring
-    Meter meter
-    Block board
-    Block steps
-    Block goals
-    Block marks
-    Block lattice
+    Py_ssize_t reached  # the number of cells, if there are no goals
+    double goal_total  # the distance to the nearest goal, or UNREACHABLE
+    Py_ssize_t goal  # that goal's index in the grid, if ROUTES are wanted
+    double greatest  # No cell reached is further. With costs and no goals, one is just this far.
 
 
-cdef inline Query new_query(
-    const Table* table, Py_ssize_t rows, Py_ssize_t cols, int32_t limit
-) noexcept nogil:
-    return Query(table, rows, cols, NULL, NULL, 0, NULL, 0, limit, NULL, 0, UNREACHABLE, 0)
+cdef inline Query new_query(Want want, const Layout* layout) noexcept nogil:
+    return Query(want, layout, NULL, NULL, 0, NULL, 0, INFINITY, NULL, NULL, 0, UNREACHABLE, 0, 0)
 
 
-cdef void release_scratch(Scratch* scratch) noexcept nogil:
-    PyMem_RawFree(scratch.ring.slots)
-    release(&scratch.board)
-    release(&scratch.steps)
-    release(&scratch.goals)
-    release(&scratch.marks)
-    release(&scratch.lattice)
+cdef inline int32_t last_level(const Query* query) noexcept nogil:
+    """The limit of a search that counts moves."""
+    return <int32_t>min(query.limit, <double>MOST_AREA)
+
+
+cdef inline bint has_found_goal(const Query* query) noexcept nogil:
+    return query.goal_total != UNREACHABLE

@@ -14,8 +14,9 @@ from importlib import import_module as _import_module
 
 from ._backends import choice as _backend
 from ._errors import InputError, JumpBFSError
+from ._rules.families import hopper, leaper, rider, skidder
 from ._rules.moves import Leap, Ride, Skid
-from ._rules.rule import Rule, hopper, leaper, rider, skidder
+from ._rules.rule import Rule
 from ._values import EMPTY, GOAL, PIECE, START, UNREACHABLE, WALL
 
 __version__ = "1.0.0"
@@ -28,13 +29,16 @@ __all__ = [
     "START",
     "UNREACHABLE",
     "WALL",
+    "Board",
     "InputError",
     "JumpBFSError",
     "Leap",
     "Ride",
+    "Routes",
     "Rule",
     "Scenario",
     "Skid",
+    "components",
     "count_reachable",
     "distances",
     "distances_batch",
@@ -42,12 +46,14 @@ __all__ = [
     "leaper",
     "load_board",
     "load_scenarios",
+    "min_cost",
     "min_moves",
     "parse_board",
     "plot",
     "reachable",
     "read_boards",
     "rider",
+    "routes",
     "shortest_path",
     "skidder",
     "solve_stream",
@@ -56,6 +62,8 @@ __all__ = [
 # These load on first use, since NumPy would take longer than most judge inputs do. Any other name
 # that is not imported above comes from the back end. `__init__.pyi` shows them all to editors.
 _HOMES = {
+    "Board": "_board.board",
+    "Routes": "_search.routes",
     "Scenario": "_reading.scenarios",
     "load_board": "_reading.files",
     "load_scenarios": "_reading.scenarios",
@@ -72,9 +80,9 @@ def __getattr__(name: str) -> object:
     if name == "BACKEND":
         value = _backend.default_backend()
     elif name == "solve_stream":  # the back end's module would bring NumPy with it
-        from ._judge.functions import stream_functions
+        from ._judge.functions import solve_stream
 
-        value = stream_functions(_backend.default_backend())[0]
+        value = _backend.bind(solve_stream, _backend.default_backend())
     else:
         home = _HOMES.get(name) or _backend.default_backend()
         value = getattr(_import_module(f".{home}", __name__), name)

@@ -1,7 +1,8 @@
-"""Checks of the plain arguments: whole numbers and pairs of them."""
+"""Checks of the plain arguments: whole numbers, amounts, cells and offsets."""
 
 from __future__ import annotations
 
+import sys
 from operator import index
 
 from ._errors import JumpBFSError
@@ -31,12 +32,47 @@ def whole_number(value: Any, name: str, least: int | None = None) -> int:
     return number
 
 
-def pair(value: Any, name: str) -> Cell:
-    if isinstance(value, (str, bytes, set, frozenset, dict)) or not hasattr(value, "__len__"):
-        raise TypeError(f"{name} must be a pair of ints, not {type(value).__name__}")
-    if len(value) != 2:
-        raise JumpBFSError(f"{name} must be a pair of ints, but its length is {len(value)}")
-    first, second = (whole_number(part, f"each part of {name}") for part in value)
-    if max(abs(first), abs(second)) > LARGEST:
-        raise JumpBFSError(f"{name} ({show(first)}, {show(second)}) is beyond the limit of 10^18")
-    return first, second
+def amount(value: Any, name: str) -> int | float:
+    """A number from 0 up, infinity included. A whole float becomes an int."""
+    number: int | float
+    try:
+        number = index(value)
+    except TypeError:
+        if not hasattr(value, "__float__") or getattr(value, "imag", 0) != 0:
+            raise TypeError(f"{name} must be a number, not {type(value).__name__}") from None
+        number = float(value)
+    if not number >= 0:  # which NaN is not either
+        shown = show(number) if isinstance(number, int) else number
+        raise JumpBFSError(f"{name} must be a number from 0, not {shown}")
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
+def finite_cost(value: Any, name: str) -> int | float:
+    cost = amount(value, name)
+    if cost > sys.float_info.max:
+        raise JumpBFSError(f"{name} must be finite, and at most {sys.float_info.max:.3g}")
+    return cost
+
+
+def coordinates(value: Any, name: str, lengths: tuple[int, ...] = (2, 3)) -> Cell:
+    """A cell or an offset, with one of these numbers of parts."""
+    is_unordered = isinstance(value, (str, bytes, set, frozenset, dict))
+    if is_unordered or not hasattr(value, "__len__"):
+        raise TypeError(f"{name} must be {_ints(lengths)}, not {type(value).__name__}")
+    if len(value) not in lengths:
+        raise JumpBFSError(f"{name} must be {_ints(lengths)}, but its length is {len(value)}")
+    parts = tuple([whole_number(part, f"each part of {name}") for part in value])
+    if max(map(abs, parts)) > LARGEST:
+        raise JumpBFSError(f"{name} ({', '.join(map(show, parts))}) is beyond the limit of 10^18")
+    return parts
+
+
+def _ints(lengths: tuple[int, ...]) -> str:
+    if len(lengths) > 1:
+        return "two or three ints"
+    return "a pair of ints" if lengths == (2,) else "three ints"
+
+
+def in_three_axes(parts: Cell, filler: int = 0) -> Cell:
+    """A 2-D board is a volume of one layer, so (row, col) is (0, row, col)."""
+    return parts if len(parts) == 3 else (filler, *parts)

@@ -9,7 +9,7 @@ UNREACHABLE = -1
 
 SYMBOLS = ".#oSG"  # indexed by value
 
-Cell = tuple[int, int]
+Cell = tuple[int, ...]  # (row, col), or (layer, row, col); offsets and shapes are alike
 
 # A back end's census of a board is a union of these.
 HAS_WALL = 1

@@ -1,24 +1,31 @@
 """The compiled back end. Importing it where it is not built raises ImportError."""
 
+from ._backends.choice import bind as _bind
 from ._judge import functions as _judge
 from ._search import queries as _queries
 
 __all__ = [
+    "components",
     "count_reachable",
     "distances",
     "distances_batch",
+    "min_cost",
     "min_moves",
     "reachable",
     "read_boards",
+    "routes",
     "shortest_path",
     "solve_stream",
 ]
 
-_search = _queries.Queries("fast")
-count_reachable = _search.count_reachable
-distances = _search.distances
-distances_batch = _search.distances_batch
-min_moves = _search.min_moves
-reachable = _search.reachable
-shortest_path = _search.shortest_path
-solve_stream, read_boards = _judge.stream_functions("fast")
+components = _bind(_queries.components, "fast")
+count_reachable = _bind(_queries.count_reachable, "fast")
+distances = _bind(_queries.distances, "fast")
+distances_batch = _bind(_queries.distances_batch, "fast")
+min_cost = _bind(_queries.min_cost, "fast")
+min_moves = _bind(_queries.min_moves, "fast")
+reachable = _bind(_queries.reachable, "fast")
+read_boards = _bind(_judge.read_boards, "fast")
+routes = _bind(_queries.routes, "fast")
+shortest_path = _bind(_queries.shortest_path, "fast")
+solve_stream = _bind(_judge.solve_stream, "fast")

@@ -1,24 +1,31 @@
 """The pure-Python back end: the functions, results and errors of `jumpbfs.fast`."""
 
+from ._backends.choice import bind as _bind
 from ._judge import functions as _judge
 from ._search import queries as _queries
 
 __all__ = [
+    "components",
     "count_reachable",
     "distances",
     "distances_batch",
+    "min_cost",
     "min_moves",
     "reachable",
     "read_boards",
+    "routes",
     "shortest_path",
     "solve_stream",
 ]
 
-_search = _queries.Queries("pure")
-count_reachable = _search.count_reachable
-distances = _search.distances
-distances_batch = _search.distances_batch
-min_moves = _search.min_moves
-reachable = _search.reachable
-shortest_path = _search.shortest_path
-solve_stream, read_boards = _judge.stream_functions("pure")
+components = _bind(_queries.components, "pure")
+count_reachable = _bind(_queries.count_reachable, "pure")
+distances = _bind(_queries.distances, "pure")
+distances_batch = _bind(_queries.distances_batch, "pure")
+min_cost = _bind(_queries.min_cost, "pure")
+min_moves = _bind(_queries.min_moves, "pure")
+reachable = _bind(_queries.reachable, "pure")
+read_boards = _bind(_judge.read_boards, "pure")
+routes = _bind(_queries.routes, "pure")
+shortest_path = _bind(_queries.shortest_path, "pure")
+solve_stream = _bind(_judge.solve_stream, "pure")

@@ -6,6 +6,18 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
+from bitboards.lattice.ages cimport age_patch, write_patch
+from bitboards.lattice.patches cimport (
+    SIDE, Lattice, Patch, door_count, door_for, lay_out_lattice, load_lattice, patch_at,
+)
+from core.basics cimport UNREACHABLE, own_words, rarely
+from core.bits cimport count_bits
+from core.interrupts cimport spend
+from core.memory cimport reserve_zeroed
+from core.ring cimport Pushes, Ring, begin_pushes, commit, pop_run, push_if, run_length
+from search.query cimport Query, has_found_goal, last_level
+from search.state cimport BITBOARD_GOALS, Search
+
 cdef enum:
     PATCH_CHUNK = 64  # the most patches taken from the queue at a time
 
@@ -17,12 +29,12 @@ cdef struct Edges:  # the new cells of a patch
 
 cdef inline uint16_t moved(const uint16_t* col, Py_ssize_t below, int down) noexcept nogil:
     if down > 0:
-        return col[0] << 1 | col[-below] >> (SIDE - 1)
-    return col[0] >> 1 | col[below] << (SIDE - 1) if down else col[0]
+        return (col[0] << 1) | (col[-below] >> (SIDE - 1))
+    return (col[0] >> 1) | (col[below] << (SIDE - 1)) if down else col[0]
 
 
 cdef inline Edges pull(
-    own_words found, own_words unseen, const uint16_t* gates, const uint16_t* front,
+    own_words found, own_words unseen, const uint16_t* doors, const uint16_t* front,
     Py_ssize_t below, bint has_diagonals,
 ) noexcept nogil:
     cdef uint16_t cells, any_col = 0
@@ -34,7 +46,7 @@ cdef inline Edges pull(
                 if (down or across) and (has_diagonals or not (down and across)):
                     cells |= (
                         moved(front + col - across, below, down)
-                        & gates[SIDE * gate_for(down, across) + col]
+                        & doors[SIDE * door_for(down, across) + col]
                     )
         cells &= unseen[col]
         unseen[col] ^= cells
@@ -67,9 +79,9 @@ cdef inline Pushes visit_patches(
     bint has_diagonals,
 ) noexcept nogil:
     cdef Py_ssize_t now = (level & 1) * lattice.count, other = lattice.count - now, at
-    cdef Py_ssize_t width = lattice.width, gate_words = gate_count(has_diagonals) * SIDE
+    cdef Py_ssize_t width = lattice.width, door_words = door_count(has_diagonals) * SIDE
     cdef const uint16_t* fronts = lattice.fronts + other * SIDE
-    cdef const uint16_t* gates = lattice.gates
+    cdef const uint16_t* doors = lattice.doors
     cdef uint16_t* found = lattice.fronts + now * SIDE
     cdef Patch* all_patches = lattice.patches
     cdef uint8_t* queued = lattice.queued
@@ -79,14 +91,14 @@ cdef inline Pushes visit_patches(
         at = patches[i]
         queued[now + at] = False
         edges = pull(
-            found + at * SIDE, all_patches[at].unseen, gates + at * gate_words, fronts + at * SIDE,
+            found + at * SIDE, all_patches[at].unseen, doors + at * door_words, fronts + at * SIDE,
             width * SIDE, has_diagonals,
         )
         wake(&pushes, queued + other, at, width, edges, has_diagonals)
     return pushes
 
 
-cdef bint has_patch_goal(
+cdef inline bint has_patch_goal(
     const Lattice* lattice, const uint16_t* goals, const int32_t* patches, size_t count
 ) noexcept nogil:
     cdef uint16_t seen = 0
@@ -99,51 +111,53 @@ cdef bint has_patch_goal(
     return seen != 0
 
 
-cdef int walk_patches(Scratch* scratch, const Lattice* lattice, Query* query) except -1 nogil:
-    cdef Ring* ring = &scratch.ring
+cdef inline int walk_patches(Search* search, const Lattice* lattice, Query* query) except -1 nogil:
+    cdef const uint16_t* goals = <uint16_t*>search.blocks[BITBOARD_GOALS].data
+    cdef Ring* ring = &search.ring
     cdef size_t level_end, count, i
     cdef const int32_t* patches
     cdef Pushes pushes
     cdef int32_t level = 0
-    while ring.head != ring.tail and level < query.limit and query.goal_level == UNREACHABLE:
+    while ring.head != ring.tail and level < last_level(query) and not has_found_goal(query):
         level, level_end = level + 1, ring.tail
         while ring.head != level_end:
             count = run_length(ring, level_end, PATCH_CHUNK)
-            spend(&scratch.meter, count * SIDE)
+            spend(&search.meter, count * SIDE)
             begin_pushes(ring, &pushes, 9 * count)
             patches = pop_run(ring, count)
             for i in range(count if query.out != NULL else 0):
                 age_patch(lattice, query, patches[i], level)
-            if query.table.has_diagonals:
+            if lattice.has_diagonals:
                 pushes = visit_patches(pushes, lattice, patches, count, level, True)
             else:
                 pushes = visit_patches(pushes, lattice, patches, count, level, False)
             if rarely(query.goal_count):
-                if has_patch_goal(lattice, <uint16_t*>scratch.goals.data, patches, count):
-                    query.goal_level = level
+                if has_patch_goal(lattice, goals, patches, count):
+                    query.goal_total = level
             commit(ring, pushes)
-    query.last_level = level
+    query.greatest = level
     return 0
 
 
-cdef int mark_patch_goals(
-    Scratch* scratch, const Lattice* lattice, const Query* query
+cdef inline int mark_patch_goals(
+    Search* search, const Lattice* lattice, const Query* query
 ) except -1 nogil:
     """Only goals that are on the lattice and unseen."""
-    cdef uint16_t* goals = <uint16_t*>reserve_zeroed(&scratch.goals, 2 * SIDE * lattice.count)
-    cdef Py_ssize_t down = query.table.row_stride, across = query.table.col_stride
+    cdef size_t size = 2 * SIDE * lattice.count
+    cdef uint16_t* goals = <uint16_t*>reserve_zeroed(&search.blocks[BITBOARD_GOALS], size)
+    cdef Py_ssize_t down = query.layout.row_stride, across = query.layout.col_stride
     cdef Py_ssize_t row, col, at, i
     for i in range(query.goal_count):
-        row, col = query.goals[i] // query.cols, query.goals[i] % query.cols
+        row, col = query.goals[i] // query.layout.cols, query.goals[i] % query.layout.cols
         if row % down == lattice.first_row and col % across == lattice.first_col:
             row, col = row // down, col // across
             at, col = patch_at(lattice, row, col), col % SIDE
-            goals[at * SIDE + col] |= 1 << row % SIDE & lattice.patches[at].unseen[col]
-        spend(&scratch.meter, 8)
+            goals[at * SIDE + col] |= (1 << (row % SIDE)) & lattice.patches[at].unseen[col]
+        spend(&search.meter, 8)
     return 0
 
 
-cdef Py_ssize_t count_unseen(const Lattice* lattice) noexcept nogil:
+cdef inline Py_ssize_t count_unseen(const Lattice* lattice) noexcept nogil:
     cdef Py_ssize_t unseen = 0, at, col
     cdef uint64_t word
     for at in range(lattice.count):
@@ -153,29 +167,30 @@ cdef Py_ssize_t count_unseen(const Lattice* lattice) noexcept nogil:
     return unseen
 
 
-cdef int search_lattice(Scratch* scratch, const Grid* grid, Query* query) except -1 nogil:
+cdef inline int search_lattice(Search* search, Query* query) except -1 nogil:
     """Search again where the cell search gave up, which has dealt with level 0."""
-    cdef Py_ssize_t row = query.starts[0] // query.cols // query.table.row_stride
-    cdef Py_ssize_t col = query.starts[0] % query.cols // query.table.col_stride
+    cdef Py_ssize_t row = query.starts[0] // query.layout.cols // query.layout.row_stride
+    cdef Py_ssize_t col = query.starts[0] % query.layout.cols // query.layout.col_stride
     cdef Edges every_edge = Edges(0xFFFF, 0xFFFF, 0xFFFF)
     cdef Lattice lattice
     cdef Pushes pushes
-    lay_out_lattice(&lattice, scratch, query)
-    load_lattice(&lattice, &scratch.meter, grid, query.table)
+    lay_out_lattice(&lattice, search, query)
+    load_lattice(&lattice, &search.meter, search.bytes, query.layout)
     query.reached = count_unseen(&lattice)
     cdef Py_ssize_t at = patch_at(&lattice, row, col)
-    lattice.fronts[at * SIDE + col % SIDE] = 1 << row % SIDE
-    lattice.patches[at].unseen[col % SIDE] ^= 1 << row % SIDE
-    scratch.ring.head = scratch.ring.tail = 0
-    begin_pushes(&scratch.ring, &pushes, 9)
+    lattice.fronts[at * SIDE + col % SIDE] = 1 << (row % SIDE)
+    lattice.patches[at].unseen[col % SIDE] ^= 1 << (row % SIDE)
+    search.ring.head = search.ring.tail = 0
+    begin_pushes(&search.ring, &pushes, 9)
     wake(&pushes, lattice.queued + lattice.count, at, lattice.width, every_edge, True)
-    commit(&scratch.ring, pushes)
+    commit(&search.ring, pushes)
     if query.goal_count:
-        mark_patch_goals(scratch, &lattice, query)
-    walk_patches(scratch, &lattice, query)
+        mark_patch_goals(search, &lattice, query)
+    query.goal_total = UNREACHABLE
+    walk_patches(search, &lattice, query)
     query.reached -= count_unseen(&lattice)
     for at in range(lattice.count):
         if lattice.patches[at].last_level:
             write_patch(&lattice, query, at)
-            spend(&scratch.meter, SIDE * SIDE)
+            spend(&search.meter, SIDE * SIDE)
     return 0

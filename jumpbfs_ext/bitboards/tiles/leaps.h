@@ -1,4 +1,4 @@
-/* The AVX2 twin of `leap_portably` in tile_leaps.pxi, which explains the method.
+/* The AVX2 twin of `leap_portably` in leaps.pxd, which explains the method.
  *
  * A vector holds a tile's left neighbour, the tile, its right neighbour and one more, to which
  * nothing is ever added.

@@ -3,8 +3,18 @@
 # A TileLeap is the four leaps (±down, ±across). Shifting by whole bytes moves cells sideways, into
 # the tile and its left and right neighbours. Shifting within each byte then moves those up and
 # down. A tile is queued when its `incoming` stops being empty, so at most once a level.
+#
+#     left   tile   right        The knight's (±1, ±2) from S, near a tile's top left corner. Two
+#     . * | . . . *    above     landings are in the tiles above. A byte shift of 2 puts S in the
+#     ----+--------              columns of the stars, and a bit shift of 1 in their rows.
+#     . . | . S . .
+#     . * | . . . *
 
 from libc.stdint cimport int32_t, uint64_t
+
+from core.bits cimport in_each_byte
+from core.ring cimport Pushes, push_if
+from core.vectors cimport uses_avx2
 
 cdef extern from "bitboards/tiles/leaps.h" nogil:
     ctypedef struct TileLeap:
@@ -29,7 +39,7 @@ cdef enum:
     SLOTS_A_TILE = 10  # nine tiles may be queued, and a vector store covers one slot more
 
 
-cdef TileLeap tile_leap(int down, int across) noexcept:
+cdef inline TileLeap tile_leap(int down, int across) noexcept nogil:
     cdef TileLeap leap
     leap.shift_left[:] = [64 - 8 * across, 8 * across, 64, 64]
     leap.shift_right[:] = [64, 8 * across, 64 - 8 * across, 64]
@@ -44,16 +54,16 @@ cdef inline void arrive(
     cdef uint64_t before = to.incoming[tile]
     cells &= to.unseen[tile]
     to.incoming[tile] = before | cells
-    push_if(pushes, tile, cells & -<uint64_t>(before == 0) != 0)
+    push_if(pushes, tile, (cells & -<uint64_t>(before == 0)) != 0)
 
 
 cdef inline void add_column(uint64_t* column, const TileLeap* leap, uint64_t cells) noexcept nogil:
     column[0] |= (cells & leap.top) << leap.wrap
-    column[1] |= (cells & ~leap.top) >> leap.down | (cells & ~leap.bottom) << leap.down
+    column[1] |= ((cells & ~leap.top) >> leap.down) | ((cells & ~leap.bottom) << leap.down)
     column[2] |= (cells & leap.bottom) >> leap.wrap
 
 
-cdef size_t leap_portably(
+cdef inline size_t leap_portably(
     const Leaping* leaping, const int32_t* tiles, const uint64_t* frontiers, size_t count,
     int32_t* slots,
 ) noexcept nogil:
@@ -72,7 +82,7 @@ cdef size_t leap_portably(
         for j in range(to.leap_count):
             leap = to.leaps + j
             sideways = leap.shift_left[1]
-            add_column(landings[1], leap, cells << sideways | cells >> sideways)
+            add_column(landings[1], leap, (cells << sideways) | (cells >> sideways))
             if sideways:
                 add_column(landings[0], leap, cells << (64 - sideways))
                 add_column(landings[2], leap, cells >> (64 - sideways))
@@ -86,6 +96,6 @@ cdef inline size_t leap_tiles(
     const Leaping* to, const int32_t* tiles, const uint64_t* frontiers, size_t count, int32_t* slots
 ) noexcept nogil:
     """Returns how many tiles were queued in `slots`, which has SLOTS_A_TILE for each given."""
-    if uses_avx2:
+    if uses_avx2():
         return leap_with_avx2(to, tiles, frontiers, count, slots)
     return leap_portably(to, tiles, frontiers, count, slots)

@@ -3,11 +3,25 @@
 # Bit 8 * c + r is the cell in column c and row r, so that a row of eight board bytes is moved in
 # or out by one shift. That needs a little-endian machine.
 #
+#          column 0   1   2 ...  7
+#     row 0     bit 0   8  16 ... 56       Each byte of the word is a column.
+#     row 1         1   9  17 ... 57
+#
 # Invariant: a frame of tiles with no unseen cell surrounds the board's, so all eight neighbours
 # of a board tile exist; and no bit beyond the board's edge is ever unseen, so none is reached.
 
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memcpy
+
+from core.basics cimport lowest_bit, parts, rarely
+from core.bits cimport count_bits, in_each_byte
+from core.interrupts cimport Meter, fill, spend
+from core.memory cimport reserve
+from search.query cimport Query
+from search.state cimport BITBOARD, BITBOARD_LOGS, Search
+
+cdef extern from "bitboards/tiles/ages.h" nogil:
+    const uint64_t PLANES_OF_AGE[16][4]
 
 cdef enum:
     PLANES = 4
@@ -20,24 +34,12 @@ cdef struct Log:
     int32_t base
     bint written  # a cell came too late for the planes, so the tile is in the map already
 
-cdef uint64_t planes_of_age[OLDEST_AGE + 1][PLANES]  # all ones for each bit that is set
-
 cdef struct Tiling:
     uint64_t* unseen  # a word for each tile
     uint64_t* incoming  # the cells landed on: `count` words for even levels, then for odd ones
     Log* logs  # NULL when no map is wanted
     Py_ssize_t width  # in tiles, with one of the frame
     Py_ssize_t count
-
-
-cdef void table_ages() noexcept nogil:
-    cdef int age, plane
-    for age in range(OLDEST_AGE + 1):
-        for plane in range(PLANES):
-            planes_of_age[age][plane] = -<uint64_t>((age >> plane) & 1)
-
-
-table_ages()
 
 
 cdef inline Py_ssize_t tile_at(const Tiling* tiling, size_t row, size_t col) noexcept nogil:
@@ -61,20 +63,24 @@ cdef inline uint64_t empty_cells(
     return ~blocked
 
 
-cdef Py_ssize_t load_tiles(Tiling* tiling, Scratch* scratch, const Query* query) except -1 nogil:
+cdef inline Py_ssize_t load_tiles(
+    Tiling* tiling, Search* search, const Query* query
+) except -1 nogil:
     """Returns the number of empty cells."""
-    cdef Py_ssize_t rows = query.rows, cols = query.cols, row, col, height, breadth, empty = 0
+    cdef Py_ssize_t rows = query.layout.rows, cols = query.layout.cols
+    cdef Py_ssize_t row, col, height, breadth, empty = 0
     cdef const uint8_t* corner
     cdef uint64_t unseen
     tiling.width = parts(cols, 8) + 1
     tiling.count = (parts(rows, 8) + 2) * tiling.width + 2  # a vector covers one more
-    tiling.unseen = <uint64_t*>reserve(&scratch.board, 3 * tiling.count * sizeof(uint64_t))
+    cdef size_t size = 3 * tiling.count * sizeof(uint64_t)
+    tiling.unseen = <uint64_t*>reserve(&search.blocks[BITBOARD], size)
     tiling.incoming = tiling.unseen + tiling.count
-    fill(&scratch.meter, tiling.unseen, 0, 3 * tiling.count * sizeof(uint64_t))
+    fill(&search.meter, tiling.unseen, 0, size)
     tiling.logs = NULL
     if query.out != NULL:
-        tiling.logs = <Log*>reserve(&scratch.marks, tiling.count * sizeof(Log))
-        fill(&scratch.meter, tiling.logs, 0, tiling.count * sizeof(Log))
+        tiling.logs = <Log*>reserve(&search.blocks[BITBOARD_LOGS], tiling.count * sizeof(Log))
+        fill(&search.meter, tiling.logs, 0, tiling.count * sizeof(Log))
     for row in range(0, rows, 8):
         height = min(rows - row, 8)
         for col in range(0, cols, 8):
@@ -88,7 +94,7 @@ cdef Py_ssize_t load_tiles(Tiling* tiling, Scratch* scratch, const Query* query)
                     unseen &= empty_cells(corner, cols, height, breadth)
             tiling.unseen[tile_at(tiling, row, col)] = unseen
             empty += count_bits(unseen)
-            spend(&scratch.meter, 64)
+            spend(&search.meter, 64)
     return empty
 
 
@@ -110,18 +116,19 @@ cdef inline void write_cells(
         memcpy(out + r * cols, levels + 8 * r, breadth * sizeof(int32_t))
 
 
-cdef void write_tile(
+cdef inline void write_tile(
     const Log* log, const Query* query, Py_ssize_t row, Py_ssize_t col
 ) noexcept nogil:
-    cdef int32_t* corner = query.out + row * query.cols + col
-    cdef Py_ssize_t height = min(query.rows - row, 8), breadth = min(query.cols - col, 8)
+    cdef int32_t* corner = query.out + row * query.layout.cols + col
+    cdef Py_ssize_t height = min(query.layout.rows - row, 8)
+    cdef Py_ssize_t breadth = min(query.layout.cols - col, 8)
     if height == breadth == 8:
-        write_cells(log, corner, query.cols, 8, 8)
+        write_cells(log, corner, query.layout.cols, 8, 8)
     else:
-        write_cells(log, corner, query.cols, height, breadth)
+        write_cells(log, corner, query.layout.cols, height, breadth)
 
 
-cdef void write_latecomers(
+cdef inline void write_latecomers(
     Log* log, const Query* query, int32_t tile, int32_t width, uint64_t cells, int32_t level
 ) noexcept nogil:
     cdef Py_ssize_t row = (tile // width - 1) * 8, col = (tile % width - 1) * 8
@@ -131,7 +138,7 @@ cdef void write_latecomers(
         log.written = True
     while cells:
         bit = lowest_bit(cells)
-        query.out[(row + bit % 8) * query.cols + col + bit // 8] = level
+        query.out[(row + bit % 8) * query.layout.cols + col + bit // 8] = level
         cells &= cells - 1
 
 
@@ -148,14 +155,14 @@ cdef inline void log_cells(
         write_latecomers(log, query, <int32_t>tile, <int32_t>tiling.width, cells, level)
         return
     for plane in range(PLANES):
-        log.planes[plane] |= cells & planes_of_age[age][plane]
+        log.planes[plane] |= cells & PLANES_OF_AGE[age][plane]
 
 
-cdef int write_map(const Tiling* tiling, Meter* meter, const Query* query) except -1 nogil:
+cdef inline int write_map(const Tiling* tiling, Meter* meter, const Query* query) except -1 nogil:
     cdef Py_ssize_t row, col
     cdef const Log* log
-    for row in range(0, query.rows, 8):
-        for col in range(0, query.cols, 8):
+    for row in range(0, query.layout.rows, 8):
+        for col in range(0, query.layout.cols, 8):
             log = tiling.logs + tile_at(tiling, row, col)
             if not log.written:
                 write_tile(log, query, row, col)

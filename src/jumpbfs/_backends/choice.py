@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import os
 from functools import cache
-from importlib import import_module
+from types import FunctionType
 
 from .._errors import JumpBFSError, quote, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import TypeVar
+    from typing import Any, TypeVar
 
     from .interface import Backend
 
     Function = TypeVar("Function", bound=Callable[..., object])
 
 NAMES = ("fast", "pure")
+_bound: dict[tuple[object, str], Any] = {}
 
 
 def load_backend(name: str) -> Backend:
@@ -51,20 +52,19 @@ def default_backend() -> str:
     return "fast"
 
 
-def publish(function: Function, backend_name: str) -> Function:
-    """Name an inner function as one of `jumpbfs.fast` or `jumpbfs.pure`, for pickle and help()."""
-    function.__module__ = f"jumpbfs.{backend_name}"
-    function.__qualname__ = function.__name__
-    return function
+def bind(function: Function, backend_name: str) -> Function:
+    """A function of `jumpbfs.fast` or `jumpbfs.pure`: a copy whose global `backend` is that one.
+
+    So each is written once, and is still a plain function to help(), pickle and an editor.
+    """
+    # Threads that ask at once must get the same copy, or it would not pickle.
+    bound: Function = _bound.setdefault((function, backend_name), _copy(function, backend_name))
+    return bound
 
 
-class BoundToBackend:
-    """Its methods are the functions of `jumpbfs.fast` or `jumpbfs.pure`."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._backend = load_backend(name)
-
-    def __reduce__(self) -> tuple[object, tuple[str]]:
-        # A method pickles as getattr(self, its name), which this makes a public name.
-        return import_module, (f"jumpbfs.{self._name}",)
+def _copy(function: Any, backend_name: str) -> FunctionType:
+    names = {**function.__globals__, "backend": load_backend(backend_name)}
+    copy = FunctionType(function.__code__, names, function.__name__, function.__defaults__)
+    copy.__kwdefaults__, copy.__annotations__ = function.__kwdefaults__, function.__annotations__
+    copy.__module__ = f"jumpbfs.{backend_name}"
+    return copy

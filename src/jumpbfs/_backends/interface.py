@@ -1,60 +1,102 @@
 """The interface that both back ends implement. Only type checkers import this module.
 
-Callers have checked every argument but the values of the cells, which the back end checks as it
-reads them. A start or goal is the index `row * cols + col`, in a buffer of 32-bit ints.
+Callers have checked every argument but the values of the cells, which `load` checks. An array is
+passed as a C-contiguous 2-D buffer with the right number of items, so a volume is its rows.
 """
 
 from collections.abc import Callable
 from typing import Any, Protocol, TypeAlias
 
+from .._values import Cell
+from .graph import Graph
 from .judge_interface import JudgeBackend
-from .judge_interface import Write as Write
-from .layout import MoveTable
 
-# Anything C-contiguous with the buffer protocol, which has no type before Python 3.12.
+# Anything with the buffer protocol, which has no type before Python 3.12.
 Buffer: TypeAlias = Any
+# Cells, by their indices in row order: one int, or a 1-D buffer of 32-bit ints.
+Indices: TypeAlias = int | Buffer
+
+
+class Outcome(Protocol):
+    """What a search for a goal found."""
+
+    @property
+    def total(self) -> float:
+        """The distance to the nearest goal, or -1."""
+
+    @property
+    def greatest(self) -> float:
+        """If no goal was found, no cell that the search went on from is further than this."""
+
+    @property
+    def path(self) -> list[Cell] | None: ...
 
 
 class Searcher(Protocol):
-    """Breadth-first search under one table of moves. Threads may share one."""
+    """Searches one graph, for one thread at a time. After an exception it must be dropped.
 
-    def search(
-        self,
-        rows: int,
-        cols: int,
-        cells: Buffer | None,
-        starts: Buffer,
-        goals: Buffer | None,
-        limit: int,
-        out: Buffer | None,
-    ) -> tuple[int, int, int]:
-        """Search 2-D uint8 `cells`, or an empty board, to level `limit` or to the nearest goal.
+    One that is *kept* holds on to the cells that it has loaded, and its queries cost what they
+    visit. Any other must load cells before each query.
 
-        Starts count as empty. The last level is finished. A 2-D int32 `out` gets the whole map.
-        Returns the census (`_cells.HAS_*`), the number of cells reached, and the level of the
-        nearest goal or -1. If the census has a bad value, nothing is searched or written.
-        """
+    Starts count as empty. A cell further than `limit` is out of reach. A map has int32 items or,
+    where there are costs, float64 ones. "The greatest" is the greatest total where there are costs,
+    and otherwise at least that. It tells whether a total was too large for the map, or to be exact.
+    """
 
-    def search_batch(
+    def load(self, cells: Buffer | None) -> int:
+        """Take uint8 cells, or an empty board. Returns their census, a union of `HAS_*`."""
+
+    def patch(self, changed: Indices) -> None:
+        """Read some of the loaded cells again."""
+
+    def measure(self, starts: Indices, limit: float, out: Buffer) -> float:
+        """Fill a map, and return the greatest."""
+
+    def count(self, starts: Indices, limit: float) -> int:
+        """Count the cells in reach."""
+
+    def reach(self, starts: Indices, limit: float) -> tuple[Buffer, Buffer, float]:
+        """List the cells in reach: their int32 indices, their float64 totals, and the greatest."""
+
+    def seek(self, starts: Indices, goals: Indices, limit: float, wants_path: bool) -> Outcome:
+        """Search as far as the nearest goal."""
+
+    def routes(
+        self, starts: Indices, limit: float, out: Buffer, toward: Buffer, nearest: Buffer
+    ) -> float:
+        """Fill the three arrays of a `Routes`, and return the greatest."""
+
+    def components(self, out: Buffer) -> int:
+        """Fill an int32 map with labels, and return their number. Skids must be reversed."""
+
+    def measure_batch(
         self,
         boards: Buffer | None,
         starts: Buffer,
         bounds: Buffer,
-        limit: int,
+        limit: float,
         out: Buffer,
         stop: bytearray,
-    ) -> int:
-        """Fill each `out[i]` from `starts[bounds[i]:bounds[i + 1]]`; `bounds` has 64-bit ints.
+    ) -> tuple[int, float]:
+        """Fill each row i of `out` from `starts[bounds[i]:bounds[i + 1]]`, where bounds are int64.
 
-        3-D `boards` has a board for each map, or one for all. Returns the census of all boards.
-        Gives up at a bad value, and soon after another thread sets `stop[0]`.
+        `boards` has a row of cells for each map, or one for all, and need not be loaded. Returns
+        the census of them all, and the greatest. Gives up at a bad value, and raises
+        InterruptedError soon after another thread sets `stop[0]`.
         """
 
 
 class Backend(JudgeBackend, Protocol):
-    """A back end: the module `_native` or `_pure`."""
+    """A back end: the module `jumpbfs._native` or `jumpbfs._backends.pure`."""
 
     def __hash__(self) -> int: ...
 
     @property
-    def Searcher(self) -> Callable[[MoveTable], Searcher]: ...
+    def Searcher(self) -> Callable[[Graph, bool], Searcher]:
+        """Takes the graph, and whether the board is kept."""
+
+    def follow(self, toward: Buffer, shape: Cell, cell: Cell) -> list[Cell] | None:
+        """Follow `toward`, which has a row for each cell, from a cell to one that holds itself.
+
+        Returns None if that leads off the board, or round in a circle.
+        """

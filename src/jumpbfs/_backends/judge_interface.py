@@ -8,7 +8,7 @@ text to be bad: the reader goes on from where it stopped.
 from collections.abc import Callable
 from typing import Protocol, TypeAlias
 
-from .layout import MoveTable
+from .graph import Graph
 
 Write: TypeAlias = Callable[[bytes | memoryview], None]
 # The new position, the cases and the lines taken, and whether only the data's end stopped the scan.
@@ -20,8 +20,8 @@ CaseScanner: TypeAlias = Callable[[bytearray, int, int, int], Scanned]
 class Checkers(Protocol):
     """Answers one `checkers` stream, in order, and writes whole rows."""
 
-    def answer(self, table: MoveTable, rows: int, cols: int, cells: bytearray) -> None:
-        """Answer a valid board, given row after row."""
+    def answer(self, graph: Graph, cells: bytearray) -> None:
+        """Answer a valid board of the graph's shape, given row after row."""
 
     def answer_clean(self, data: bytearray, position: int, end: int, most: int) -> Scanned:
         """Scan and answer up to `most` cases."""
@@ -34,8 +34,8 @@ class JudgeBackend(Protocol):
     """Where `spaced` is true, a blank line is added to each case's last line."""
 
     @property
-    def Checkers(self) -> Callable[[MoveTable, Write, bool], Checkers]:
-        """Takes the moves of `hop2`, where to write, and `spaced`."""
+    def Checkers(self) -> Callable[[Graph, Write, bool], Checkers]:
+        """Takes the graph of `hop2` on a large board, where to write, and `spaced`."""
 
     def scan_rows(
         self, data: bytearray, position: int, end: int, cols: int, most: int, cells: bytearray

@@ -1,12 +1,22 @@
-"""A rule as the back ends take it: plain numbers, fitted to a board's size and a direction."""
+"""A rule fitted to a board's shape: the padding, the strides, and each move as plain numbers.
+
+A back end keeps a board in one flat *grid*, with enough walls around it that no move needs a bounds
+test. A move is then one addition to an index. This is a 2 x 3 board under the king's rule:
+
+    # # # #      `width` is 4: one column of padding serves the rows on both its sides.
+    # . . .      `origin` is 5, the index of cell (0, 0).
+    # . . .      A move of (1, -1) goes `by` 3.
+    # # # # #    Layers follow one another in the same way, `plane` apart.
+"""
 
 from __future__ import annotations
 
 from math import gcd
 
-from .._arguments import LARGEST
+from .._arguments import in_three_axes
 from .._errors import JumpBFSError
-from .._rules.moves import Leap, Ride
+from .._rules.moves import Leap, Ride, Skid
+from .._rules.prices import as_float
 from .._values import EMPTY, PIECE
 
 TYPE_CHECKING = False
@@ -14,79 +24,98 @@ if TYPE_CHECKING:
     from .._rules.rule import Rule
     from .._values import Cell
 
-    Probe = tuple[int, int, int]  # an offset, and the EMPTY or PIECE that must be there
+    Probe = tuple[Cell, int]  # an offset, and the EMPTY or PIECE that must be there
 
 # The most cells in a padded board, so that an index plus an offset fits 32 bits.
 MOST_AREA = 2**30
 
 
-class MoveTable:
-    """The moves of a rule that fit on `rows` x `cols` cells, turned round if `reverse`.
+class Step:
+    """One move of a layout. Its offsets have three parts, and point the way the search goes."""
 
-    The back ends surround a board with `pad_rows` rows of walls and put `pad_cols` walls between
-    its rows. No offset here is longer, so they need no bounds tests. A table also serves any
-    smaller board.
+    def __init__(self, move: Leap | Ride | Skid, offset: Cell, probes: list[Probe]) -> None:
+        self.move = move
+        self.offset = offset
+        self.probes = probes
+        self.cost = as_float(move.cost)
+        self.length = float(sum(part * part for part in offset))  # squared, as a ruler measures it
+        most_steps = move.max_steps if isinstance(move, Ride) else None
+        self.most_steps = min(most_steps or MOST_AREA, MOST_AREA)
+
+
+class Layout:
+    """The moves of a rule that fit a shape, turned round if `reverse`.
+
+    Without wrap, the steps and the padding also serve any smaller board.
     """
 
-    def __init__(self, rule: Rule, rows: int, cols: int, reverse: bool = False) -> None:
+    def __init__(
+        self, rule: Rule, shape: Cell, reverse: bool = False, wrap: tuple[bool, ...] = ()
+    ) -> None:
+        self.shape = shape
         self.reverse = reverse
-        self.leaps: list[tuple[int, int, list[Probe]]] = []
-        self.rides: list[tuple[int, int, int]] = []  # an offset, and the most steps
-        self.skids: list[Cell] = []
-        self.needs_pieces = any(isinstance(move, Leap) and move.over for move in rule)
-        self.pad_rows = self.pad_cols = 0
-        for move in rule:
-            down, across = move.offset
-            probes = _probes(move) if isinstance(move, Leap) else []
-            if reverse:
-                probes = [(r - down, c - across, kind) for r, c, kind in probes]
-                down, across = -down, -across
-            touched_rows, touched_cols, _ = zip((0, 0, 0), (down, across, 0), *probes, strict=True)
-            if _span(touched_rows) >= rows or _span(touched_cols) >= cols:
-                continue
-            self.pad_rows = max(self.pad_rows, *map(abs, touched_rows))
-            self.pad_cols = max(self.pad_cols, *map(abs, touched_cols))
-            if isinstance(move, Leap):
-                self.leaps.append((down, across, probes))
-            elif isinstance(move, Ride):
-                self.rides.append((down, across, min(move.max_steps or MOST_AREA, MOST_AREA)))
-            else:
-                self.skids.append((down, across))
+        self.sides = in_three_axes(shape, 1)
+        self.wraps = (False,) * (3 - len(wrap)) + wrap
+        steps = [step for move in rule if (step := self._fit(move))]
+        # A route is traced back through the first leap that serves. So the shortest come first,
+        # and among those the one from the earliest cell in row order.
+        steps.sort(key=lambda step: (step.length, [-part for part in step.offset]))
+        self.leaps = [step for step in steps if isinstance(step.move, Leap)]
+        self.rides = [step for step in steps if isinstance(step.move, Ride)]
+        self.skids = [step for step in steps if isinstance(step.move, Skid)]
+        self.steps = self.leaps + self.rides + self.skids
 
-    def padded_area(self, rows: int, cols: int) -> int:
-        return (rows + 2 * self.pad_rows) * (cols + self.pad_cols) + self.pad_cols
+        offsets = [step.offset for step in steps] + [p[0] for step in steps for p in step.probes]
+        self.padding: Cell = tuple(
+            max(map(abs, parts)) for parts in zip((0, 0, 0), *offsets, strict=True)
+        )
+        (layers, rows, cols), (pad_layers, pad_rows, pad_cols) = self.sides, self.padding
+        self.width: int = cols + pad_cols
+        self.plane: int = (rows + pad_rows) * self.width
+        self.origin = self.by(self.padding)
+        self.size = self.origin + (layers + pad_layers) * self.plane
 
-    def check_area(self, rows: int, cols: int) -> None:
-        area = self.padded_area(rows, cols)
-        if area > MOST_AREA:
+    def by(self, offset: Cell) -> int:
+        """An offset as a distance in the grid."""
+        return offset[0] * self.plane + offset[1] * self.width + offset[2]
+
+    def check_area(self) -> None:
+        if self.size > MOST_AREA:
             raise JumpBFSError(
-                f"too many cells to search: {rows} x {cols} is {area:,} with its padding, "
-                f"and the limit is 2^30 ({MOST_AREA:,})"
+                f"too many cells to search: {' x '.join(map(str, self.shape))} is {self.size:,} "
+                f"with its padding, and the limit is 2^30 ({MOST_AREA:,})"
             )
 
-    def lattice(self) -> Cell:
+    def lattice(self) -> tuple[int, int]:
         """Every cell reached is a multiple of this many rows and columns from its start."""
-        moves: list[tuple[int, int, *tuple[object, ...]]] = [*self.leaps, *self.rides, *self.skids]
-        return gcd(*(move[0] for move in moves)) or 1, gcd(*(move[1] for move in moves)) or 1
+        rows, cols = (gcd(*(step.offset[axis] for step in self.steps)) or 1 for axis in (1, 2))
+        return rows, cols
 
-
-def _probes(leap: Leap) -> list[Probe]:
-    return [(*cell, EMPTY) for cell in leap.clear] + [(*cell, PIECE) for cell in leap.over]
-
-
-def _span(offsets: tuple[int, ...]) -> int:
-    return max(offsets) - min(offsets)
-
-
-def reach(rule: Rule, axis: int) -> tuple[int, int]:
-    """How far one move can go along an axis, and how far it can look."""
-    goes = looks = 0
-    for move in rule:
-        steps = LARGEST
+    def _fit(self, move: Leap | Ride | Skid) -> Step | None:
+        """None if the move can never be made, or goes right round to where it began."""
+        offset = in_three_axes(move.offset)
+        probes = []
         if isinstance(move, Leap):
-            steps = 1
-            looks = max([looks, *(abs(probe[axis]) for probe in _probes(move))])
-        elif isinstance(move, Ride):
-            steps = move.max_steps or LARGEST
-        goes = max(goes, steps * abs(move.offset[axis]))
-    return goes, looks
+            probes += [(in_three_axes(cell), EMPTY) for cell in move.clear]
+            probes += [(in_three_axes(cell), PIECE) for cell in move.over]
+        if self.reverse:
+            probes = [(_minus(cell, offset), kind) for cell, kind in probes]
+            offset = _minus((0, 0, 0), offset)
+        if any(self.wraps):
+            offset = self._short_way_round(offset)
+            probes = [(self._short_way_round(cell), kind) for cell, kind in probes]
+        touched = zip((0, 0, 0), offset, *(cell for cell, _ in probes), strict=True)
+        for parts, side, wraps in zip(touched, self.sides, self.wraps, strict=True):
+            if not wraps and max(parts) - min(parts) >= side:
+                return None
+        return Step(move, offset, probes) if any(offset) else None
+
+    def _short_way_round(self, offset: Cell) -> Cell:
+        return tuple(
+            (part + side // 2) % side - side // 2 if wraps else part
+            for part, side, wraps in zip(offset, self.sides, self.wraps, strict=True)
+        )
+
+
+def _minus(a: Cell, b: Cell) -> Cell:
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2]

@@ -5,68 +5,141 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arguments import pair
-from .._errors import JumpBFSError, board_prefix
-from .._types import BoardArray, CellsArray
+from .._arguments import coordinates
+from .._blocks import blocks
+from .._errors import JumpBFSError, board_prefix, warn
+from .._reading.hints import wall_start_hint
+from .._types import CellsArray, IndexArray
 from .._values import PIECE, SYMBOLS, WALL, Cell
 
-_BLOCK = 1 << 18
+_AXIS_NAMES = ("layers", "rows", "columns")
 
 
 def is_one_cell(given: Any) -> bool:
-    is_sequence = isinstance(given, (tuple, list)) or np.ndim(given) == 1
-    return is_sequence and len(given) > 0 and not hasattr(given[0], "__len__")
+    """Whether this is a flat sequence of numbers, as against a sequence of cells."""
+    is_flat = isinstance(given, (tuple, list)) or np.ndim(given) == 1
+    if not is_flat or not len(given):
+        return False
+    first = next(iter(given))  # A pandas Series takes no [0], and xarray's parts have a __len__.
+    return not hasattr(first, "__len__") or getattr(first, "ndim", None) == 0
 
 
-def as_cells(given: Any, name: str) -> CellsArray:
-    """One cell or several, as a (K, 2) array."""
+def is_mask(given: Any) -> bool:
+    return isinstance(given, np.ndarray) and given.dtype == bool and given.ndim > 1
+
+
+def as_cells(given: Any, name: str, axes: int) -> CellsArray:
+    """One cell or several, as an array with a row for each."""
     if isinstance(given, (str, bytes)) or not hasattr(given, "__len__"):
         raise TypeError(f"{name} must be a cell or a sequence of cells, not {type(given).__name__}")
     if is_one_cell(given):
-        return np.array([pair(given, name)], np.int64)
+        parts = given if isinstance(given, (tuple, list)) else np.asarray(given).tolist()
+        return np.array([coordinates(parts, name, (axes,))], np.int64)
+    _check_not_from_where(given, name, axes)
     try:
         array = np.asarray(given)
-        if array.dtype.kind in "iu" and array.ndim == 2 and array.shape[1] == 2:
+        if array.dtype.kind in "iu" and array.ndim == 2 and array.shape[1] == axes:
             return array.astype(np.int64, casting="safe")
     except (ValueError, TypeError):
-        pass  # the loop below takes it, or names the fault
-    return np.array([pair(cell, f"a {name}") for cell in given], np.int64).reshape(-1, 2)
+        pass  # The loop below takes it, or names the fault.
+    cells = [coordinates(cell, f"a {name}", (axes,)) for cell in given]
+    return np.array(cells, np.int64).reshape(-1, axes)
 
 
-def cell_at(cells: CellsArray, i: Any) -> Cell:
-    return int(cells[i, 0]), int(cells[i, 1])
+def _check_not_from_where(given: Any, name: str, axes: int) -> None:
+    """`numpy.where` gives the rows of all its cells and then their columns, not cell after cell."""
+    if type(given) is not tuple or len(given) != axes:
+        return
+    if not all(isinstance(part, np.ndarray) and part.ndim == 1 for part in given):
+        return
+    advice = "if it is from numpy.where, pass the mask itself, or numpy.argwhere(mask)"
+    if axes != 2 or [len(part) for part in given] != [2, 2]:
+        raise JumpBFSError(f"{name} is a tuple of an array for each axis; {advice}")
+    warn(f"{name} is a tuple of two arrays, which is read as two cells; {advice}")
 
 
-def check_on_board(
-    cells: CellsArray, name: str, shape: tuple[int, ...], *, in_batch: bool = False
-) -> None:
-    rows, cols = shape[-2:]
-    unsigned = cells.view(np.uint64)  # which makes negative ones large
-    is_off = (unsigned[:, 0] >= np.uint64(rows)) | (unsigned[:, 1] >= np.uint64(cols))
-    if is_off.any():
-        i = is_off.argmax()
-        raise JumpBFSError(
-            f"{board_prefix(i, in_batch)}{name} {cell_at(cells, i)} is off the board, "
-            f"whose rows are 0 to {rows - 1} and columns 0 to {cols - 1}"
-        )
+def cells_on_board(given: Any, name: str, shape: Cell, *, in_batch: bool = False) -> CellsArray:
+    """Any form of starts or goals, a mask included, checked to be on the board."""
+    if not is_mask(given):
+        cells = as_cells(given, name, len(shape))
+        check_on_board(cells, name, shape, in_batch=in_batch)
+        return cells
+    if given.shape != shape:
+        raise JumpBFSError(f"{name} is a mask of shape {given.shape}, but the board's is {shape}")
+    return cells_at(find_value(given, True), shape)
 
 
-def check_ground(starts: CellsArray, under: NDArray[Any], *, in_batch: bool = False) -> None:
-    """`under` has the board's value at each start. In a batch, each start has its own map."""
-    if (on_wall := under == WALL).any():
-        i = on_wall.argmax()
-        raise JumpBFSError(f"{board_prefix(i, in_batch)}start {cell_at(starts, i)} is on a wall")
-    if not in_batch and (on_piece := under == PIECE).any() and (starts != starts[0]).any():
-        cell = cell_at(starts, on_piece.argmax())
-        raise JumpBFSError(f"start {cell} is on a piece, which only a single start may be")
+def check_on_board(cells: CellsArray, name: str, shape: Cell, *, in_batch: bool = False) -> None:
+    sides = np.array(shape, np.uint64)
+    for block in blocks(cells.shape):
+        # Seen as unsigned, a negative part is a large one.
+        is_off = cells[block].view(np.uint64) >= sides
+        if is_off.any():
+            i = block[0].start + is_off.any(axis=1).argmax()
+            first, *middle, last = (
+                f"{axis} {'are ' * (not number)}0 to {side - 1}"
+                for number, (axis, side) in enumerate(
+                    zip(_AXIS_NAMES[-len(shape) :], shape, strict=True)
+                )
+            )
+            raise JumpBFSError(
+                f"{board_prefix(i, in_batch)}{name} {cell_at(cells, i)} is off the board, "
+                f"whose {', '.join([first, *middle])} and {last}"
+            )
+
+
+def check_ground(starts: CellsArray, board: NDArray[Any], *, in_batch: bool = False) -> None:
+    """Refuse a start on a wall, and one of several on a piece.
+
+    In a batch each start has a map of its own, and `board` may be a stack with a board for each.
+    """
+    is_stack = board.ndim > starts.shape[1]
+    for rows, _ in blocks(starts.shape):
+        owners = [np.arange(rows.start, rows.stop)] if is_stack else []
+        under = board[(*owners, *starts[rows].T)]
+        if (on_wall := under == WALL).any():
+            i = rows.start + on_wall.argmax()
+            cause = f"{board_prefix(i, in_batch)}start {cell_at(starts, i)} is on a wall"
+            raise JumpBFSError("; ".join(filter(None, [cause, wall_start_hint(board)])))
+        if not in_batch and (on_piece := under == PIECE).any() and (starts != starts[0]).any():
+            cell = cell_at(starts, rows.start + on_piece.argmax())
+            raise JumpBFSError(f"start {cell} is on a piece, which only a single start may be")
 
 
 def missing(name: str, mark: int) -> str:
     return f"no {name}: give one, or mark a cell with {mark} ({SYMBOLS[mark]})"
 
 
-def find_marks(cells: BoardArray, mark: int) -> NDArray[np.intp]:
-    """The flat indices of a value, found in blocks so that no second board is allocated."""
-    flat = cells.reshape(-1)
-    blocks = range(0, max(flat.size, 1), _BLOCK)
-    return np.concatenate([(flat[at : at + _BLOCK] == mark).nonzero()[0] + at for at in blocks])
+def cell_at(cells: CellsArray, i: Any) -> Cell:
+    return tuple(cells[i].tolist())
+
+
+def find_value(array: NDArray[Any], value: int) -> NDArray[np.intp]:
+    """The indices in row order at which an array holds a value."""
+    found, done = [np.empty(0, np.intp)], 0
+    for block in blocks(array.shape):
+        part = array[block]
+        found.append(np.flatnonzero(part == value) + done)
+        done += part.size
+    return np.concatenate(found)
+
+
+def cells_at(indices: NDArray[Any], shape: Cell, corner: Cell | None = None) -> CellsArray:
+    """The cells at some indices in row order, of a board or of a window with this corner."""
+    cells = np.empty((len(indices), len(shape)), np.int64)
+    for (rows,) in blocks(indices.shape):
+        rest = indices[rows]
+        for axis in range(len(shape) - 1, 0, -1):
+            rest, cells[rows, axis] = np.divmod(rest, shape[axis])
+        cells[rows, 0] = rest
+        if corner:
+            cells[rows] += corner
+    return cells
+
+
+def indices_of(cells: CellsArray, shape: Cell) -> IndexArray:
+    """The inverse of `cells_at`, for a board that is small enough to search."""
+    indices = np.empty(len(cells), np.intc)
+    for rows, _ in blocks(cells.shape):
+        indices[rows] = np.ravel_multi_index(tuple(cells[rows].T), shape)
+    return indices

@@ -5,15 +5,15 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 from .._backends.choice import default_backend
-from .._backends.interface import Write
+from .._backends.judge_interface import Write
 from .._draw.plot import require_matplotlib
 from .._errors import JumpBFSError, counted, quote
 from .._reading.files import read_board
 from .._rules.rule import Rule
-from .._search.queries import Queries
 from .._types import BoardArray
 from .._values import Cell
 from . import saving, terminal
@@ -35,9 +35,9 @@ class _Question:
     backend: str | None
 
     @contextmanager
-    def opened(self, output: str | None) -> Iterator[tuple[Queries, BoardArray | Cell, Write]]:
+    def opened(self, output: str | None) -> Iterator[tuple[Any, BoardArray | Cell, Write]]:
         Rule.parse(self.rule)  # a slip in it is reported before a long read
-        queries = Queries(self.backend or default_backend())
+        queries = import_module(f"jumpbfs.{self.backend or default_backend()}")
         with open_output(output, [self.file] if self.file else []) as write, Progress(output):
             yield queries, self.size or self._read(self.file or ""), write
 

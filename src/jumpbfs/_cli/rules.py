@@ -2,7 +2,8 @@
 
 from .._errors import counted
 from .._rules.moves import Leap, Ride, Skid
-from .._rules.rule import NAMED, Rule
+from .._rules.names import NAMED
+from .._rules.rule import Rule
 from .._values import Cell
 from .streams import open_output
 

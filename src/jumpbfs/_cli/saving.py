@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from .._backends.interface import Write
+from .._backends.judge_interface import Write
 from .._draw.plot import figure_size, plot
 from .._types import BoardLike, MapArray
 from .._values import UNREACHABLE, Cell

@@ -15,7 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
-    from .._backends.interface import Backend, Write
+    from .._backends.interface import Backend
+    from .._backends.judge_interface import Write
 
 
 class _Counted(io.RawIOBase):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .._backends.interface import Write
+from .._backends.judge_interface import Write
 from .._draw.shades import PIECE_SHADE, shade, shrink
 from .._types import BoardArray, MapArray
 from .._values import EMPTY, GOAL, PIECE, START, SYMBOLS, UNREACHABLE, WALL, Cell

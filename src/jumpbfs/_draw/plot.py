@@ -64,7 +64,7 @@ def plot(
         raise JumpBFSError(f"distances holds {found.min()}; the least there can be is -1")
     if array is not None:
         check_values(array)
-    route = as_cells([] if path is None else path, "path cell")
+    route = as_cells([] if path is None else path, "path cell", 2)
     check_on_board(route, "path cell", shape)
     if ax is None:
         from matplotlib import pyplot

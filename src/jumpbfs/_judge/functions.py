@@ -1,4 +1,4 @@
-"""`solve_stream` and `read_boards`, made once for each back end."""
+"""`solve_stream` and `read_boards`. `jumpbfs.fast` and `jumpbfs.pure` each hold copies."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Protocol
 
 import jumpbfs
 
-from .._backends.choice import load_backend, publish
 from .._errors import JumpBFSError, quote, warn
 from .._text.source import Source
 from .._text.transfer import writer
@@ -19,6 +18,10 @@ from .stream import FORMATS, solve
 # resolves for whoever holds `read_boards`, since `fast` and `pure` have imported the module.
 if TYPE_CHECKING:
     import jumpbfs._types
+
+    from .._backends.interface import Backend
+
+backend: Backend = NotImplemented  # `bind` gives each copy of a function its own.
 
 
 class Readable(Protocol):
@@ -33,76 +36,59 @@ class Writable(Protocol):
     def write(self, data: bytes, /) -> object: ...
 
 
-class SolveStream(Protocol):
-    def __call__(self, source: Readable, sink: Writable, *, format: str = "auto") -> int: ...
+def solve_stream(source: Readable, sink: Writable, *, format: str = "auto") -> int:
+    """Answer every case in a stream of judge input, as the `jumpbfs` command does.
+
+    Time is linear in the input, and memory follows the largest case.
+
+    Args:
+        source: The input: a binary file, such as `sys.stdin.buffer` or `gzip.open(path)`, or
+            any object whose `read(size)` gives bytes.
+        sink: Where the answers go: a binary file, or any object with `write(data)`. Each
+            answer is written and flushed before the next wait for input.
+        format: "checkers" or "knight". With "auto", the first case's layout decides.
+
+    Returns:
+        The number of cases answered.
+
+    Raises:
+        InputError: The text is bad. Every earlier case has been answered.
+
+    >>> import io, jumpbfs
+    >>> sink = io.BytesIO()
+    >>> jumpbfs.solve_stream(io.BytesIO(b"1 4\\n3 2 2 0\\n"), sink)
+    1
+    >>> sink.getvalue()
+    b'0 0 0 1\\n'
+    """
+    if not isinstance(format, str):
+        raise TypeError(f"format must be a str, not {type(format).__name__}")
+    if format not in FORMATS:
+        raise JumpBFSError(f"format must be auto, checkers or knight, not {quote(format)}")
+    return solve(backend, source, writer(sink), format, warn).done
 
 
-class ReadBoards(Protocol):
-    def __call__(self, source: Readable) -> Iterator[jumpbfs._types.BoardArray]: ...
+def read_boards(source: Readable) -> Iterator[jumpbfs._types.BoardArray]:
+    """Read the boards of `checkers` input one at a time, without answering them.
 
+    Args:
+        source: The input: a binary file, or any object whose `read(size)` gives bytes. It is
+            read as the boards are asked for.
 
-_made: dict[str, tuple[SolveStream, ReadBoards]] = {}
+    Returns:
+        An iterator of uint8 arrays, which hold 0 (empty), 2 (a piece) and 3 (the mover).
 
+    Raises:
+        InputError: The text is bad. Every earlier board has been yielded.
 
-def stream_functions(backend_name: str) -> tuple[SolveStream, ReadBoards]:
-    """The same two objects for `jumpbfs` and for the back end's own module."""
-    backend = load_backend(backend_name)
+    >>> import io, jumpbfs
+    >>> list(jumpbfs.read_boards(io.BytesIO(b"1 4\\n3 2 2 0\\n")))
+    [array([[3, 2, 2, 0]], dtype=uint8)]
+    """
+    import numpy as np
 
-    def solve_stream(source: Readable, sink: Writable, *, format: str = "auto") -> int:
-        """Answer every case in a stream of judge input, as the `jumpbfs` command does.
-
-        Time is linear in the input, and memory follows the largest case.
-
-        Args:
-            source: The input: a binary file, such as `sys.stdin.buffer` or `gzip.open(path)`, or
-                any object whose `read(size)` gives bytes.
-            sink: Where the answers go: a binary file, or any object with `write(data)`. Each
-                answer is written and flushed before the next wait for input.
-            format: "checkers" or "knight". With "auto", the first case's layout decides.
-
-        Returns:
-            The number of cases answered.
-
-        Raises:
-            InputError: The text is bad. Every earlier case has been answered.
-
-        >>> import io, jumpbfs
-        >>> sink = io.BytesIO()
-        >>> jumpbfs.solve_stream(io.BytesIO(b"1 4\\n3 2 2 0\\n"), sink)
-        1
-        >>> sink.getvalue()
-        b'0 0 0 1\\n'
-        """
-        if not isinstance(format, str):
-            raise TypeError(f"format must be a str, not {type(format).__name__}")
-        if format not in FORMATS:
-            raise JumpBFSError(f"format must be auto, checkers or knight, not {quote(format)}")
-        return solve(backend, source, writer(sink), format, warn).done
-
-    def read_boards(source: Readable) -> Iterator[jumpbfs._types.BoardArray]:
-        """Read the boards of `checkers` input one at a time, without answering them.
-
-        Args:
-            source: The input: a binary file, or any object whose `read(size)` gives bytes. It is
-                read as the boards are asked for.
-
-        Returns:
-            An iterator of uint8 arrays, which hold 0 (empty), 2 (a piece) and 3 (the mover).
-
-        Raises:
-            InputError: The text is bad. Every earlier board has been yielded.
-
-        >>> import io, jumpbfs
-        >>> list(jumpbfs.read_boards(io.BytesIO(b"1 4\\n3 2 2 0\\n")))
-        [array([[3, 2, 2, 0]], dtype=uint8)]
-        """
-        import numpy as np
-
-        return (
-            np.frombuffer(case.cells, np.uint8).reshape(case.rows, case.cols)
-            for case in Cases(Source(source), backend, "checkers", warn, scanners={})
-            if isinstance(case, CheckersCase)
-        )
-
-    functions = publish(solve_stream, backend_name), publish(read_boards, backend_name)
-    return _made.setdefault(backend_name, functions)  # even when two threads ask at once
+    return (
+        np.frombuffer(case.cells, np.uint8).reshape(case.rows, case.cols)
+        for case in Cases(Source(source), backend, "checkers", warn, scanners={})
+        if isinstance(case, CheckersCase)
+    )

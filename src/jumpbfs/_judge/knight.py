@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from array import array
 from functools import lru_cache
 
-from .._backends.layout import MOST_AREA, MoveTable
-from .._rules.rule import Rule
+from .._backends.graph import Graph
+from .._backends.layout import MOST_AREA, Layout
+from .._rules.families import leaper
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._backends.interface import Backend
     from .._values import Cell
 
-KNIGHT = Rule.parse("knight")
+KNIGHT = leaper(1, 2)
 # With fewer moves, or on a narrower board, the reachable cells have gaps that the formula lacks.
 FORMULA_FROM = 5
 
@@ -30,8 +30,9 @@ def count_knight(backend: Backend, rows: int, cols: int, start: Cell, moves: int
 @lru_cache(maxsize=1 << 12)
 def _search(backend: Backend, moves: int, up: int, down: int, left: int, right: int) -> int:
     rows, cols = up + 1 + down, left + 1 + right
-    searcher = backend.Searcher(MoveTable(KNIGHT, rows, cols))
-    return searcher.search(rows, cols, None, array("i", [up * cols + left]), None, moves, None)[1]
+    searcher = backend.Searcher(Graph(Layout(KNIGHT, (rows, cols)), KNIGHT._prices), False)
+    searcher.load(None)
+    return searcher.count(up * cols + left, moves)
 
 
 def _one_colour(k: int, up: int, down: int, left: int, right: int) -> int:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from functools import lru_cache, partial
 
-from .._backends.layout import MoveTable
-from .._rules.rule import Rule
+from .._backends.graph import Graph
+from .._backends.layout import Layout
+from .._rules.families import hopper
 from .._text.source import Source
 from .cases import Cases
 from .checkers import MOST_CELLS, CheckersCase
@@ -18,12 +19,12 @@ if TYPE_CHECKING:
     from .._backends.judge_interface import CaseScanner, Write
 
 FORMATS = ("auto", "checkers", "knight")
-_HOP2 = Rule.parse("hop2")
+_HOP2 = hopper(0, 1, pieces=2)
 
 
 @lru_cache(maxsize=16)
-def _hop2_table(rows: int, cols: int) -> MoveTable:
-    return MoveTable(_HOP2, rows, cols)
+def hop2_graph(rows: int, cols: int) -> Graph:
+    return Graph(Layout(_HOP2, (rows, cols)), _HOP2._prices)
 
 
 def solve(
@@ -39,7 +40,7 @@ def solve(
 
     `write` gets whole rows. If `spaced`, each case's last row comes with a blank line.
     """
-    checkers = backend.Checkers(_hop2_table(MOST_CELLS, MOST_CELLS), write, spaced)
+    checkers = backend.Checkers(hop2_graph(MOST_CELLS, MOST_CELLS), write, spaced)
     counts = bytearray()
 
     def flush() -> None:
@@ -57,8 +58,7 @@ def solve(
     try:
         for case in cases:
             if isinstance(case, CheckersCase):
-                table = _hop2_table(case.rows, case.cols)
-                checkers.answer(table, case.rows, case.cols, case.cells)
+                checkers.answer(hop2_graph(case.rows, case.cols), case.cells)
             else:
                 from .knight import count_knight
 

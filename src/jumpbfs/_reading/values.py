@@ -46,9 +46,13 @@ def check_values(
         has_boards = is_stack and array.ndim == 3
         raise JumpBFSError(
             f"{board_prefix(place[0], has_boards)}cell {tuple(place[has_boards:])} "
-            f"holds {show(value) if isinstance(value, int) else value}; "
-            "expected 0 (empty), 1 (wall), 2 (piece), 3 (start) or 4 (goal)"
+            f"holds {bad_value(value)}"
         )
+
+
+def bad_value(value: object) -> str:
+    shown = show(value) if isinstance(value, int) else value
+    return f"{shown}; expected 0 (empty), 1 (wall), 2 (piece), 3 (start) or 4 (goal)"
 
 
 def first_cell(mask: NDArray[np.bool_], block: Block) -> tuple[int, ...]:

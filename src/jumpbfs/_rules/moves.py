@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from functools import partial
 
-from .._arguments import pair, whole_number
+from .._arguments import coordinates, finite_cost, whole_number
 from .._errors import JumpBFSError
+from .._hints import Amount, Offset, Offsets, Whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
-    from typing import Any
+    from collections.abc import Callable
+    from typing import Any, ClassVar
 
     from .._values import Cell
 
@@ -18,25 +19,34 @@ MOST_CONDITIONS = 4096
 
 
 class Move:
-    """What the kinds share. `_key` is the kind's name, the offset, then the keywords' values."""
+    """What the kinds share. A move is its kind, its offset and the values of its keywords."""
 
     __slots__ = ("_key",)
-    _keywords: tuple[str, ...] = ()
-    _key: tuple[str, Cell, *tuple[Any, ...]]
+    _defaults: ClassVar[dict[str, object]]
+    _key: tuple[Any, ...]
 
-    def __init__(self, kind: str, offset: Sequence[int], *values: object) -> None:
-        checked = pair(offset, "an offset")
-        if checked == (0, 0):
-            raise JumpBFSError("a move's offset cannot be (0, 0)")
-        self._key = (kind, checked, *values)
+    def __init__(self, kind: str, offset: Offset, cost: Amount, *values: object) -> None:
+        checked = coordinates(offset, "an offset")
+        if not any(checked):
+            raise JumpBFSError(f"a move's offset cannot be {checked}")
+        self._key = (kind, checked, *values, finite_cost(cost, "a move's cost"))
 
     @property
-    def offset(self) -> Cell:
-        """The move's (rows down, columns right)."""
-        return self._key[1]
+    def offset(self) -> tuple[Any, ...]:
+        """The move's (rows down, columns right), with layers first if it has three parts."""
+        return tuple(self._key[1])
 
-    def _given_keywords(self) -> dict[str, Any]:
-        return {name: value for name in self._keywords if (value := getattr(self, name))}
+    @property
+    def cost(self) -> float:
+        """What the whole move costs, before that is multiplied by the cost of its landing."""
+        cost: float = self._key[-1]
+        return cost
+
+    def _builder(self) -> partial[Any]:
+        """Makes this move again from its offset, naming only the keywords that were given."""
+        values = {name: getattr(self, name) for name in self._defaults}
+        given = {name: value for name, value in values.items() if value != self._defaults[name]}
+        return partial(type(self), **given)
 
     def __eq__(self, other: object) -> bool:
         return self._key == other._key if isinstance(other, Move) else NotImplemented
@@ -48,24 +58,35 @@ class Move:
         return hash(self._key)
 
     def __repr__(self) -> str:
-        keywords = "".join(f", {name}={value}" for name, value in self._given_keywords().items())
+        keywords = "".join(f", {name}={value}" for name, value in self._builder().keywords.items())
         return f"{type(self).__name__}({self.offset}{keywords})"
 
     def __reduce__(self) -> tuple[Callable[..., Move], tuple[Cell]]:
-        return partial(type(self), **self._given_keywords()), (self.offset,)
+        return self._builder(), (self.offset,)
 
 
-def _conditions(offsets: Iterable[Sequence[int]], name: str) -> tuple[Cell, ...]:
-    checked = {pair(offset, f"each offset in {name}") for offset in offsets}
+def with_cost(move: Move, cost: Amount) -> Leap | Ride | Skid:
+    changed: Leap | Ride | Skid = move._builder()(move.offset, cost=cost)
+    return changed
+
+
+def _conditions(offsets: Offsets, name: str) -> tuple[Cell, ...]:
+    checked = {coordinates(offset, f"each offset in {name}") for offset in offsets}
     if len(checked) > MOST_CONDITIONS:
         raise JumpBFSError(f"{name} has {len(checked):,} offsets; the limit is {MOST_CONDITIONS:,}")
     return tuple(sorted(checked))
 
 
 class Leap(Move):
-    """Land at `offset`, if the offsets in `clear` are empty and those in `over` hold pieces.
+    """A move straight to one cell. Nothing in between matters but the cells that it names.
 
-    All offsets count from the cell left. Off the board counts as a wall.
+    Every offset is measured from the cell where the move begins. Off the board counts as a wall.
+
+    Args:
+        offset: Where the move lands: (rows down, columns right), or (layers, rows, columns).
+        clear: The offsets of cells that must be empty.
+        over: The offsets of cells that must hold pieces.
+        cost: What the move costs: a finite number from 0.
 
     >>> Leap((0, 2), over=[(0, 1)])
     Leap((0, 2), over=((0, 1),))
@@ -73,38 +94,44 @@ class Leap(Move):
 
     __module__ = "jumpbfs"
     __slots__ = ()
-    _keywords = ("clear", "over")
+    _defaults: ClassVar[dict[str, object]] = {"clear": (), "over": (), "cost": 1}
 
     def __init__(
-        self,
-        offset: Sequence[int],
-        *,
-        clear: Iterable[Sequence[int]] = (),
-        over: Iterable[Sequence[int]] = (),
+        self, offset: Offset, *, clear: Offsets = (), over: Offsets = (), cost: Amount = 1
     ) -> None:
-        super().__init__("leap", offset, _conditions(clear, "clear"), _conditions(over, "over"))
+        conditions = _conditions(clear, "clear"), _conditions(over, "over")
+        super().__init__("leap", offset, cost, *conditions)
 
     @property
-    def clear(self) -> tuple[Cell, ...]:
+    def clear(self) -> tuple[tuple[Any, ...], ...]:
         """The offsets that must be empty."""
         return tuple(self._key[2])
 
     @property
-    def over(self) -> tuple[Cell, ...]:
+    def over(self) -> tuple[tuple[Any, ...], ...]:
         """The offsets that must hold pieces."""
         return tuple(self._key[3])
 
 
 class Ride(Move):
-    """Repeat `offset` over empty cells, at most `max_steps` times, and stop on any: one move."""
+    """A move that repeats a step over empty cells and may stop on any of them, as a rook does.
+
+    Args:
+        offset: The step: (rows down, columns right), or (layers, rows, columns).
+        max_steps: The most steps in one move, or None for any number.
+        cost: What the whole move costs, however long it is: a finite number from 0.
+
+    >>> Ride((0, 1), max_steps=3)
+    Ride((0, 1), max_steps=3)
+    """
 
     __module__ = "jumpbfs"
     __slots__ = ()
-    _keywords = ("max_steps",)
+    _defaults: ClassVar[dict[str, object]] = {"max_steps": None, "cost": 1}
 
-    def __init__(self, offset: Sequence[int], *, max_steps: int | None = None) -> None:
+    def __init__(self, offset: Offset, *, max_steps: Whole | None = None, cost: Amount = 1) -> None:
         sortable = 0 if max_steps is None else whole_number(max_steps, "max_steps", 1)
-        super().__init__("ride", offset, sortable)
+        super().__init__("ride", offset, cost, sortable)
 
     @property
     def max_steps(self) -> int | None:
@@ -113,10 +140,19 @@ class Ride(Move):
 
 
 class Skid(Move):
-    """Repeat `offset`, at least once, until the next cell is not empty: one move."""
+    """A move that repeats a step, at least once, until the next cell is not empty, as on ice.
+
+    Args:
+        offset: The step: (rows down, columns right), or (layers, rows, columns).
+        cost: What the whole move costs, however long it is: a finite number from 0.
+
+    >>> Skid((1, 0), cost=2)
+    Skid((1, 0), cost=2)
+    """
 
     __module__ = "jumpbfs"
     __slots__ = ()
+    _defaults: ClassVar[dict[str, object]] = {"cost": 1}
 
-    def __init__(self, offset: Sequence[int]) -> None:
-        super().__init__("skid", offset)
+    def __init__(self, offset: Offset, *, cost: Amount = 1) -> None:
+        super().__init__("skid", offset, cost)

@@ -1,174 +1,316 @@
-"""The questions about a board, each written once above the back end interface."""
+"""The public queries. `jumpbfs.fast` and `jumpbfs.pure` each hold copies of them."""
 
-from __future__ import annotations
+from math import inf
+from typing import Any, SupportsFloat, SupportsIndex
 
-from typing import TYPE_CHECKING
+from numpy.typing import DTypeLike, NDArray
 
-import numpy as np
+from .._backends.interface import Backend
+from .._board.board import AnyBoard
+from .._errors import JumpBFSError
+from .._types import CellsArray, CellsLike, MapArray, Path, RuleLike
+from .answers import cells_in_reach, components_of, count_of, map_of, routes_of
+from .batch import maps_of, split_stack
+from .goals import seek
+from .question import Question
+from .routes import Routes
 
-from .._arguments import LARGEST, whole_number
-from .._backends.choice import BoundToBackend
-from .._board.coordinates import as_cells, cell_at, check_on_board
-from .._judge.knight import FORMULA_FROM, KNIGHT, count_knight
-from .._reading.forms import as_board
-from .._rules.rule import Rule, as_rule
-from .._values import UNREACHABLE, Cell
-from .paths import trace_path
-from .question import IN_REACH, WHOLE_MAP, Problem
-from .results import as_out
-
-if TYPE_CHECKING:
-    from .._types import BoardLike, CellsArray, CellsLike, MapArray
+backend: Backend = NotImplemented  # `bind` gives each copy of a function its own.
 
 
-class Queries(BoundToBackend):
-    def distances(
-        self,
-        board: BoardLike,
-        rule: Rule | str,
-        start: CellsLike | None = None,
-        *,
-        max_moves: int | None = None,
-        reverse: bool = False,
-        out: MapArray | None = None,
-    ) -> MapArray:
-        """The fewest moves from the nearest start to each cell, or -1, as an int32 array.
+def distances(
+    board: AnyBoard,
+    rule: RuleLike,
+    start: CellsLike | None = None,
+    *,
+    max_moves: SupportsIndex | None = None,
+    max_cost: SupportsFloat | None = None,
+    reverse: bool = False,
+    dtype: DTypeLike | None = None,
+    out: NDArray[Any] | None = None,
+) -> NDArray[Any]:
+    """How far is each cell? A distance is the fewest moves or, with costs, the least total cost.
 
-        `reverse=True` gives the moves from each cell to the start. `out` receives the result: a
-        writable, C-contiguous int32 array of the board's shape. The board has at most 2^30 cells
-        with its padding. Time is linear in cells x moves; memory is about 5 bytes a cell.
+    Args:
+        board: A 2-D or 3-D array of cell values (0 is empty, 1 a wall and 2 a piece), nested
+            lists, text, a `Board`, or a shape such as `(rows, cols)` for an empty board.
+        rule: The moves allowed: a name such as "knight", other rule text, a `Rule`, or a list of
+            offsets.
+        start: A cell `(row, col)`, a sequence or set of cells, or a bool mask. The nearest counts.
+            The default is every cell marked START (`S`).
+        max_moves: Cells further than this are out of reach. It is for searches that have no costs.
+        max_cost: Cells that cost more than this to get to are out of reach.
+        reverse: Measure the routes from each cell to the start, not those from the start.
+        dtype: The result's: int8, int16, int32, int64, float32 or float64. A distance that does not
+            fit is an error.
+        out: A writable, C-contiguous array of the result's shape and dtype, to fill and return.
 
-        >>> import jumpbfs
-        >>> jumpbfs.distances(["S.#.", "...."], "step")
-        array([[ 0,  1, -1,  5],
-               [ 1,  2,  3,  4]], dtype=int32)
-        """
-        problem = Problem(self._backend, board, rule, start, WHOLE_MAP, max_moves, bool(reverse))
-        result: MapArray = as_out(out, (problem.rows, problem.cols), problem.board)
-        problem.search(result)
-        return result
+    Returns:
+        An array of the board's shape, with 0 at the starts and -1 for cells out of reach. Without
+        `dtype` it is int32, or float64 if any cost is a float.
 
-    def reachable(
-        self,
-        board: BoardLike,
-        rule: Rule | str,
-        start: CellsLike | None = None,
-        *,
-        max_moves: int | None = None,
-    ) -> tuple[CellsArray, MapArray]:
-        """The cells in reach, in row order, as a (K, 2) int64 array, and their (K,) int32 moves.
+    >>> import jumpbfs
+    >>> jumpbfs.distances(["S.#.", "...."], "step")
+    array([[ 0,  1, -1,  5],
+           [ 1,  2,  3,  4]], dtype=int32)
+    """
+    question = Question(backend, board, rule, max_moves, max_cost, bool(reverse))
+    return map_of(question, start, dtype, out)
 
-        With `start` and `max_moves`, only the window in range is read, so the board may be of any
-        size. Time is linear in the cells read x moves, and at most 2^30 are read.
 
-        >>> import jumpbfs
-        >>> cells, moves = jumpbfs.reachable((2, 10**9), "knight", (0, 0), max_moves=2)
-        >>> cells.tolist(), moves.tolist()
-        ([[0, 0], [0, 4], [1, 2]], [0, 2, 1])
-        """
-        problem = Problem(self._backend, board, rule, start, IN_REACH, max_moves)
-        found = problem.new_map()
-        problem.search(found)
-        indices = np.flatnonzero(found != UNREACHABLE)
-        cells = np.empty((len(indices), 2), np.int64)
-        np.divmod(indices, problem.cols, out=(cells[:, 0], cells[:, 1]))
-        cells += problem.corner or 0
-        return cells, found.take(indices)
+def reachable(
+    board: AnyBoard,
+    rule: RuleLike,
+    start: CellsLike | None = None,
+    *,
+    max_moves: SupportsIndex | None = None,
+    max_cost: SupportsFloat | None = None,
+) -> tuple[CellsArray, NDArray[Any]]:
+    """Which cells are in reach? With a limit, only the part of the board in range is read.
 
-    def count_reachable(
-        self,
-        board: BoardLike,
-        rule: Rule | str,
-        start: CellsLike | None = None,
-        *,
-        max_moves: int | None = None,
-    ) -> int:
-        """How many cells are in reach, the starts included.
+    Args:
+        board: A 2-D or 3-D array of cell values (0 is empty, 1 a wall and 2 a piece), nested
+            lists, text, a `Board`, or a shape such as `(rows, cols)` for an empty board.
+        rule: The moves allowed: a name such as "knight", other rule text, a `Rule`, or a list of
+            offsets.
+        start: A cell `(row, col)`, a sequence or set of cells, or a bool mask. The nearest counts.
+            The default is every cell marked START (`S`).
+        max_moves: Cells further than this are out of reach. It is for searches that have no costs.
+        max_cost: Cells that cost more than this to get to are out of reach.
 
-        Limits and time are those of `reachable`, in about one byte a cell. The knight's count from
-        one start on an empty shape with both sides at least 5 takes constant time.
+    Returns:
+        The cells in row order, as an int64 array with a row for each, and an array of their
+        distances.
 
-        >>> import jumpbfs
-        >>> jumpbfs.count_reachable((5, 8), "knight", (2, 2), max_moves=2)
-        22
-        """
-        is_pair = isinstance(board, tuple) and len(board) == 2
-        if is_pair and start is not None and as_rule(rule) == KNIGHT:
-            array, (*_, rows, cols) = as_board(board)
-            starts = as_cells(start, "start")
-            if array is None and len(starts) == 1 and min(rows, cols) >= FORMULA_FROM:
-                check_on_board(starts, "start", (rows, cols))
-                moves = LARGEST if max_moves is None else whole_number(max_moves, "max_moves", 0)
-                return count_knight(self._backend, rows, cols, cell_at(starts, 0), moves)
-        return Problem(self._backend, board, rule, start, IN_REACH, max_moves).search()[0]
+    >>> import jumpbfs
+    >>> cells, moves = jumpbfs.reachable((2, 10**9), "knight", (0, 0), max_moves=2)
+    >>> cells.tolist(), moves.tolist()
+    ([[0, 0], [0, 4], [1, 2]], [0, 2, 1])
+    """
+    return cells_in_reach(Question(backend, board, rule, max_moves, max_cost), start)
 
-    def min_moves(
-        self,
-        board: BoardLike,
-        rule: Rule | str,
-        start: CellsLike | None = None,
-        goal: CellsLike | None = None,
-        *,
-        max_moves: int | None = None,
-    ) -> int | None:
-        """The fewest moves from any start to any goal, or None if no goal is in reach.
 
-        The search stops at the goal's level. With `start`, `goal` and `max_moves`, only the window
-        in range is read. Limits and cost are otherwise those of `count_reachable`.
+def count_reachable(
+    board: AnyBoard,
+    rule: RuleLike,
+    start: CellsLike | None = None,
+    *,
+    max_moves: SupportsIndex | None = None,
+    max_cost: SupportsFloat | None = None,
+) -> int:
+    """How many cells are in reach? With a limit, only the part of the board in range is read.
 
-        >>> import jumpbfs
-        >>> jumpbfs.min_moves((3, 8), "knight", (0, 0), (2, 7))
-        5
-        """
-        moves = Problem(self._backend, board, rule, start, goal, max_moves).search()[1]
-        return None if moves == UNREACHABLE else moves
+    Args:
+        board: A 2-D or 3-D array of cell values (0 is empty, 1 a wall and 2 a piece), nested
+            lists, text, a `Board`, or a shape such as `(rows, cols)` for an empty board.
+        rule: The moves allowed: a name such as "knight", other rule text, a `Rule`, or a list of
+            offsets.
+        start: A cell `(row, col)`, a sequence or set of cells, or a bool mask. The nearest counts.
+            The default is every cell marked START (`S`).
+        max_moves: Cells further than this are out of reach. It is for searches that have no costs.
+        max_cost: Cells that cost more than this to get to are out of reach.
 
-    def shortest_path(
-        self,
-        board: BoardLike,
-        rule: Rule | str,
-        start: CellsLike | None = None,
-        goal: CellsLike | None = None,
-        *,
-        max_moves: int | None = None,
-    ) -> list[Cell] | None:
-        """The cells landed on from a start to the nearest goal, both included, or None.
+    Returns:
+        The number of cells, the starts included.
 
-        Both back ends give the same path on every run. Limits and time are those of `min_moves`,
-        in about 5 bytes for each cell read.
+    >>> import jumpbfs
+    >>> jumpbfs.count_reachable((5, 8), "knight", (2, 2), max_moves=2)
+    22
+    """
+    return count_of(Question(backend, board, rule, max_moves, max_cost), start)
 
-        >>> import jumpbfs
-        >>> jumpbfs.shortest_path(["S#G", "..."], "rook")
-        [(0, 0), (1, 0), (1, 2), (0, 2)]
-        """
-        problem = Problem(self._backend, board, rule, start, goal, max_moves)
-        found = problem.new_map()
-        moves = problem.search(found)[1]
-        return None if moves == UNREACHABLE else trace_path(problem, found, moves)
 
-    def distances_batch(
-        self,
-        boards: BoardLike,
-        rule: Rule | str,
-        starts: CellsLike | None = None,
-        *,
-        max_moves: int | None = None,
-        reverse: bool = False,
-        threads: int | None = 1,
-        out: MapArray | None = None,
-    ) -> MapArray:
-        """`distances` for a (B, rows, cols) stack of boards, or for one board from B starts.
+def min_moves(
+    board: AnyBoard,
+    rule: RuleLike,
+    start: CellsLike | None = None,
+    goal: CellsLike | None = None,
+    *,
+    max_moves: SupportsIndex | None = None,
+) -> int | None:
+    """How many moves does it take to get to a goal? Where there are costs, use `min_cost`.
 
-        `starts` is a (B, 2) array, one cell for all, or None for the START marks. `threads=None`
-        uses every core that this process may; the result is the same. Each board has the limits
-        and time of `distances`, and each thread reuses one board's scratch space.
+    Args:
+        board: A 2-D or 3-D array of cell values (0 is empty, 1 a wall and 2 a piece), nested
+            lists, text, a `Board`, or a shape such as `(rows, cols)` for an empty board.
+        rule: The moves allowed: a name such as "knight", other rule text, a `Rule`, or a list of
+            offsets.
+        start: A cell `(row, col)`, a sequence or set of cells, or a bool mask. The nearest counts.
+            The default is every cell marked START (`S`).
+        goal: Given as `start` is. The default is every cell marked GOAL (`G`).
+        max_moves: Goals further than this are out of reach.
 
-        >>> import jumpbfs
-        >>> jumpbfs.distances_batch((1, 3), "step", [(0, 0), (0, 2)]).tolist()
-        [[[0, 1, 2]], [[2, 1, 0]]]
-        """
-        from .batch import search_batch  # its thread pool is slow to import
+    Returns:
+        The fewest moves from any start to any goal, or None if no goal is in reach.
 
-        return search_batch(
-            self._backend, boards, rule, starts, max_moves, bool(reverse), threads, out
-        )
+    >>> import jumpbfs
+    >>> jumpbfs.min_moves((3, 8), "knight", (0, 0), (2, 7))
+    5
+    """
+    question = Question(backend, board, rule)
+    if question.prices.has_costs:
+        raise JumpBFSError("this search has costs, so use min_cost, with max_cost for a limit")
+    question.set_limit(max_moves, None)
+    moves = seek(question, start, goal, False)[0]
+    return None if moves == inf else int(moves)
+
+
+def min_cost(
+    board: AnyBoard,
+    rule: RuleLike,
+    start: CellsLike | None = None,
+    goal: CellsLike | None = None,
+    *,
+    max_cost: SupportsFloat | None = None,
+) -> int | float | None:
+    """What does it cost to get to a goal? Where nothing has a cost of its own, a move costs 1.
+
+    Args:
+        board: A 2-D or 3-D array of cell values (0 is empty, 1 a wall and 2 a piece), nested
+            lists, text, a `Board`, or a shape such as `(rows, cols)` for an empty board.
+        rule: The moves allowed: a name such as "knight", other rule text, a `Rule`, or a list of
+            offsets.
+        start: A cell `(row, col)`, a sequence or set of cells, or a bool mask. The nearest counts.
+            The default is every cell marked START (`S`).
+        goal: Given as `start` is. The default is every cell marked GOAL (`G`).
+        max_cost: Cells that cost more than this to get to are out of reach.
+
+    Returns:
+        The least total cost from any start to any goal, or None if no goal is in reach. It is an
+        int unless some cost is a float.
+
+    >>> import jumpbfs
+    >>> jumpbfs.min_cost((3, 8), "step@2+leaper:1,1@3", (0, 0), (2, 7))
+    16
+    """
+    question = Question(backend, board, rule, None, max_cost)
+    total = seek(question, start, goal, False)[0]
+    return None if total == inf else int(total) if question.prices.is_whole else total
+
+
+def shortest_path(
+    board: AnyBoard,
+    rule: RuleLike,
+    start: CellsLike | None = None,
+    goal: CellsLike | None = None,
+    *,
+    max_moves: SupportsIndex | None = None,
+    max_cost: SupportsFloat | None = None,
+) -> Path | None:
+    """Which way to a goal? The route has the fewest moves or, with costs, the least total cost.
+
+    Args:
+        board: A 2-D or 3-D array of cell values (0 is empty, 1 a wall and 2 a piece), nested
+            lists, text, a `Board`, or a shape such as `(rows, cols)` for an empty board.
+        rule: The moves allowed: a name such as "knight", other rule text, a `Rule`, or a list of
+            offsets.
+        start: A cell `(row, col)`, a sequence or set of cells, or a bool mask. The nearest counts.
+            The default is every cell marked START (`S`).
+        goal: Given as `start` is. The default is every cell marked GOAL (`G`).
+        max_moves: Cells further than this are out of reach. It is for searches that have no costs.
+        max_cost: Cells that cost more than this to get to are out of reach.
+
+    Returns:
+        The cells landed on, from a start to the nearest goal and including both, or None if no goal
+        is in reach. Of moves that are equally good it takes a shortest one, so it looks straight.
+
+    >>> import jumpbfs
+    >>> jumpbfs.shortest_path(["S#G", "..."], "rook")
+    [(0, 0), (1, 0), (1, 2), (0, 2)]
+    """
+    return seek(Question(backend, board, rule, max_moves, max_cost), start, goal, True)[1]
+
+
+def routes(
+    board: AnyBoard,
+    rule: RuleLike,
+    start: CellsLike | None = None,
+    *,
+    max_moves: SupportsIndex | None = None,
+    max_cost: SupportsFloat | None = None,
+    reverse: bool = False,
+) -> Routes:
+    """How far is each cell, which way does its route go, and which start is nearest to it?
+
+    Args:
+        board: A 2-D or 3-D array of cell values (0 is empty, 1 a wall and 2 a piece), nested
+            lists, text, a `Board`, or a shape such as `(rows, cols)` for an empty board.
+        rule: The moves allowed: a name such as "knight", other rule text, a `Rule`, or a list of
+            offsets.
+        start: A cell `(row, col)`, a sequence or set of cells, or a bool mask. The nearest counts.
+            The default is every cell marked START (`S`).
+        max_moves: Cells further than this are out of reach. It is for searches that have no costs.
+        max_cost: Cells that cost more than this to get to are out of reach.
+        reverse: Find the routes from each cell to the start. `toward` is then where to move next.
+
+    Returns:
+        A `Routes`, with the arrays `distances`, `toward` and `nearest`, and the method `path`.
+
+    >>> import jumpbfs
+    >>> field = jumpbfs.routes(["..#", "#.S"], "step", reverse=True)
+    >>> field.toward[0, 0].tolist(), field.path((0, 0))
+    ([0, 1], [(0, 0), (0, 1), (1, 1), (1, 2)])
+    """
+    return routes_of(Question(backend, board, rule, max_moves, max_cost, bool(reverse)), start)
+
+
+def components(board: AnyBoard, rule: RuleLike) -> tuple[MapArray, int]:
+    """Which cells are connected? A move joins two cells, whichever way it goes between them.
+
+    Args:
+        board: A 2-D or 3-D array of cell values (0 is empty, 1 a wall and 2 a piece), nested
+            lists, text, a `Board`, or a shape such as `(rows, cols)` for an empty board.
+        rule: The moves allowed: a name such as "knight", other rule text, a `Rule`, or a list of
+            offsets.
+
+    Returns:
+        An int32 array of the board's shape that labels each group of empty cells, and the number of
+        groups. Labels count from 1, in the row order of the groups. Walls and pieces hold 0.
+
+    >>> import jumpbfs
+    >>> jumpbfs.components([".#.", "##."], "step")
+    (array([[1, 0, 2],
+           [0, 0, 2]], dtype=int32), 2)
+    """
+    return components_of(Question(backend, board, rule))
+
+
+def distances_batch(
+    boards: AnyBoard,
+    rule: RuleLike,
+    starts: CellsLike | None = None,
+    *,
+    max_moves: SupportsIndex | None = None,
+    max_cost: SupportsFloat | None = None,
+    reverse: bool = False,
+    threads: SupportsIndex | None = 1,
+    dtype: DTypeLike | None = None,
+    out: NDArray[Any] | None = None,
+) -> NDArray[Any]:
+    """Many maps of `distances` in one call: of many boards, or of one board from many starts.
+
+    Args:
+        boards: A stack of B boards, as an array of shape (B, rows, cols), or one board in any form
+            that `distances` takes. A single 3-D board must be given as a `Board`.
+        rule: The moves allowed: a name such as "knight", other rule text, a `Rule`, or a list of
+            offsets.
+        starts: B cells, one for each map. For a stack, one cell serves all its boards. By default
+            each board of a stack starts from all its START marks, and one board from each in turn.
+        max_moves: Cells further than this are out of reach. It is for searches that have no costs.
+        max_cost: Cells that cost more than this to get to are out of reach.
+        reverse: Measure the routes from each cell to the start, not those from the start.
+        threads: How many threads share the work, or None for every core. The result is the same.
+        dtype: The result's: int8, int16, int32, int64, float32 or float64. A distance that does not
+            fit is an error.
+        out: A writable, C-contiguous array of the result's shape and dtype, to fill and return.
+
+    Returns:
+        The B maps, as one array.
+
+    >>> import jumpbfs
+    >>> jumpbfs.distances_batch((1, 3), "step", [(0, 0), (0, 2)]).tolist()
+    [[[0, 1, 2]], [[2, 1, 0]]]
+    """
+    board, stack = split_stack(boards)
+    question = Question(backend, board, rule, max_moves, max_cost, bool(reverse))
+    return maps_of(question, stack, starts, threads, dtype, out)

@@ -1,156 +1,199 @@
-"""A query's arguments, checked and cut down to what a back end takes."""
+"""A query's arguments, checked, and the searcher that answers it."""
 
 from __future__ import annotations
 
-from array import array
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from copy import copy
+from math import inf
+from operator import index
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .._arguments import whole_number
-from .._backends.layout import MOST_AREA, MoveTable, reach
-from .._board.coordinates import as_cells, check_ground, check_on_board, find_marks, missing
-from .._errors import JumpBFSError
+from .._arguments import amount, whole_number
+from .._backends.interface import Backend, Indices, Searcher
+from .._board.board import Board
+from .._board.coordinates import cells_on_board, check_ground, find_value, indices_of, missing
+from .._board.pool import KeptPool, PlainPool, plain_pool
+from .._errors import JumpBFSError, warn
 from .._reading.forms import as_board
 from .._reading.values import as_bytes, check_values
-from .._rules.rule import Rule, as_rule
-from .._values import GOAL, START, WALL, Cell
-from .results import act_on_census
+from .._rules.names import as_rule
+from .._rules.prices import Prices
+from .._types import CellsArray
+from .._values import GOAL, HAS_BAD_VALUE, HAS_PIECE, HAS_WALL, START, WALL, Cell
 
-if TYPE_CHECKING:
-    from .._backends.interface import Backend, Buffer, Searcher
-    from .._types import BoardArray, CellsArray, MapArray
+# Starts or goals that are on the board. One cell stays a tuple, since NumPy would take longer than
+# the search of a small board. None stands for the board's marks.
+Places: TypeAlias = Cell | CellsArray | None
 
-# Goals for the queries that take none, since None asks for the GOAL marks.
-IN_REACH: Any = object()
-WHOLE_MAP: Any = object()  # which no window can serve
-
-
-@lru_cache(maxsize=128)
-def prepare(
-    backend: Backend, rule: Rule, rows: int, cols: int, reverse: bool
-) -> tuple[MoveTable, Searcher]:
-    table = MoveTable(rule, rows, cols, reverse)
-    table.check_area(rows, cols)
-    return table, backend.Searcher(table)
+_NAMES = {START: "start", GOAL: "goal"}
 
 
-@lru_cache(maxsize=128)
-def _reaches(rule: Rule) -> tuple[tuple[int, int], ...]:
-    return reach(rule, 0), reach(rule, 1)
+class Question:
+    """A board, a rule and a limit. `with question as searcher` lends a searcher, ready to run.
 
+    `array` and `shape` are those of the area searched: the board, or a window at `corner`.
+    """
 
-def as_limit(max_moves: Any) -> int:
-    """No search has as many levels as MOST_AREA."""
-    return (
-        MOST_AREA if max_moves is None else min(whole_number(max_moves, "max_moves", 0), MOST_AREA)
-    )
-
-
-class Problem:
-    """Holds the searched area: the whole board, or a window with its top left at `corner`."""
+    __slots__ = (
+        "_loan", "array", "backend", "board", "corner", "is_kept", "limit", "prices", "reverse",
+        "rule", "shape",
+    )  # fmt: skip
 
     def __init__(
         self,
         backend: Backend,
         board: Any,
         rule: Any,
-        start: Any,
-        goal: Any,
-        max_moves: Any,
+        max_moves: Any = None,
+        max_cost: Any = None,
         reverse: bool = False,
     ) -> None:
-        self.rule = as_rule(rule)
-        self.limit = as_limit(max_moves)
-        self.board, shape = as_board(board)
-        if len(shape) != 2:
-            raise JumpBFSError(f"a board must be 2-D, but this one's shape is {shape}")
-        self.rows, self.cols = shape
-        self._area = self.board
+        self.backend = backend
+        self.board = board
+        self.rule = rule = as_rule(rule)
+        self.reverse = reverse
         self.corner: Cell | None = None
-        starts = None if start is None else self._given(start, "start", START)
-        if starts is not None:
-            self._check_ground(starts)
-        has_goal = goal is not WHOLE_MAP and goal is not IN_REACH
-        goals = self._given(goal, "goal", GOAL) if has_goal and goal is not None else None
-        if (
-            goal is not WHOLE_MAP
-            and goal is not None
-            and max_moves is not None
-            and starts is not None
-        ):
-            self._cut_window(starts, must_read_all=isinstance(board, (str, list, tuple)))
-        self.table, self._searcher = prepare(backend, self.rule, self.rows, self.cols, reverse)
-        self.cells: BoardArray | None = None
-        if self._area is not None:
-            self.cells = as_bytes(self._area, self.corner)
-        self.starts = self._indices(starts, "start", START)
-        self.goals = self._indices(goals, "goal", GOAL) if has_goal else None
+        self.is_kept = isinstance(board, Board)
+        self.array: NDArray[Any] | None
+        self.prices: Prices
+        if self.is_kept:
+            self.array, self.prices = board._cells.values, board._terrain.prices(rule)
+            self.shape: Cell = board.shape
+        else:
+            (self.array, self.shape), self.prices = as_board(board), rule._prices
+        if len(self.shape) == 3 or rule._axes == 3:
+            self._check_axes()
+        self.limit = inf
+        if max_moves is not None or max_cost is not None:
+            self.set_limit(max_moves, max_cost)
 
-    def search(self, out: MapArray | None = None) -> tuple[int, int]:
-        """Returns the number of cells reached, and the moves to the nearest goal or -1."""
-        census, reached, goal_level = self._searcher.search(
-            self.rows, self.cols, self.cells, self.starts, self.goals, self.limit, out
-        )
-        act_on_census(census, self.table, self._area, self.corner)
-        return reached, goal_level
+    def set_limit(self, max_moves: Any, max_cost: Any) -> None:
+        if max_moves is None:
+            limit = inf if max_cost is None else amount(max_cost, "max_cost")
+        elif max_cost is not None:
+            raise JumpBFSError("give max_moves or max_cost, not both")
+        elif self.prices.has_costs:
+            raise JumpBFSError("this search has costs, so give max_cost in place of max_moves")
+        else:
+            limit = whole_number(max_moves, "max_moves", 0)
+        self.limit = limit if limit < 1e308 else inf
 
-    def new_map(self) -> MapArray:
-        return np.empty((self.rows, self.cols), np.int32)
+    def starts(self, given: Any) -> Places:
+        starts = self.places(given, START)
+        if starts is None or self.array is None:
+            return starts
+        if type(starts) is not tuple or self.array.item(starts) == WALL:
+            check_ground(np.atleast_2d(starts), self.array)
+        return starts
 
-    def _given(self, given: Any, name: str, mark: int) -> Cell | CellsArray:
-        """One plain cell stays a tuple, as NumPy would cost more than a small board's search."""
-        if type(given) is tuple and len(given) == 2:
-            row, col = given
-            if type(row) is type(col) is int and 0 <= row < self.rows and 0 <= col < self.cols:
-                return row, col
-        cells = as_cells(given, name)
-        if not len(cells):
-            raise JumpBFSError(missing(name, mark))
-        check_on_board(cells, name, (self.rows, self.cols))
-        return cells
-
-    def _check_ground(self, starts: Cell | CellsArray) -> None:
-        if self.board is None or (type(starts) is tuple and self.board.item(starts) != WALL):
-            return
-        cells = np.array(starts, np.int64, ndmin=2)
-        check_ground(cells, self.board[cells[:, 0], cells[:, 1]])
-
-    def _cut_window(self, starts: Cell | CellsArray, must_read_all: bool) -> None:
-        box = (starts, starts) if isinstance(starts, tuple) else (starts.min(0), starts.max(0))
-        (top, bottom), (left, right) = (
-            (max(int(low) - margin, 0), min(int(high) + margin + 1, side))
-            for low, high, side, (goes, looks) in zip(
-                *box, (self.rows, self.cols), _reaches(self.rule), strict=True
-            )
-            for margin in [self.limit * goes + looks]
-        )
-        if (bottom - top, right - left) == (self.rows, self.cols):
-            return
-        self.rows, self.cols, self.corner = bottom - top, right - left, (top, left)
-        if self.board is not None:
-            if must_read_all:
-                check_values(self.board)
-            self._area = self.board[top:bottom, left:right]
-
-    def _indices(self, given: Cell | CellsArray | None, name: str, mark: int) -> Buffer:
-        """Cells as indices into the area; goals outside a window are dropped."""
+    def places(self, given: Any, mark: int) -> Places:
         if given is None:
-            return self._marks(name, mark)
-        top, left = self.corner or (0, 0)
-        if isinstance(given, tuple):
-            row, col = given[0] - top, given[1] - left
-            inside = 0 <= row < self.rows and 0 <= col < self.cols
-            return array("i", [row * self.cols + col] if inside else [])
-        rows, cols = given[:, 0] - top, given[:, 1] - left
-        is_inside = (rows >= 0) & (rows < self.rows) & (cols >= 0) & (cols < self.cols)
-        return (rows[is_inside] * self.cols + cols[is_inside]).astype(np.intc)
+            return None
+        is_flat_array = type(given) is np.ndarray and given.shape in ((2,), (3,))
+        parts = given.tolist() if is_flat_array else given
+        if (type(parts) is tuple or type(parts) is list) and len(parts) == len(self.shape):
+            try:
+                if len(parts) == 2:
+                    row, col, (rows, cols) = index(parts[0]), index(parts[1]), self.shape
+                    if 0 <= row < rows and 0 <= col < cols:
+                        return row, col
+                elif all(0 <= index(at) < side for at, side in zip(parts, self.shape, strict=True)):
+                    return tuple(map(index, parts))
+            except TypeError:
+                pass  # These are several cells, or the fault is named below.
+        return cells_on_board(given, _NAMES[mark], self.shape)
 
-    def _marks(self, name: str, mark: int) -> Buffer:
-        if self.cells is not None and self._area is not None:
-            marks = find_marks(self.cells, mark)
-            if len(marks):
-                return marks.astype(np.intc)
-            check_values(self._area)  # the likelier cause
-        raise JumpBFSError(missing(name, mark))
+    def indices(self, places: Places, mark: int) -> Indices:
+        """Places as a searcher takes them. Those outside a window are dropped."""
+        if places is None:
+            return self._marks(mark)
+        shape = self.shape
+        if type(places) is tuple and self.corner is None:
+            flat = places[0] * shape[1] + places[1]
+            return flat if len(shape) == 2 else flat * shape[2] + places[2]
+        self.check_area()
+        cells = np.atleast_2d(places)
+        if self.corner is not None:
+            cells = cells - self.corner
+            cells = cells[((cells >= 0) & (cells < shape)).all(axis=1)]
+        return indices_of(cells, shape)
+
+    def window(self, low: Cell, high: Cell) -> Question:
+        """The same question about the part of a plain board from `low` up to `high`."""
+        part = copy(self)
+        part.corner = low
+        part.shape = tuple([end - first for first, end in zip(low, high, strict=True)])
+        if self.array is not None:
+            part.array = self.array[tuple(map(slice, low, high))]
+        return part
+
+    def check_area(self) -> None:
+        if not self.is_kept:
+            self.plain_pool()
+
+    def plain_pool(self) -> PlainPool:
+        """Searchers that have not loaded a board. On a `Board`, they know what it carries."""
+        if self.is_kept:
+            return PlainPool(self.backend, self.board._pool(self.rule, self.reverse).graph)
+        return plain_pool(self.backend, self.rule, self.shape, self.reverse)
+
+    def act_on_census(self, census: int, array: Any, *, is_stack: bool = False) -> None:
+        if census & HAS_BAD_VALUE:
+            check_values(array, self.corner, is_stack=is_stack)
+            raise JumpBFSError("the board changed while it was being searched")
+        has_only_walls = census & (HAS_WALL | HAS_PIECE) == HAS_WALL
+        if self.rule._needs_pieces and has_only_walls and self.corner is None:
+            cause = "the rule hops over pieces (2), but the board has only walls (1)"
+            warn(f"{cause}: should they be 2?")
+
+    def __enter__(self) -> Searcher:
+        rule, array = self.rule, self.array
+        if self.is_kept:
+            if rule._needs_pieces:
+                self.act_on_census(self.board._cells.census(), array)
+            kept: KeptPool = self.board._pool(rule, self.reverse)
+            taken = kept.take(self.backend)
+            self._loan: tuple[Any, Any] = kept, taken
+            return taken[0]
+        pool = plain_pool(self.backend, rule, self.shape, self.reverse)
+        searcher = pool.take()
+        self._loan = pool, searcher
+        cells = None if array is None else as_bytes(array, self.corner)
+        census = searcher.load(cells if cells is None or cells.ndim == 2 else as_rows(cells))
+        if census & HAS_BAD_VALUE or rule._needs_pieces:
+            self.act_on_census(census, array)
+        return searcher
+
+    def __exit__(self, error_type: object, _error: object, _traceback: object) -> None:
+        """A searcher that met an error may be halfway through something, so it is dropped."""
+        if error_type is None:
+            pool, taken = self._loan
+            pool.give_back(self.backend, taken)
+
+    def _check_axes(self) -> None:
+        if len(self.shape) == 2:
+            raise JumpBFSError("the rule has an offset of three parts, but the board is 2-D")
+        if not self.shape[0]:
+            raise JumpBFSError(f"a board needs a layer, but this one's shape is {self.shape}")
+        has_links = self.is_kept and self.board._terrain.links is not None
+        if self.rule._axes == 2 and self.shape[0] > 1 and not has_links:
+            warn("no move of the rule leaves its layer: was a rule such as step3d meant?")
+
+    def _marks(self, mark: int) -> Indices:
+        self.check_area()
+        if self.is_kept:
+            marks = self.board._cells.marks(mark)
+        else:
+            marks = [] if self.array is None else find_value(self.array, mark).astype(np.intc)
+        if len(marks):
+            return marks
+        if self.array is not None and not self.is_kept:
+            check_values(self.array)  # the likelier cause
+        raise JumpBFSError(missing(_NAMES[mark], mark))
+
+
+def as_rows(array: NDArray[Any]) -> NDArray[Any]:
+    """A view with two axes, which is how a back end takes every array."""
+    return array.reshape(-1, array.shape[-1])

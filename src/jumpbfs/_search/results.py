@@ -1,35 +1,31 @@
-"""What becomes of a search's results: the census of the board, and the array for the map."""
+"""The arrays that results go in: their dtypes, and the check that every distance fits."""
 
+import sys
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._backends.layout import MoveTable
-from .._errors import JumpBFSError, warn
-from .._reading.values import check_values
-from .._values import HAS_BAD_VALUE, HAS_PIECE, HAS_WALL, Cell
+from .._blocks import blocks
+from .._errors import JumpBFSError
+from .._rules.prices import LARGEST_EXACT, Prices
+from .._values import Cell
+
+INT32, FLOAT64 = np.dtype(np.int32), np.dtype(np.float64)
+_DTYPES = [np.dtype(name) for name in ("int8", "int16", "int32", "int64", "float32", "float64")]
 
 
-def act_on_census(
-    census: int, table: MoveTable, array: NDArray[Any] | None, corner: Cell | None = None
-) -> None:
-    """Act on what the back end saw in `array`, which is a window if it has a corner."""
-    if census & HAS_BAD_VALUE and array is not None:
-        check_values(array, corner, is_stack=True)
-        raise JumpBFSError("the board changed while it was being searched")
-    if table.needs_pieces and census & (HAS_WALL | HAS_PIECE) == HAS_WALL and corner is None:
-        warn("the rule hops over pieces (2), but the board has only walls (1): should they be 2?")
-
-
-def as_out(out: Any, shape: tuple[int, ...], board: NDArray[Any] | None) -> Any:
-    """The array for a result: a new one, or the caller's once it is known to be safe."""
+def new_map(
+    shape: Cell, prices: Prices, dtype: Any, out: Any, board: NDArray[Any] | None
+) -> NDArray[Any]:
+    """The array for a map: a new one, or the caller's once it is known to be safe."""
+    dtype = (INT32 if prices.is_whole else FLOAT64) if dtype is None else _checked(dtype, prices)
     if out is None:
-        return np.empty(shape, np.int32)
+        return np.empty(shape, dtype)
     if not isinstance(out, np.ndarray):
         raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
-    if out.dtype != np.int32:
-        raise JumpBFSError(f"out must have dtype int32, not {out.dtype}")
+    if out.dtype != dtype:
+        raise JumpBFSError(f"out must have dtype {dtype}, not {out.dtype}; dtype= asks for another")
     if out.shape != shape:
         raise JumpBFSError(f"out must have shape {shape}, not {out.shape}")
     if not (out.flags.c_contiguous and out.flags.aligned):
@@ -39,3 +35,57 @@ def as_out(out: Any, shape: tuple[int, ...], board: NDArray[Any] | None) -> Any:
     if board is not None and np.shares_memory(out, board):
         raise JumpBFSError("out must not share memory with the board")
     return out
+
+
+def _checked(given: Any, prices: Prices) -> np.dtype[Any]:
+    expected = f"dtype must be one of {', '.join(map(str, _DTYPES))}"
+    try:
+        dtype: np.dtype[Any] = np.dtype(given)
+    except TypeError:
+        raise TypeError(f"{expected}, not {given!r}") from None
+    if dtype not in _DTYPES:
+        raise JumpBFSError(f"{expected}, not {dtype}")
+    if dtype.kind == "i" and not prices.is_whole:
+        raise JumpBFSError(f"this search has float costs, which dtype {dtype} cannot hold")
+    return dtype
+
+
+def is_measured_in(dtype: np.dtype[Any], prices: Prices) -> bool:
+    """Whether a back end writes maps of this dtype itself."""
+    return dtype == INT32 or (prices.has_costs and dtype == FLOAT64)
+
+
+def scratch_map(shape: Cell, prices: Prices) -> NDArray[Any]:
+    """An array that a back end can write any map of this search in."""
+    return np.empty(shape, FLOAT64 if prices.has_costs else INT32)
+
+
+def check_total(total: float, prices: Prices, dtype: np.dtype[Any] = FLOAT64) -> None:
+    if prices.is_whole and total > LARGEST_EXACT:
+        raise JumpBFSError("a total cost is above 2^53, beyond which whole totals are not exact")
+    if total >= sys.float_info.max:
+        raise JumpBFSError("a total cost is too large for float64")
+    if dtype is not FLOAT64 and total > _largest(dtype):
+        raise JumpBFSError(f"a distance of {total:,.16g} does not fit {dtype}; give a wider dtype")
+
+
+def _largest(dtype: np.dtype[Any]) -> float:
+    return 2 ** (8 * dtype.itemsize - 1) - 1 if dtype.kind == "i" else float(np.finfo(dtype).max)
+
+
+def store(result: NDArray[Any], found: NDArray[Any], prices: Prices) -> None:
+    """Copy a scratch map to a result of another dtype."""
+    for block in blocks(result.shape):
+        check_total(found[block].max().item(), prices, result.dtype)
+        result[block] = found[block]
+
+
+def in_least_dtype(found: NDArray[Any], greatest: float, prices: Prices) -> NDArray[Any]:
+    """Totals for a query that takes no dtype: int32 if they fit it, int64, or float64."""
+    check_total(greatest, prices)
+    if not prices.is_whole or found.dtype == INT32:
+        return found
+    result = np.empty(found.shape, np.int32 if greatest <= _largest(INT32) else np.int64)
+    for block in blocks(result.shape):
+        result[block] = found[block]
+    return result

@@ -5,13 +5,13 @@ from __future__ import annotations
 from array import array
 
 from ..._values import EMPTY, PIECE, START
+from .bfs import levels_by_leaps
 from .grid import Grid
-from .search import levels
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..graph import Graph
     from ..judge_interface import Scanned, Write
-    from ..layout import MoveTable
 
 _OUTPUT_SIZE = 1 << 16
 _SEPARATORS = b" \t,;"
@@ -49,20 +49,21 @@ def answer_knights(
 
 
 class Checkers:
-    def __init__(self, table: MoveTable, write: Write, spaced: bool) -> None:
+    def __init__(self, graph: Graph, write: Write, spaced: bool) -> None:
         self._spaced = spaced
         self._write = write
         self._output = bytearray()
 
-    def answer(self, table: MoveTable, rows: int, cols: int, cells: bytearray) -> None:
-        grid, start = Grid(table, rows, cols, cells), cells.index(START)
+    def answer(self, graph: Graph, cells: bytearray) -> None:
+        layout, (rows, cols) = graph.layout, graph.layout.shape
+        grid, start = Grid(layout, cells), cells.index(START)
         padded_map = array("i", [0]) * len(grid.kinds)
-        for level, frontier in levels(grid, [start]):
+        for level, frontier in enumerate(levels_by_leaps(grid, grid.lift([start]))):
             for index in frontier:
                 padded_map[index] = level
 
         # Cells off the rule's lattice are zeros in a template.
-        row_stride, stride = table.lattice()
+        row_stride, stride = layout.lattice()
         first_col = start % cols % stride
         zeros = [b"0"] * cols
         off_lattice = b" ".join(zeros) + b"\n"
@@ -74,7 +75,7 @@ class Checkers:
             if (row - start // cols) % row_stride:
                 self._output += off_lattice
             else:
-                at = grid.origin + row * grid.width
+                at = layout.origin + row * layout.width
                 self._output += on_lattice % tuple(padded_map[at + first_col : at + cols : stride])
         self._output += b"\n" * self._spaced
 

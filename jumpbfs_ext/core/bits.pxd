@@ -1,0 +1,42 @@
+# Words and arrays of bits, and division by multiplying.
+
+from libc.stdint cimport uint8_t, uint64_t
+
+cdef struct Divisor:
+    uint64_t reciprocal
+    int shift
+
+
+cdef inline uint64_t in_each_byte(uint64_t byte) noexcept nogil:
+    return (byte & 0xFF) * 0x0101010101010101ULL
+
+
+cdef inline int count_bits(uint64_t word) noexcept nogil:
+    word -= (word >> 1) & in_each_byte(0x55)
+    word = (word & in_each_byte(0x33)) + ((word >> 2) & in_each_byte(0x33))
+    return (((word + (word >> 4)) & in_each_byte(0x0F)) * in_each_byte(1)) >> 56
+
+
+cdef inline bint has_bit(const uint8_t* bits, size_t i) noexcept nogil:
+    return (bits[i >> 3] >> (i & 7)) & 1
+
+
+cdef inline void set_bit(uint8_t* bits, size_t i) noexcept nogil:
+    bits[i >> 3] |= 1 << (i & 7)
+
+
+cdef inline Divisor divisor_of(Py_ssize_t d) noexcept nogil:
+    """Prepare to divide numbers below 2^30 by d, which is many times as quick by multiplying.
+
+    The reciprocal is 2^shift / d, too large by at most 1. So n * reciprocal / 2^shift exceeds n / d
+    by at most n / 2^shift. With 2^shift >= 2^30 * d that is less than 1 / d, which is too little
+    to carry n / d past the next whole number.
+    """
+    cdef int shift = 30
+    while (1LL << (shift - 30)) < d:
+        shift += 1
+    return Divisor((1ULL << shift) // d + 1, shift)
+
+
+cdef inline Py_ssize_t divide(Py_ssize_t n, Divisor divisor) noexcept nogil:
+    return (n * divisor.reciprocal) >> divisor.shift

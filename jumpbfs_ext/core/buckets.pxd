@@ -1,0 +1,149 @@
+# The queue of the cheapest-first search: a ring of buckets, each for a range of keys.
+#
+#     keys     6 to 8      8 to 10    10 to 12    (4 to 6 was here; 12 to 14 will be)
+#            [ 7.1 6.4 ]  [ 9.3 ]    [       ]   [       ]
+#              current
+#
+# Keys never fall below the last one taken, and never exceed it by more than the ring covers. Where
+# the caller knows that the entries of one bucket may be taken in any order, they are. Otherwise the
+# queue is *ordered*: the current bucket is kept as a binary heap. If a few huge costs make the
+# buckets so wide that one holds everything, that is a plain heap, which bounds the time.
+
+from libc.math cimport frexp, ldexp
+from libc.stdint cimport int32_t, int64_t
+
+from core.basics cimport rarely
+from core.memory cimport Block, extend, release, reserve_clean
+
+cdef enum:
+    MOST_BUCKETS = 512
+
+cdef struct Entry:
+    double key
+    int32_t cell
+    int32_t note  # the caller's
+
+cdef struct Pile:
+    Block entries
+    size_t count
+
+cdef struct Buckets:  # starts zeroed
+    Block memory  # MOST_BUCKETS piles, which keep their room from one search to the next
+    Pile* ring
+    size_t mask
+    size_t count  # of the entries in the ring
+    int64_t current  # Bucket i is ring[i & mask], and holds the keys from i / scale on.
+    double scale
+    bint is_ordered
+    # An ordered queue moves its least entry to `due`, where any that tie with it join it.
+    Pile due
+    double due_key
+    double tie  # 1, plus the share by which tied keys may differ
+
+
+cdef inline double power_of_two_within(double number) noexcept nogil:
+    """Buckets of such a width sort keys with no rounding."""
+    cdef int exponent
+    frexp(number, &exponent)
+    return ldexp(1, max(exponent - 1, -1000))
+
+
+cdef inline int begin_buckets(
+    Buckets* buckets, double width, double span, double first_key, bint is_ordered, double tie
+) except -1 nogil:
+    """Empty the queue. `span` is the most by which a key in it can exceed the least."""
+    cdef size_t i
+    buckets.ring = <Pile*>reserve_clean(&buckets.memory, MOST_BUCKETS * sizeof(Pile))
+    buckets.scale, buckets.mask = 1 / width, 1
+    while buckets.mask < span * buckets.scale + 2 and buckets.mask < MOST_BUCKETS - 1:
+        buckets.mask = 2 * buckets.mask + 1
+    for i in range(buckets.mask + 1):
+        buckets.ring[i].count = 0
+    buckets.count = buckets.due.count = 0
+    buckets.current = <int64_t>(first_key * buckets.scale)
+    buckets.is_ordered, buckets.due_key, buckets.tie = is_ordered, -1, tie
+    return 0
+
+
+cdef inline void release_buckets(Buckets* buckets) noexcept nogil:
+    cdef size_t i
+    for i in range(buckets.memory.size // sizeof(Pile)):
+        release(&(<Pile*>buckets.memory.data)[i].entries)
+    release(&buckets.memory)
+    release(&buckets.due.entries)
+
+
+cdef inline int put(Pile* pile, Entry entry) except -1 nogil:
+    (<Entry*>extend(&pile.entries, (pile.count + 1) * sizeof(Entry)))[pile.count] = entry
+    pile.count += 1
+    return 0
+
+
+cdef inline void sift_up(Entry* heap, size_t at) noexcept nogil:
+    cdef Entry entry = heap[at]
+    while at and entry.key <= heap[(at - 1) // 2].key:
+        heap[at] = heap[(at - 1) // 2]
+        at = (at - 1) // 2
+    heap[at] = entry
+
+
+cdef inline Entry take_least(Pile* pile) noexcept nogil:
+    cdef Entry* heap = <Entry*>pile.entries.data
+    cdef Entry least = heap[0]
+    cdef size_t at = 0, child
+    pile.count -= 1
+    while 2 * at + 1 < pile.count:  # The gap sinks to a leaf, and the last entry fills it.
+        child = 2 * at + 1
+        child += heap[child + 1].key < heap[child].key
+        heap[at], at = heap[child], child
+    if at < pile.count:
+        heap[at] = heap[pile.count]
+        sift_up(heap, at)
+    return least
+
+
+cdef inline int enqueue(Buckets* buckets, Entry entry) except -1 nogil:
+    if entry.key <= buckets.due_key:
+        return put(&buckets.due, entry)
+    cdef int64_t bucket = <int64_t>(entry.key * buckets.scale)
+    cdef Pile* pile = buckets.ring + (bucket & buckets.mask)
+    put(pile, entry)
+    buckets.count += 1
+    if buckets.is_ordered and bucket == buckets.current:
+        sift_up(<Entry*>pile.entries.data, pile.count - 1)
+    return 0
+
+
+cdef inline Pile* current_bucket(Buckets* buckets) noexcept nogil:
+    """Move on to a bucket that has entries, of which there must be one."""
+    cdef Pile* pile = buckets.ring + (buckets.current & buckets.mask)
+    cdef size_t i
+    if pile.count:
+        return pile
+    while not pile.count:
+        buckets.current += 1
+        pile = buckets.ring + (buckets.current & buckets.mask)
+    for i in range(1, pile.count if buckets.is_ordered else 0):
+        sift_up(<Entry*>pile.entries.data, i)
+    return pile
+
+
+cdef inline size_t dequeue(Buckets* buckets, Entry* entries, size_t most) noexcept nogil:
+    """Take up to `most` entries that may all go first, the newest first. Returns how many."""
+    cdef Pile* pile = &buckets.due
+    cdef size_t count, i
+    if not pile.count:
+        if rarely(not buckets.count):
+            return 0
+        pile = current_bucket(buckets)
+        if buckets.is_ordered:
+            entries[0] = take_least(pile)
+            buckets.count -= 1
+            buckets.due_key = entries[0].key * buckets.tie
+            return 1
+        buckets.count -= min(pile.count, most)
+    count = min(pile.count, most)
+    for i in range(count):
+        entries[i] = (<Entry*>pile.entries.data)[pile.count - 1 - i]
+    pile.count -= count
+    return count

@@ -1,0 +1,156 @@
+# The boundary where a Python Graph becomes a C one. It checks what graph.pxd and layout.pxd
+# promise.
+
+cimport cython
+from libc.stdint cimport int32_t, uint8_t
+
+from core.basics cimport EMPTY, MOST_AREA, PIECE, require
+from core.memory cimport Block, release, reserve, reserve_zeroed
+from graph.graph cimport MOST_FACES, NO_GATE, Graph
+from graph.layout cimport Layout, Probe, Step, Triple, fit, step_count
+
+
+cdef Triple as_triple(parts) except *:
+    layers, rows, cols = parts
+    return Triple(layers, rows, cols)
+
+
+cdef Triple checked_offset(parts, Triple padding) except *:
+    cdef Triple offset = as_triple(parts)
+    require(
+        -padding.layers <= offset.layers <= padding.layers
+        and -padding.rows <= offset.rows <= padding.rows
+        and -padding.cols <= offset.cols <= padding.cols,
+        "an offset beyond the padding",
+    )
+    return offset
+
+
+cdef int fit_checked(Layout* layout, Triple sides) except -1:
+    cdef Triple padding = layout.padding
+    cdef double width = <double>sides.cols + padding.cols  # Floats cannot overflow here.
+    cdef double plane = (<double>sides.rows + padding.rows) * width
+    require(min(sides.layers, sides.rows, sides.cols) > 0, "a board of no cells")
+    require(
+        (sides.layers + 2.0 * padding.layers) * plane + padding.rows * width + padding.cols
+        <= MOST_AREA,
+        "a board of too many cells",
+    )
+    fit(layout, sides)
+    return 0
+
+
+@cython.final
+@cython.internal
+cdef class CompiledGraph:
+    """Owns the memory that `graph` points to. Its layout has no sides until it is fitted."""
+
+    cdef Graph graph
+    cdef Block steps
+    cdef Block probes
+    cdef const double[::1] weights
+    cdef const uint8_t[:, ::1] traits
+    cdef const int32_t[::1] link_bounds
+    cdef const int32_t[::1] link_targets
+    cdef const double[::1] link_costs
+
+    def __cinit__(self, source):
+        cdef Graph* graph = &self.graph
+        self.copy_moves(source.layout)
+        graph.wraps = any(source.layout.wraps)
+        graph.is_regular = not (
+            graph.wraps or graph.layout.ride_count or graph.layout.skid_count
+            or source.link_bounds is not None
+        )
+        graph.has_costs, graph.is_whole = source.prices.has_costs, source.prices.is_whole
+        graph.least, graph.greatest = source.prices.least, source.prices.greatest
+        graph.greatest_total, graph.tolerance = source.greatest_total, source.tolerance
+        require(0 <= graph.least <= graph.greatest, "costs below zero")
+
+    def __dealloc__(self):
+        release(&self.steps)
+        release(&self.probes)
+
+    cdef int copy_moves(self, source) except -1:
+        cdef Layout* layout = &self.graph.layout
+        cdef Triple padding = as_triple(source.padding)
+        cdef Probe* probe
+        cdef Step* step
+        cdef list steps = source.leaps + source.rides + source.skids
+        cdef list paired = [move.probes + move.probes[:len(move.probes) % 2] for move in steps]
+        require(min(padding.layers, padding.rows, padding.cols) >= 0, "negative padding")
+        require(len(steps) <= 4096, "too many moves")
+        layout.padding, layout.wraps = padding, as_triple(source.wraps)
+        layout.reverse = source.reverse
+        layout.row_stride, layout.col_stride = source.lattice()
+        layout.leap_count, layout.ride_count = len(source.leaps), len(source.rides)
+        layout.skid_count, layout.probe_count = len(source.skids), sum(map(len, paired))
+        layout.leaps = step = <Step*>reserve_zeroed(&self.steps, len(steps) * sizeof(Step))
+        layout.rides = layout.leaps + layout.leap_count
+        layout.skids = layout.rides + layout.ride_count
+        layout.probes = probe = <Probe*>reserve(&self.probes, layout.probe_count * sizeof(Probe))
+        for move, probes in zip(steps, paired):
+            require(any(move.offset), "a move that goes nowhere")
+            step.offset = checked_offset(move.offset, padding)
+            step.cost, step.length, step.most_steps = move.cost, move.length, move.most_steps
+            step.probes, step.probe_count = probe, len(probes)
+            for offset, kind in probes:
+                require(kind in (EMPTY, PIECE), "a probe for a wall")
+                probe.offset, probe.kind = checked_offset(offset, padding), kind
+                probe += 1
+            step += 1
+        return 0
+
+    cdef int attach(self, source) except -1:
+        """Fit the layout to its own sides, and point to what the board carries."""
+        cdef Graph* graph = &self.graph
+        fit_checked(&graph.layout, as_triple(source.layout.sides))
+        if source.weights is not None:
+            self.weights = source.weights
+            require(self.weights.shape[0] == graph.layout.size, "costs of another size")
+            graph.weights = &self.weights[0]
+        if source.traits is not None:
+            self.attach_traits(source.traits, source.gates)
+        require(graph.traits != NULL or not graph.wraps, "wrap with no seams")
+        if source.link_bounds is not None:
+            self.link_bounds, self.link_targets = source.link_bounds, source.link_targets
+            self.link_costs = source.link_costs
+            self.attach_links()
+        return 0
+
+    cdef int attach_traits(self, traits, gates) except -1:
+        cdef Layout* layout = &self.graph.layout
+        cdef Py_ssize_t i, gate
+        self.traits = traits
+        require(self.traits.shape[0] and self.traits.shape[1] == layout.size, "other traits")
+        self.graph.traits = &self.traits[0, 0]
+        for i in range(step_count(layout)):
+            gate = gates[i]
+            require(0 <= gate < 8 * self.traits.shape[0], "a gate that is not there")
+            layout.leaps[i].gate_plane = gate // 8 * layout.size
+            layout.leaps[i].gate_bit = 1 << (gate % 8)
+            self.graph.has_gates |= gate != NO_GATE
+        return 0
+
+    cdef int attach_links(self) except -1:
+        cdef Py_ssize_t size = self.graph.layout.size, count = self.link_targets.shape[0], i
+        cdef bint are_sound = True
+        require(self.link_bounds.shape[0] == size + 1, "links of another board")
+        require(0 < count == self.link_costs.shape[0], "links with no costs")
+        for i in range(size + 1):
+            are_sound &= 0 <= self.link_bounds[i] <= count
+        for i in range(count):
+            are_sound &= 0 <= self.link_targets[i] < size and self.link_costs[i] >= 0
+        require(are_sound, "a link off the board")
+        self.graph.link_bounds = &self.link_bounds[0]
+        self.graph.link_targets = &self.link_targets[0]
+        self.graph.link_costs = &self.link_costs[0]
+        return 0
+
+
+cdef int copy_faces(Graph* graph, list faces) except -1:
+    require(len(faces) <= MOST_FACES, "too many faces")
+    for i, face in enumerate(faces):
+        graph.faces[i][:] = face
+    graph.face_count = len(faces)
+    return 0

@@ -1,0 +1,46 @@
+# A jumpbfs._backends.graph.Graph in C. That class explains the fields.
+#
+# Invariant: each array that is not NULL has an item for each index of the grid, `traits` in every
+# plane that a step names. The link bounds rise, within the link arrays, whose targets are indices.
+
+from libc.stdint cimport int32_t, uint8_t
+
+from graph.layout cimport Layout
+
+cdef enum:
+    ON_SEAM = 1 << 0  # in the first plane of traits
+    NO_GATE = 1
+    MOST_FACES = 8
+
+cdef struct Graph:
+    Layout layout
+    const double* weights
+    const uint8_t* traits
+    const int32_t* link_bounds
+    const int32_t* link_targets
+    const double* link_costs
+    bint has_gates
+    bint wraps
+    bint is_regular
+    bint has_costs
+    bint is_whole
+    double least  # of any one move, with the weight of its landing
+    double greatest
+    double greatest_total
+    double tolerance
+    double faces[MOST_FACES][3]
+    Py_ssize_t face_count
+
+
+cdef inline double weight_of(
+    const Graph* graph, Py_ssize_t source, Py_ssize_t landing
+) noexcept nogil:
+    """The cost of the cell that the mover lands on. A reversed search has just come from there."""
+    if graph.weights == NULL:
+        return 1
+    return graph.weights[source if graph.layout.reverse else landing]
+
+
+cdef inline bint is_bare(const Graph* graph) noexcept nogil:
+    """Whether the board is flat and carries nothing, and every move is a leap that costs one."""
+    return graph.is_regular and not (graph.has_costs or graph.has_gates or graph.layout.layers > 1)

@@ -1,0 +1,38 @@
+# Which move a route takes to a cell, where several are equally good.
+#
+# It is the shortest by a ruler, which makes routes look straight, and then the one from the
+# earliest cell in row order. Regular leaps are sorted that way, so trace.pxd can find the move
+# afterwards from the labels alone. Slides, links, wrap and free moves make that slow or make it go
+# in circles. With those, the search keeps each cell's best arrival as it goes, and only while the
+# cell is not settled. A source is always settled, so following arrivals ends at a start.
+
+from graph.graph cimport Graph
+from graph.neighbours cimport Edge
+from search.query cimport ROUTES, Query
+from search.state cimport ARRIVALS, Arrival, Search, reserve_each
+
+
+cdef inline bint needs_arrivals(const Graph* graph, const Query* query) noexcept nogil:
+    return query.want == ROUTES and not (graph.is_regular and graph.tolerance > 0)
+
+
+cdef inline int use_arrivals(Search* search) except -1 nogil:
+    search.arrivals = <Arrival*>reserve_each(search, ARRIVALS, sizeof(Arrival))
+    return 0
+
+
+cdef inline void begin_route(Search* search, Py_ssize_t start) noexcept nogil:
+    """A start is its own source, and no move is shorter than that."""
+    if search.arrivals != NULL:
+        search.arrivals[start] = Arrival(0, start)
+
+
+cdef inline void offer_arrival(Search* search, Edge edge, bint is_cheapest) noexcept nogil:
+    """The move is cheaper than any so far, or else as cheap as the best."""
+    cdef Arrival* best = search.arrivals + edge.landing
+    if (
+        is_cheapest
+        or edge.length < best.length
+        or (edge.length == best.length and edge.source < best.source)
+    ):
+        best[0] = Arrival(edge.length, edge.source)

@@ -1,0 +1,49 @@
+# Python's buffers as checked pointers, and cells as Python's tuples.
+
+cimport cython
+from libc.stdint cimport int32_t
+
+from core.basics cimport require
+from graph.layout cimport Triple
+
+
+@cython.final
+@cython.internal
+cdef class Indices:
+    """Checked indices into a board, given as one int or as a buffer."""
+
+    cdef const int32_t[::1] view
+    cdef const int32_t* first
+    cdef Py_ssize_t count
+    cdef int32_t only
+
+    cdef int take(self, given, Py_ssize_t area) except -1:
+        cdef bint are_inside = True
+        cdef Py_ssize_t i
+        if type(given) is int:
+            self.only, self.first, self.count = given, &self.only, 1
+        else:
+            require(given is not None, "no cells")
+            self.view = given
+            self.count = self.view.shape[0]
+            self.first = &self.view[0] if self.count else NULL
+        for i in range(self.count):
+            are_inside &= 0 <= self.first[i] < area
+        return require(are_inside, "a cell off the board")
+
+
+cdef inline int32_t* whole_items(int32_t[:, ::1] view, Py_ssize_t count) except NULL:
+    """The caller holds on to the array, which keeps its memory in place."""
+    require(view is not None and view.shape[0] * view.shape[1] == count, "a map of another size")
+    return &view[0, 0]
+
+
+cdef inline double* float_items(double[:, ::1] view, Py_ssize_t count) except NULL:
+    require(view is not None and view.shape[0] * view.shape[1] == count, "a map of another size")
+    return &view[0, 0]
+
+
+cdef inline tuple as_cell(Triple at, int axes):
+    if axes == 2:
+        return at.rows, at.cols
+    return at.layers, at.rows, at.cols

@@ -1,0 +1,148 @@
+# The groups of empty cells that moves join, in either direction, found by union-find.
+#
+# Invariant: `parents` is a forest over the grid's empty cells, in which a parent never comes after
+# its child. So a group's root is its first cell in row order, which is also the order of the
+# labels.
+
+from libc.stdint cimport int32_t, uint8_t
+from libc.stdlib cimport llabs
+
+from core.interrupts cimport next_run, spend
+from graph.graph cimport Graph
+from graph.grid cimport is_empty
+from graph.layout cimport Layout, Step, line_count, line_start
+from graph.neighbours cimport Edge, Visitor, visit_leaps, visit_links, visit_rides, visit_skids
+from search.state cimport LEVELS, Search, reserve_each
+
+cdef enum:
+    JOINS_AT_A_TIME = 1024
+
+
+cdef inline int32_t root_of(int32_t* parents, int32_t cell) noexcept nogil:
+    """Halves the way there, for the next time."""
+    while parents[cell] != cell:
+        parents[cell] = parents[parents[cell]]
+        cell = parents[cell]
+    return cell
+
+
+cdef inline void join(int32_t* parents, int32_t a, int32_t b) noexcept nogil:
+    a, b = root_of(parents, parents[a]), root_of(parents, parents[b])
+    parents[max(a, b)] = min(a, b)
+
+
+cdef inline int join_ends(void* parents, Edge edge) except -1 nogil:
+    join(<int32_t*>parents, <int32_t>edge.source, <int32_t>edge.landing)
+    return 0
+
+
+cdef inline bint is_one_step_enough(
+    void* _parents, Py_ssize_t _source, Py_ssize_t _cell, const Step* _ride
+) noexcept nogil:
+    """Each cell that a ride passes is joined to the next by a ride of its own."""
+    return True
+
+
+cdef inline int join_by_visitor(Search* search, int32_t* parents) except -1 nogil:
+    """Skids must be reversed: then each line of them is followed once, from its end."""
+    cdef Visitor visitor = Visitor(
+        &search.graph, search.bytes, &search.meter, parents, join_ends, is_one_step_enough
+    )
+    cdef Py_ssize_t index
+    for index in range(search.graph.layout.size):
+        if is_empty(search.bytes[index]):
+            visit_leaps(&visitor, index)
+            visit_links(&visitor, index)
+            visit_rides(&visitor, index)
+            visit_skids(&visitor, index)
+        spend(&search.meter, 1)
+    return 0
+
+
+cdef inline bint has_leap(const Layout* layout, Py_ssize_t by) noexcept nogil:
+    cdef Py_ssize_t i
+    for i in range(layout.leap_count):
+        if layout.leaps[i].by == by:
+            return True
+    return False
+
+
+cdef inline int plant(Search* search, int32_t* parents, bint joins_runs) except -1 nogil:
+    """Make each cell its own root or, with `joins_runs`, a child of the first cell of its run."""
+    cdef Py_ssize_t size = search.graph.layout.size, done = 0, end, index
+    cdef const uint8_t* bytes = search.bytes
+    cdef int32_t first = 0
+    while done < size:
+        end = next_run(&search.meter, done, size)
+        for index in range(done, end):
+            parents[index] = first
+            first = first if joins_runs & is_empty(bytes[index]) else <int32_t>index + 1
+        done = end
+    return 0
+
+
+cdef inline int join_by_leap(
+    Search* search, int32_t* parents, Py_ssize_t by, bint has_runs
+) except -1 nogil:
+    """Join each cell to the one `by` further on. Two runs side by side need only one join."""
+    cdef Py_ssize_t last = search.graph.layout.size - by, done = 0, end, index, count, i
+    cdef const uint8_t* bytes = search.bytes
+    cdef int32_t listed[JOINS_AT_A_TIME]
+    cdef bint is_pair, was_pair = False
+    while done < last:
+        end, count = min(done + JOINS_AT_A_TIME, last), 0
+        for index in range(done, end):  # They are listed first, which takes no branch.
+            is_pair = is_empty(bytes[index] | bytes[index + by])
+            listed[count] = <int32_t>index
+            count += is_pair & (not was_pair)
+            was_pair = is_pair & has_runs
+        for i in range(count):
+            join(parents, listed[i], <int32_t>(listed[i] + by))
+        spend(&search.meter, end - done)
+        done = end
+    return 0
+
+
+cdef inline Py_ssize_t number_groups(
+    Search* search, int32_t* parents, int32_t* labels
+) except -1 nogil:
+    """A cell's parent comes first, and its entry has become the group's label by then."""
+    cdef const Layout* layout = &search.graph.layout
+    cdef Py_ssize_t line, first, done, end, index
+    cdef int32_t count = 0, parent, label
+    cdef bint is_floor
+    for line in range(line_count(layout)):
+        first, done = line_start(layout, line), 0
+        while done < layout.cols:
+            end = next_run(&search.meter, done, layout.cols)
+            for index in range(first + done, first + end):
+                parent, is_floor = parents[index], is_empty(search.bytes[index])
+                count += is_floor & (parent == index)
+                parents[index] = count
+                parents[index] = label = parents[parent]
+                labels[index - first] = label & -<int32_t>is_floor
+            done = end
+        labels += layout.cols
+    return count
+
+
+cdef inline bint has_plain_leaps(const Graph* graph) noexcept nogil:
+    return graph.is_regular and not (graph.has_gates or graph.layout.probe_count)
+
+
+cdef inline Py_ssize_t label_components(
+    Search* search, int32_t* labels, bint by_visitor
+) except -1 nogil:
+    """Label a loaded grid, and return the number of groups."""
+    cdef const Layout* layout = &search.graph.layout
+    cdef int32_t* parents = <int32_t*>reserve_each(search, LEVELS, sizeof(int32_t))
+    cdef bint has_runs = not by_visitor and (has_leap(layout, 1) or has_leap(layout, -1))
+    cdef Py_ssize_t i, by
+    plant(search, parents, has_runs)
+    if by_visitor:
+        join_by_visitor(search, parents)
+    for i in range(0 if by_visitor else layout.leap_count):
+        by = layout.leaps[i].by
+        if llabs(by) > 1 and (by > 0 or not has_leap(layout, -by)):
+            join_by_leap(search, parents, llabs(by), has_runs)
+    return number_groups(search, parents, labels)

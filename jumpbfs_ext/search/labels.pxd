@@ -1,0 +1,80 @@
+# Reading the distances that a search has left in the grid: one, a whole map, or a list.
+
+from libc.math cimport INFINITY
+from libc.stdint cimport INT32_MAX, int32_t, uint8_t
+from libc.stdlib cimport qsort
+
+from core.basics cimport UNREACHABLE
+from core.interrupts cimport next_run, spend
+from graph.grid cimport is_reached
+from graph.layout cimport Layout, line_count, line_start, to_board
+from search.query cimport Query
+from search.state cimport Search, has_trail
+
+
+cdef inline double label_of(const Search* search, Py_ssize_t index) noexcept nogil:
+    if not is_reached(search.bytes[index]):
+        return INFINITY
+    return search.totals[index] if search.totals != NULL else search.levels[index]
+
+
+cdef inline void copy_labels(
+    const Search* search, const Query* query, Py_ssize_t index, Py_ssize_t cell, Py_ssize_t count
+) noexcept nogil:
+    """Each loop reads its label whether or not it counts, so that the compiler vectorises it."""
+    cdef const uint8_t* bytes = search.bytes + index
+    cdef const int32_t* levels = search.levels
+    cdef const double* totals = search.totals
+    cdef double* float_out = query.float_out
+    cdef int32_t* out = query.out
+    cdef double total
+    cdef Py_ssize_t i
+    if totals == NULL:
+        for i in range(count):
+            out[cell + i] = levels[index + i] | -<int32_t>(not is_reached(bytes[i]))
+    elif float_out != NULL:
+        for i in range(count):
+            total = totals[index + i]
+            float_out[cell + i] = total if is_reached(bytes[i]) else UNREACHABLE
+    else:  # The caller learns from the greatest total whether any was cut short.
+        for i in range(count):
+            total = totals[index + i] if totals[index + i] < INT32_MAX else INT32_MAX
+            total = total if total > 0 else 0
+            out[cell + i] = <int32_t>total | -<int32_t>(not is_reached(bytes[i]))
+
+
+cdef inline int write_labels(Search* search, const Query* query) except -1 nogil:
+    cdef const Layout* layout = query.layout
+    cdef Py_ssize_t line, done, end
+    for line in range(line_count(layout)):
+        done = 0
+        while done < layout.cols:
+            end = next_run(&search.meter, done, layout.cols)
+            copy_labels(
+                search, query, line_start(layout, line) + done, line * layout.cols + done,
+                end - done,
+            )
+            done = end
+    return 0
+
+
+cdef inline int compare_indices(const void* a, const void* b) noexcept nogil:
+    return (<const int32_t*>a)[0] - (<const int32_t*>b)[0]
+
+
+cdef inline int list_labels(
+    Search* search, const Query* query, int32_t* cells, double* totals
+) except -1 nogil:
+    """Fill in the `query.reached` cells in row order, from the trail if there is one."""
+    cdef bint by_trail = has_trail(search)
+    cdef Py_ssize_t count = 0, last = -1, index, i
+    if by_trail:
+        qsort(search.trail, search.trail_length, sizeof(int32_t), compare_indices)
+    for i in range(<Py_ssize_t>search.trail_length if by_trail else query.layout.size):
+        index = search.trail[i] if by_trail else i
+        if is_reached(search.bytes[index]) and index != last and count < query.reached:
+            cells[count] = <int32_t>to_board(query.layout.placing, index)
+            totals[count] = label_of(search, index)
+            count, last = count + 1, index
+        spend(&search.meter, 1)
+    return 0

@@ -1,0 +1,97 @@
+# The moves of the breadth-first search that leaps.pxd does not make: slides, links and wrap.
+#
+# A slide ends at a settled cell, one of this level or an earlier one, whose own slide goes at least
+# as far and no later. A skid also ends on the track of an earlier one. So each passes a cell at
+# most once in a whole search.
+
+from libc.stdint cimport int32_t, uint8_t
+
+from core.interrupts cimport spend
+from core.ring cimport Pushes, begin_pushes, commit, peek
+from graph.graph cimport Graph
+from graph.grid cimport KIND, SEEN, SETTLED, land, land_once
+from graph.layout cimport Step
+from graph.neighbours cimport (
+    Edge, Visitor, is_on_seam, visit_leaps, visit_links, visit_rides, visit_skids,
+)
+from search.arrivals cimport offer_arrival
+from search.state cimport Search, meets_track
+
+cdef enum:
+    LARGEST_CHUNK = 256  # the most cells that are taken from the queue at a time
+
+
+cdef inline int arrive_in_level(void* context, Edge edge) except -1 nogil:
+    cdef Search* search = <Search*>context
+    cdef uint8_t byte = search.bytes[edge.landing]
+    if search.arrivals != NULL and not byte & SETTLED:
+        offer_arrival(search, edge, byte == 0)
+    return land_once(&search.ring, search.bytes, edge.landing) if byte == 0 else 0
+
+
+cdef inline bint is_covered_in_level(
+    void* context, Py_ssize_t _source, Py_ssize_t cell, const Step* slide
+) noexcept nogil:
+    cdef Search* search = <Search*>context
+    if search.bytes[cell] & SETTLED:
+        return True
+    return slide >= search.graph.layout.skids and meets_track(search, cell, slide)
+
+
+cdef inline int settle_level(Search* search) except -1 nogil:
+    """What is queued as a level begins is that level."""
+    cdef size_t i
+    for i in range(search.ring.head, search.ring.tail):
+        search.bytes[peek(&search.ring, i)] = SEEN | SETTLED
+        spend(&search.meter, 1)
+    return 0
+
+
+cdef inline int ride_abreast(Search* search, const Step* ride, size_t count) except -1 nogil:
+    """Ride from the first `count` queued cells side by side, so that no branch ends a ride."""
+    cdef int32_t riders[LARGEST_CHUNK]
+    cdef uint8_t* bytes = search.bytes
+    cdef Py_ssize_t index, by = ride.by, steps_left = ride.most_steps
+    cdef size_t i, going_on
+    cdef Pushes pushes
+    for i in range(count):
+        riders[i] = <int32_t>peek(&search.ring, search.ring.head + i)
+    while count and steps_left:
+        spend(&search.meter, count)
+        begin_pushes(&search.ring, &pushes, count)
+        going_on = 0
+        for i in range(count):
+            index = riders[i] + by
+            riders[going_on] = <int32_t>index
+            going_on += (bytes[index] & (KIND | SETTLED)) == 0
+            land(&pushes, bytes, index)
+        commit(&search.ring, pushes)
+        count, steps_left = going_on, steps_left - 1
+    return 0
+
+
+cdef inline int make_other_moves(Search* search, size_t count, bint all_moves) except -1 nogil:
+    """Move from the first `count` queued cells. With `all_moves`, no shortcut is taken."""
+    cdef const Graph* graph = &search.graph
+    cdef Visitor visitor = Visitor(
+        graph, search.bytes, &search.meter, search, arrive_in_level, is_covered_in_level
+    )
+    cdef bint rides_abreast = not all_moves and graph.traits == NULL
+    cdef bint has_more = (
+        graph.link_bounds != NULL or graph.layout.skid_count
+        or (graph.layout.ride_count and not rides_abreast)
+    )
+    cdef Py_ssize_t ride, cell
+    cdef size_t i
+    for ride in range(graph.layout.ride_count if rides_abreast else 0):
+        ride_abreast(search, graph.layout.rides + ride, count)
+    for i in range(count if all_moves or graph.wraps or has_more else 0):
+        cell = peek(&search.ring, search.ring.head + i)
+        if all_moves or is_on_seam(graph, cell):
+            visit_leaps(&visitor, cell)
+        if has_more:
+            visit_links(&visitor, cell)
+            visit_skids(&visitor, cell)
+            if not rides_abreast:
+                visit_rides(&visitor, cell)
+    return 0

@@ -1,0 +1,96 @@
+# Which leaps are worth making, given the leap that led to a cell. For rules of at most eight leaps,
+# on boards where no cell costs more than another.
+#
+#     . a b      A king has come from p to c. It need not go on to `a`, which p reaches in one move.
+#     p c *      Nor to `b`: p reaches that as cheaply through `a`, and ties go to the route whose
+#     . a b      last leap sorts first. Only * is left, unless a wall has closed those other ways.
+#
+# That is the pruning of jump point search (Harabor and Grastien, 2011), worked out here for any
+# rule. Every cell still gets its least total: a leap is dropped only for a cheaper route, or for an
+# equal one whose last leap sorts earlier, and that cannot go on for ever.
+
+from libc.stdint cimport uint8_t
+
+from core.basics cimport EMPTY
+from graph.graph cimport Graph
+from graph.grid cimport is_empty
+from graph.layout cimport Layout, Step
+
+cdef enum:
+    MOST_PRUNED_LEAPS = 8
+    ALL_LEAPS = 0xFF
+
+cdef struct Pruning:  # A set of leaps is a byte, with a bit for each.
+    uint8_t possible[256]  # the leaps that can be made, by the set whose landings are empty
+    uint8_t useful[MOST_PRUNED_LEAPS][256]  # after a leap, by the set that was possible before it
+
+
+cdef inline int landings_needed(const Layout* layout, Py_ssize_t leap) noexcept nogil:
+    """The leaps whose landings must be empty for this one, or 0 if it has any other condition."""
+    cdef const Step* step = layout.leaps + leap
+    cdef int needed = 1 << leap, probed
+    cdef Py_ssize_t i, other
+    for i in range(step.probe_count):
+        probed = 0
+        for other in range(layout.leap_count):
+            probed |= (layout.leaps[other].by == step.probes[i].by) << other
+        if not probed or step.probes[i].kind != EMPTY:
+            return 0
+        needed |= probed
+    return needed
+
+
+cdef inline bint can_prune(const Graph* graph) noexcept nogil:
+    cdef Py_ssize_t leap
+    if not graph.is_regular or graph.has_gates or graph.weights != NULL or graph.tolerance == 0:
+        return False
+    if graph.layout.leap_count > MOST_PRUNED_LEAPS:
+        return False
+    for leap in range(graph.layout.leap_count):
+        if not landings_needed(&graph.layout, leap):
+            return False
+    return True
+
+
+cdef inline int better_beginnings(
+    const Layout* layout, Py_ssize_t first, Py_ssize_t second
+) noexcept nogil:
+    """The leaps that begin a better way, of one leap or two, to where these two lead."""
+    cdef const Step* leaps = layout.leaps
+    cdef Py_ssize_t by = leaps[first].by + leaps[second].by, other, last
+    cdef double cost = leaps[first].cost + leaps[second].cost, other_cost
+    cdef int beginnings = 0
+    for other in range(layout.leap_count):
+        if leaps[other].by == by and leaps[other].cost < cost:
+            beginnings |= 1 << other
+        for last in range(layout.leap_count):
+            if leaps[other].by + leaps[last].by == by and not leaps[last].probe_count:
+                other_cost = leaps[other].cost + leaps[last].cost
+                if other_cost < cost or (other_cost == cost and last < second):
+                    beginnings |= 1 << other
+    return beginnings
+
+
+cdef inline void table_pruning(Pruning* pruning, const Layout* layout) noexcept nogil:
+    """Fill in a zeroed table."""
+    cdef Py_ssize_t first, second
+    cdef int leaps, needed, better
+    for first in range(layout.leap_count):
+        needed = landings_needed(layout, first)
+        for leaps in range(256):
+            pruning.possible[leaps] |= ((leaps & needed) == needed) << first
+        for second in range(layout.leap_count):
+            if layout.leaps[first].by + layout.leaps[second].by != 0:  # It does not go back.
+                better = better_beginnings(layout, first, second)
+                for leaps in range(256):
+                    pruning.useful[first][leaps] |= ((leaps & better) == 0) << second
+
+
+cdef inline uint8_t possible_leaps(
+    const Pruning* pruning, const Layout* layout, const uint8_t* here
+) noexcept nogil:
+    cdef unsigned int empty = 0
+    cdef Py_ssize_t leap
+    for leap in range(layout.leap_count - 1, -1, -1):
+        empty = 2 * empty + is_empty(here[layout.leaps[leap].by])
+    return pruning.possible[empty]

@@ -1,0 +1,234 @@
+# The library's entry points. `jumpbfs._backends.interface` says what each does.
+#
+# They check their buffers against the graph, and everything below them runs without the GIL.
+
+cimport cython
+from cpython.bytearray cimport PyByteArray_FromStringAndSize
+from libc.stdint cimport int32_t, int64_t, uint8_t
+
+from core.basics cimport HAS_BAD_VALUE, require
+from graph.census cimport take_census
+from graph.layout cimport coordinates_of
+from search.choice cimport BFS_BRANCH_FREE, BFS_BY_VISITOR, Choice, fitting_kernels, run
+from search.components cimport has_plain_leaps, label_components
+from search.labels cimport list_labels, write_labels
+from search.query cimport COUNT, LABELS, MAP, ROUTES, Query, Want, has_found_goal, new_query
+from search.state cimport (
+    ROUTE, Search, change_board, end_marking, ensure_grid, release_search, reread_cells,
+)
+from search.trace cimport Stop, trace_path, trace_routes
+
+cdef enum:
+    SMALL_AREA = 1 << 14  # Checking this many cells is quicker than passing the GIL on.
+
+
+@cython.final
+cdef class Outcome:
+    cdef readonly double total
+    cdef readonly double greatest
+    cdef readonly list path
+
+
+@cython.final
+cdef class Searcher:
+    cdef object graph
+    cdef CompiledGraph compiled
+    cdef Search search
+    cdef Choice choice
+    cdef int axes
+    cdef Py_ssize_t area
+    cdef bint has_asked_for_faces
+    cdef const uint8_t[:, ::1] board
+    cdef const uint8_t* cells  # of `board`, or NULL for an empty one
+    cdef Indices starts
+    cdef Indices goals
+
+    def __cinit__(self, graph, bint is_kept):
+        self.graph, self.axes = graph, 2 if len(graph.layout.shape) == 2 else 3
+        self.compiled = CompiledGraph(graph)
+        self.compiled.attach(graph)
+        self.search.graph, self.search.is_kept = self.compiled.graph, is_kept
+        self.area = self.search.graph.layout.area
+        self.choice.fitting = fitting_kernels(&self.search.graph)
+        self.starts, self.goals = Indices.__new__(Indices), Indices.__new__(Indices)
+
+    def __dealloc__(self):
+        release_search(&self.search)
+
+    def load(self, const uint8_t[:, ::1] cells):
+        cdef int census
+        change_board(&self.search)
+        self.board, self.cells = cells, NULL
+        if cells is None:
+            return 0
+        require(cells.shape[0] * cells.shape[1] == self.area, "cells of another shape")
+        self.cells = &cells[0, 0]
+        if self.area < SMALL_AREA:
+            return take_census(&self.search.meter, self.cells, self.area)
+        with nogil:
+            census = take_census(&self.search.meter, self.cells, self.area)
+        return census
+
+    def patch(self, changed):
+        self.starts.take(changed, self.area)
+        if self.search.is_loaded:
+            reread_cells(&self.search, self.cells, self.starts.first, self.starts.count)
+
+    def measure(self, starts, double limit, out):
+        cdef Query query = self.begin(MAP, starts, limit)
+        self.point_to_maps(&query, out, 1)
+        with nogil:
+            run(&self.choice, &self.search, &query)
+        self.end(&query)
+        return query.greatest
+
+    def count(self, starts, double limit):
+        cdef Query query = self.begin(COUNT, starts, limit)
+        with nogil:
+            run(&self.choice, &self.search, &query)
+        self.end(&query)
+        return query.reached
+
+    def reach(self, starts, double limit):
+        cdef Query query = self.begin(LABELS, starts, limit)
+        with nogil:
+            run(&self.choice, &self.search, &query)
+        cells = PyByteArray_FromStringAndSize(NULL, query.reached * sizeof(int32_t))
+        totals = PyByteArray_FromStringAndSize(NULL, query.reached * sizeof(double))
+        cdef char* first_cell = cells
+        cdef char* first_total = totals
+        with nogil:
+            list_labels(&self.search, &query, <int32_t*>first_cell, <double*>first_total)
+        self.end(&query)
+        return cells, totals, query.greatest
+
+    def seek(self, starts, goals, double limit, bint wants_path):
+        cdef Query query = self.begin(ROUTES if wants_path else COUNT, starts, limit)
+        cdef Outcome outcome = Outcome.__new__(Outcome)
+        cdef Py_ssize_t stop_count = 0
+        self.goals.take(goals, self.area)
+        query.goals, query.goal_count = self.goals.first, self.goals.count
+        if not self.has_asked_for_faces:
+            if self.search.graph.is_regular and self.search.graph.tolerance:
+                copy_faces(&self.search.graph, self.graph.faces())
+            self.has_asked_for_faces = True
+        with nogil:
+            run(&self.choice, &self.search, &query)
+            if wants_path and has_found_goal(&query):
+                stop_count = trace_path(&self.search, &query)
+        if stop_count:
+            outcome.path = self.path_of(<Stop*>self.search.blocks[ROUTE].data, stop_count)
+        outcome.total, outcome.greatest = query.goal_total, query.greatest
+        self.end(&query)
+        return outcome
+
+    def routes(self, starts, double limit, out, toward, nearest):
+        cdef Query query = self.begin(ROUTES, starts, limit)
+        cdef int32_t* first_toward = whole_items(toward, self.axes * self.area)
+        cdef int32_t* first_nearest = whole_items(nearest, self.area)
+        self.point_to_maps(&query, out, 1)
+        with nogil:
+            run(&self.choice, &self.search, &query)
+            write_labels(&self.search, &query)
+            trace_routes(&self.search, &query, first_toward, self.axes, first_nearest)
+        self.end(&query)
+        return query.greatest
+
+    def components(self, out):
+        cdef int32_t* labels = whole_items(out, self.area)
+        cdef bint by_visitor = forced_kernel == BFS_BY_VISITOR
+        cdef Py_ssize_t count
+        by_visitor |= not has_plain_leaps(&self.search.graph)
+        with nogil:
+            ensure_grid(&self.search, self.cells)
+            count = label_components(&self.search, labels, by_visitor)
+        self.choice.last = BFS_BY_VISITOR if by_visitor else BFS_BRANCH_FREE
+        self.end(NULL)
+        return count
+
+    def measure_batch(
+        self,
+        const uint8_t[:, ::1] boards,
+        starts,
+        const int64_t[::1] bounds not None,
+        double limit,
+        out,
+        const uint8_t[::1] stop not None,
+    ):
+        cdef Query query = self.begin(MAP, starts, limit), one
+        cdef Py_ssize_t count = bounds.shape[0] - 1, i
+        cdef bint has_boards = boards is not None
+        cdef double greatest = 0
+        cdef int census = 0
+        require(count > 0 and stop.shape[0] == 1 and not self.search.is_kept, "no batch")
+        self.point_to_maps(&query, out, count)
+        for i in range(count):
+            require(0 <= bounds[i] <= bounds[i + 1] <= query.start_count, "bounds out of order")
+        require(
+            not has_boards or (boards.shape[0] in (1, count) and boards.shape[1] == self.area),
+            "boards of another shape",
+        )
+        self.search.meter.stop = &stop[0]
+        try:
+            with nogil:
+                for i in range(count):
+                    one = nth_query(query, i, bounds[i], bounds[i + 1])
+                    change_board(&self.search)
+                    if has_boards:
+                        one.cells = &boards[min(i, boards.shape[0] - 1), 0]
+                        census |= take_census(&self.search.meter, one.cells, self.area)
+                    if census & HAS_BAD_VALUE:
+                        break
+                    run(&self.choice, &self.search, &one)
+                    end_marking(&self.search, &one)
+                    greatest = max(greatest, one.greatest)
+        finally:
+            self.search.meter.stop = NULL
+        self.end(NULL)
+        return census, greatest
+
+    cdef inline Query begin(self, Want want, starts, double limit) except *:
+        cdef Query query = new_query(want, &self.search.graph.layout)
+        require(limit >= 0, "a negative limit")
+        require(not self.search.is_marked, "a search that an error had left unfinished")
+        self.starts.take(starts, self.area)
+        query.starts, query.start_count = self.starts.first, self.starts.count
+        query.cells, query.limit = self.cells, limit
+        self.choice.forced = forced_kernel
+        self.search.meter.earlier_work = -self.search.meter.work
+        return query
+
+    cdef inline int end(self, const Query* query) except -1:
+        end_marking(&self.search, query)
+        note_run(self.choice.last, self.search.meter.earlier_work + self.search.meter.work)
+        if not self.search.is_kept:  # It must not keep the caller's board alive.
+            self.board, self.cells = None, NULL
+            change_board(&self.search)
+        if self.starts.count > 1 or self.goals.count > 1:
+            self.starts.view = self.goals.view = None
+        return 0
+
+    cdef inline int point_to_maps(self, Query* query, out, Py_ssize_t count) except -1:
+        if self.search.graph.has_costs and out.itemsize == sizeof(double):
+            query.float_out = float_items(out, count * self.area)
+        else:
+            query.out = whole_items(out, count * self.area)
+        return 0
+
+    cdef list path_of(self, const Stop* stops, Py_ssize_t count):
+        cdef Py_ssize_t i
+        return [
+            as_cell(coordinates_of(&self.search.graph.layout, stops[i].cell), self.axes)
+            for i in range(count - 1, -1, -1)
+        ]
+
+
+cdef inline Query nth_query(
+    Query batch, Py_ssize_t n, Py_ssize_t first_start, Py_ssize_t last_start
+) noexcept nogil:
+    batch.starts, batch.start_count = batch.starts + first_start, last_start - first_start
+    if batch.out != NULL:
+        batch.out += n * batch.layout.area
+    else:
+        batch.float_out += n * batch.layout.area
+    return batch

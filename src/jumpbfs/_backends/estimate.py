@@ -1,0 +1,55 @@
+"""A lower bound on the cost of going some distance, worked out from a rule's leaps.
+
+Divide each leap's offset by its cost, and drop the signs. The hull of those points encloses every
+place that a cost of 1 can reach. If a face of the hull lies in the plane u . x = 1, no route to a
+cell at distances d along the axes costs less than u . d. So the estimate is the greatest u . d over
+the faces. For `step` that is rows + columns, and for `king` the greater of the two.
+"""
+
+from functools import lru_cache
+from itertools import combinations, product
+from math import inf
+
+from .layout import Layout
+
+Point = tuple[float, ...]
+
+MOST_FACES = 8
+_MOST_CORNERS = 6  # More would take longer to work through than most searches do.
+
+
+def faces_of(layout: Layout) -> list[Point]:
+    """The u of each face. Any u with u . x <= 1 for all leaps is safe, so some may be left out."""
+    points = {tuple(abs(part) / leap.cost for part in leap.offset) for leap in layout.leaps}
+    return _faces(frozenset(points))
+
+
+@lru_cache(maxsize=64)
+def _faces(points: frozenset[Point]) -> list[Point]:
+    if not points:
+        return []
+    # An axis that no leap moves along is given a leap, which keeps the hull from being flat.
+    longest = max(map(max, points))
+    unused = [axis for axis in range(3) if not any(point[axis] for point in points)]
+    scaled = {tuple(1.0 if i in unused else x / longest for i, x in enumerate(p)) for p in points}
+    corners = sorted(scaled, key=lambda point: (-_dot(point, point), point))[:_MOST_CORNERS]
+    shadows = {shadow for corner in corners for shadow in product(*((x, 0.0) for x in corner))}
+    faces = {}
+    for a, b, c in combinations(sorted(shadows), 3):
+        normal = _normal(a, b, c)
+        height = _dot(normal, a)
+        if abs(height) > 1e-9 and max(_dot(normal, corner) / height for corner in corners) < 1.001:
+            face = tuple(0.0 if i in unused else abs(x / height) for i, x in enumerate(normal))
+            if 0 < (furthest := max(_dot(face, point) for point in points)) < inf:
+                rounded = tuple(round(x, 6) for x in face)
+                faces[rounded] = tuple(x / furthest for x in face)
+    return sorted(faces.values(), key=sum, reverse=True)[:MOST_FACES]
+
+
+def _dot(a: Point, b: Point) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+def _normal(a: Point, b: Point, c: Point) -> Point:
+    u, v = ([x - y for x, y in zip(point, a, strict=True)] for point in (b, c))
+    return u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]

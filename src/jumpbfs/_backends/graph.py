@@ -1,0 +1,55 @@
+"""All that a search reads but the cells: a layout, and what a `Board` carries, laid out for it."""
+
+from __future__ import annotations
+
+from math import prod
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .._rules.prices import Prices
+    from .interface import Buffer
+    from .layout import Layout
+
+# The bits of a cell's traits. Those of the gates follow, running on into further planes.
+ON_SEAM = 0  # Some move from the cell goes, or looks, across a wrapped edge.
+NO_GATE = 1  # This is set everywhere, and is the gate of each move that has none.
+FIRST_GATE = 2
+
+_TOLERANCE = 1e-12
+
+
+class Graph:
+    """Never changes once it is filled in, so both back ends and all threads share one.
+
+    Its buffers have an item for each index of the grid, unless they say otherwise.
+    """
+
+    def __init__(self, layout: Layout, prices: Prices) -> None:
+        self.layout = layout
+        self.prices = prices
+        self.weights: Buffer | None = None  # the cells' costs, as float64
+        self.least_weight = 1.0
+        self.traits: Buffer | None = None  # uint8, in as many planes as the bits need
+        self.gates = [NO_GATE] * len(layout.steps)  # the bit of each step's gate
+        # The links from index i are items link_bounds[i] to link_bounds[i + 1] of the other two.
+        self.link_bounds: Buffer | None = None  # int32
+        self.link_targets: Buffer | None = None  # int32
+        self.link_costs: Buffer | None = None  # float64
+
+        # Totals within this share of each other are taken to differ by rounding alone. It is zero
+        # where a real move could be lost in that share, because some move is free or very cheap.
+        finest = min(prices.least, 1) if prices.is_whole else prices.least
+        self.greatest_total = prices.greatest * prod(layout.sides)
+        self.tolerance = _TOLERANCE if 10 * _TOLERANCE * self.greatest_total < finest else 0.0
+
+    @property
+    def is_regular(self) -> bool:
+        """Whether every move is a leap that adds the same amount to any index."""
+        layout = self.layout
+        return self.link_bounds is None and not (layout.rides or layout.skids or any(layout.wraps))
+
+    def faces(self) -> list[tuple[float, ...]]:
+        """The estimate that steers a search to its goal. It needs regular moves, none free."""
+        from .estimate import faces_of  # which the judge path has no use for
+
+        return [tuple(self.least_weight * x for x in face) for face in faces_of(self.layout)]

@@ -1,0 +1,99 @@
+"""Dijkstra's search over a heap, which also keeps the move that each route arrives by."""
+
+from __future__ import annotations
+
+import sys
+from heapq import heappop, heappush
+from math import inf
+
+from ..._rules.prices import LARGEST_EXACT
+from ..layout import MOST_AREA
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..graph import Graph
+    from ..layout import Step
+    from .neighbours import Edge, Neighbours
+
+_NO_RIDE = -1
+
+
+class Cheapest:
+    """One search. Iterating it yields each index as it is settled, the cheapest first.
+
+    `arrivals` has each index's move as (its length squared, its source). Of equally good moves that
+    is the least, so the shortest, which makes routes look straight. It changes only until the index
+    is settled, and its source is settled already, so free moves make no circle.
+    """
+
+    def __init__(self, graph: Graph, neighbours: Neighbours, starts: list[int], limit: float):
+        self.totals = dict.fromkeys(starts, 0.0)
+        self.arrivals = {start: (0.0, start) for start in starts}
+        self._graph = graph
+        self._neighbours = neighbours
+        self._limit = limit
+        self._weights = None if graph.weights is None else memoryview(graph.weights)
+        self._settled: set[int] = set()
+        self._tracks: set[tuple[Step, int]] = set()
+        self._heap = sorted((0.0, start, _NO_RIDE) for start in starts)
+
+    def __iter__(self) -> Iterator[int]:
+        layout, neighbours, heap = self._graph.layout, self._neighbours, self._heap
+        # A reversed ride's cost depends on the cell that it leaves, so it waits for its turn.
+        rides_wait = layout.reverse and self._weights is not None
+        while heap:
+            _, cell, ride = heappop(heap)
+            if ride != _NO_RIDE:
+                self._relax(cell, neighbours.line(cell, layout.rides[ride], self._is_covered))
+            elif cell not in self._settled:
+                self._settled.add(cell)
+                yield cell
+                self._relax(cell, neighbours.of(cell, self._is_covered, with_rides=not rides_wait))
+                for ride, step in enumerate(layout.rides if rides_wait else ()):
+                    if (total := self._total_on_leaving(cell, step)) <= self._limit:
+                        heappush(heap, (total, cell, ride))
+
+    def _relax(self, source: int, edges: Iterator[Edge]) -> None:
+        totals, arrivals = self.totals, self.arrivals
+        for landing, cost, length in edges:
+            if landing in self._settled:
+                continue
+            total, known = self._after_move(source, landing, cost), totals.get(landing, inf)
+            rounding = total * self._graph.tolerance
+            if total > self._limit or total - rounding > known:
+                continue
+            if total + rounding < known or (length, source) < arrivals[landing]:
+                arrivals[landing] = length, source
+            if total < known:
+                totals[landing] = total
+                heappush(self._heap, (total, landing, _NO_RIDE))
+
+    def _after_move(self, source: int, landing: int, cost: float) -> float:
+        """Add a move to a total, so that one which is too large to hold can be told by its size."""
+        paid = source if self._graph.layout.reverse else landing
+        weight = 1.0 if self._weights is None else self._weights[paid]
+        total = self.totals[source] + cost * weight
+        if total < LARGEST_EXACT:
+            return total
+        if int(self.totals[source]) + int(cost) * int(weight) > total == LARGEST_EXACT:
+            return total + 2  # It was rounded down.
+        return min(total, sys.float_info.max)
+
+    def _total_on_leaving(self, cell: int, slide: Step) -> float:
+        """The part of a slide's total that does not depend on where it ends."""
+        is_paid = self._graph.layout.reverse
+        return self._after_move(cell, cell, slide.cost) if is_paid else self.totals[cell]
+
+    def _is_covered(self, source: int, cell: int, slide: Step) -> bool:
+        """Slides begin in order of cost, so one that left a track was no dearer than this one."""
+        if cell in self.totals and (
+            self._total_on_leaving(cell, slide) <= self._total_on_leaving(source, slide)
+        ):
+            return True
+        if (slide, cell) in self._tracks:
+            return True
+        if slide.most_steps == MOST_AREA:
+            self._tracks.add((slide, cell))
+        return False

@@ -1,0 +1,229 @@
+"""The entry points of the pure back end's searches."""
+
+from __future__ import annotations
+
+from array import array
+
+from ..._values import (
+    EMPTY,
+    GOAL,
+    HAS_BAD_VALUE,
+    HAS_PIECE,
+    HAS_WALL,
+    PIECE,
+    UNREACHABLE,
+    WALL,
+)
+from .bfs import has_shortcut, levels_by_leaps, levels_by_neighbours
+from .grid import Grid
+from .neighbours import Neighbours
+from .trace import back_by_arrivals, back_by_levels
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from ..._values import Cell
+    from ..graph import Graph
+    from ..interface import Buffer, Indices
+    from .cheapest import Cheapest
+
+_GO_ON = b"\0"
+_VALID = bytes(range(GOAL + 1))
+
+
+class Outcome:
+    def __init__(self, total: float, greatest: float, path: list[Cell] | None = None) -> None:
+        self.total = total
+        self.greatest = greatest
+        self.path = path
+
+
+def _each(indices: Indices) -> Iterable[int]:
+    return [indices] if isinstance(indices, int) else memoryview(indices)
+
+
+def _flat(buffer: Buffer) -> Buffer:
+    return memoryview(buffer).cast("B").cast("d" if buffer.itemsize == 8 else "i")
+
+
+class Searcher:
+    def __init__(self, graph: Graph, is_kept: bool) -> None:
+        self._graph = graph
+        self._is_kept = is_kept
+        self._cells: memoryview | None = None
+        self._levels = array("i")  # for each index that the last search for a path has seen
+        self._trail: list[list[int]] = []  # the indices that are no longer unseen
+        self._stop: bytes | bytearray = _GO_ON
+
+    def load(self, cells: Buffer | None) -> int:
+        board = b"" if cells is None else bytes(memoryview(cells))
+        self._grid = Grid(self._graph.layout, board)
+        self._neighbours = Neighbours(self._graph, self._grid)
+        if self._is_kept and cells is not None:
+            self._cells = memoryview(cells).cast("B")
+        is_bad = bool(board.translate(None, _VALID))
+        return HAS_WALL * (WALL in board) | HAS_PIECE * (PIECE in board) | HAS_BAD_VALUE * is_bad
+
+    def patch(self, changed: Indices) -> None:
+        for cell in _each(changed):
+            self._grid.write(self._grid.to_grid(cell), self._cells[cell] if self._cells else EMPTY)
+
+    def measure(self, starts: Indices, limit: float, out: Buffer) -> float:
+        if self._graph.prices.has_costs:
+            greatest = self._write_totals(self._totals(starts, limit), out)
+        else:
+            padded, greatest = array("i", [UNREACHABLE]) * len(self._grid.kinds), 0
+            for greatest, frontier in self._breadth_first(starts, limit):
+                for index in frontier:
+                    padded[index] = greatest
+            flat, view, cols = _flat(out), memoryview(padded), self._graph.layout.sides[2]
+            for line, at in enumerate(self._grid.line_starts()):
+                flat[line * cols : (line + 1) * cols] = view[at : at + cols]
+        self._end(starts)
+        return greatest
+
+    def count(self, starts: Indices, limit: float) -> int:
+        if self._graph.prices.has_costs:
+            count = len(self._totals(starts, limit))
+        else:
+            count = sum(len(frontier) for _, frontier in self._breadth_first(starts, limit))
+        self._end(starts)
+        return count
+
+    def reach(self, starts: Indices, limit: float) -> tuple[Buffer, Buffer, float]:
+        totals = self._totals(starts, limit)
+        indices = sorted(totals)
+        self._end(starts)
+        cells = array("i", map(self._grid.to_board, indices))
+        return cells, array("d", map(totals.__getitem__, indices)), max(totals.values(), default=0)
+
+    def seek(self, starts: Indices, goals: Indices, limit: float, wants_path: bool) -> Outcome:
+        grid, targets = self._grid, set(map(self._grid.to_grid, _each(goals)))
+        lifted = set(map(grid.to_grid, _each(starts)))
+        if self._is_kept and all(grid.kinds[goal] != EMPTY for goal in targets - lifted):
+            limit = 0  # No goal can be landed on.
+        if self._graph.prices.has_costs or (wants_path and not has_shortcut(self._graph)):
+            outcome = self._seek_cheapest(starts, targets, limit)
+        else:
+            outcome = self._seek_breadth_first(starts, targets, limit, wants_path)
+        self._end(starts)
+        return outcome
+
+    def routes(
+        self, starts: Indices, limit: float, out: Buffer, toward: Buffer, nearest: Buffer
+    ) -> float:
+        grid, search = self._grid, self._cheapest(starts, limit)
+        owners: dict[int, int] = {}
+        for number, start in enumerate(_each(starts)):
+            owners.setdefault(grid.to_grid(start), number)
+        toward[...] = nearest[...] = UNREACHABLE
+        flat_toward, flat_nearest, axes = _flat(toward), _flat(nearest), len(grid.layout.shape)
+        for index in search:
+            source, cell = search.arrivals[index][1], grid.to_board(index)
+            flat_nearest[cell] = owners[index] = owners[source]
+            flat_toward[axes * cell : axes * (cell + 1)] = array("i", grid.cell_at(source))
+        self._end(starts)
+        return self._write_totals(search.totals, out)
+
+    def components(self, out: Buffer) -> int:
+        from .components import label_components
+
+        return label_components(self._grid, self._neighbours, _flat(out))
+
+    def measure_batch(
+        self,
+        boards: Buffer | None,
+        starts: Buffer,
+        bounds: Buffer,
+        limit: float,
+        out: Buffer,
+        stop: bytearray,
+    ) -> tuple[int, float]:
+        census, greatest, self._stop = 0, 0.0, stop
+        for i, one_map in enumerate(out):
+            census |= self.load(None if boards is None else boards[min(i, len(boards) - 1)])
+            if census & HAS_BAD_VALUE:
+                break
+            greatest = max(
+                greatest, self.measure(starts[bounds[i] : bounds[i + 1]], limit, one_map)
+            )
+        self._stop = _GO_ON
+        return census, greatest
+
+    def _end(self, starts: Indices) -> None:
+        """Leave a kept grid as the search found it."""
+        if self._is_kept:
+            for frontier in self._trail:
+                for index in frontier:
+                    self._grid.unseen[index] = True
+            self._trail.clear()
+            self.patch(starts)
+
+    def _check_stop(self) -> None:
+        if self._stop[0]:
+            raise InterruptedError("another thread asked for the search to end")
+
+    def _breadth_first(self, starts: Indices, limit: float) -> Iterator[tuple[int, list[int]]]:
+        if has_shortcut(self._graph):
+            levels = levels_by_leaps(self._grid, self._grid.lift(_each(starts)))
+        else:
+            levels = levels_by_neighbours(
+                self._neighbours, self._grid, self._grid.lift(_each(starts))
+            )
+        for level, frontier in enumerate(levels):
+            if self._is_kept:
+                self._trail.append(frontier)
+            yield level, frontier
+            if level + 1 > limit:
+                return
+            self._check_stop()
+
+    def _cheapest(self, starts: Indices, limit: float) -> Cheapest:
+        from .cheapest import Cheapest  # The judge path does without its heap.
+
+        return Cheapest(self._graph, self._neighbours, self._grid.lift(_each(starts)), limit)
+
+    def _totals(self, starts: Indices, limit: float) -> dict[int, float]:
+        if not self._graph.prices.has_costs:
+            levels = self._breadth_first(starts, limit)
+            return {index: level for level, frontier in levels for index in frontier}
+        search = self._cheapest(starts, limit)
+        for _ in search:
+            self._check_stop()
+        return search.totals
+
+    def _write_totals(self, totals: dict[int, float], out: Buffer) -> float:
+        out[...] = UNREACHABLE
+        flat, is_float = _flat(out), out.itemsize == 8
+        for index, total in totals.items():
+            flat[self._grid.to_board(index)] = total if is_float else int(min(total, 2**31 - 1))
+        return max(totals.values(), default=0)
+
+    def _seek_cheapest(self, starts: Indices, targets: set[int], limit: float) -> Outcome:
+        search, total = self._cheapest(starts, limit), 0.0
+        for index in search:
+            total = search.totals[index]
+            if index in targets:
+                return Outcome(total, total, self._path(back_by_arrivals(search.arrivals, index)))
+        return Outcome(UNREACHABLE, total)
+
+    def _seek_breadth_first(
+        self, starts: Indices, targets: set[int], limit: float, wants_path: bool
+    ) -> Outcome:
+        if wants_path and not self._levels:
+            self._levels = array("i", [0]) * len(self._grid.kinds)
+        level = 0
+        for level, frontier in self._breadth_first(starts, limit):
+            for index in frontier if wants_path else ():
+                self._levels[index] = level
+            if not targets.isdisjoint(frontier):
+                if not wants_path:
+                    return Outcome(level, level)
+                goal = min(targets.intersection(frontier))
+                back = back_by_levels(self._grid, self._neighbours, self._levels, goal)
+                return Outcome(level, level, self._path(back))
+        return Outcome(UNREACHABLE, level)
+
+    def _path(self, back: list[int]) -> list[Cell]:
+        return [self._grid.cell_at(index) for index in reversed(back)]

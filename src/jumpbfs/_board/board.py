@@ -1,0 +1,167 @@
+"""The public `Board`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
+from math import prod
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from .._backends.layout import MOST_AREA
+from .._errors import JumpBFSError, counted
+from .._reading.forms import as_board
+from .._reading.values import as_bytes, check_values
+from .._rules.rule import Rule
+from .._types import BoardArray, BoardLike, CellsArray
+from .._values import Cell
+from .cells import Cells
+from .extras import as_costs, as_gates, as_links, as_wrap, copy_of, read_only
+from .pool import KeptPool
+from .terrain import Terrain
+
+_PREPARED = 16  # the last eight rules, each in both directions
+
+
+class Board:
+    """A board that is checked and copied once, and then kept ready for many queries.
+
+    It goes wherever a plain board does. After the first query under a rule, one that returns no map
+    costs only what it visits. `board[index]` reads cells and `board[index] = value` writes them,
+    with NumPy's indexing. It pickles, and many threads may search it at once.
+
+    Args:
+        cells: The board, in any form that `distances` takes. It may be left out if `costs` is
+            given, and the cells are then all empty.
+        costs: An array of the board's shape. A move costs its own cost times that of the cell it
+            lands on. Zero is free, and `inf` is a wall.
+        gates: `{offset: mask}`. A move with that offset may be made only from cells where the bool
+            mask, which broadcasts to the board's shape, is true.
+        links: Extra one-way moves: a sequence of `(from, to)` or `(from, to, cost)`, or a
+            (K, 2, axes) int array. The default cost is 1.
+        wrap: Whether moves that leave one edge come back at the other, or a bool for each axis.
+
+    >>> import jumpbfs
+    >>> board = jumpbfs.Board(costs=[[1, 9, 1], [1, 2, 1]])
+    >>> jumpbfs.min_cost(board, "step", (0, 0), (0, 2))
+    5
+    >>> board[1, 1] = jumpbfs.WALL
+    >>> jumpbfs.min_cost(board, "step", (0, 0), (0, 2))
+    10
+    """
+
+    __module__ = "jumpbfs"
+
+    def __init__(
+        self,
+        cells: AnyBoard | None = None,
+        *,
+        costs: ArrayLike | None = None,
+        gates: Mapping[Any, ArrayLike] | None = None,
+        links: Iterable[Any] | None = None,
+        wrap: bool | np.bool_ | Iterable[bool | np.bool_] = False,
+    ) -> None:
+        weights = None if costs is None else as_costs(costs)
+        if cells is None:
+            if weights is None:
+                raise TypeError("Board() needs cells, or costs to give its shape")
+            cells = weights.shape
+        array, shape = as_board(cells)
+        _check_shape(shape)
+        if weights is not None and weights.shape != shape:
+            raise JumpBFSError(f"costs has shape {weights.shape}, but the board has {shape}")
+        self._terrain = terrain = Terrain(
+            shape,
+            None if weights is None else copy_of(weights),
+            {} if gates is None else as_gates(gates, shape),
+            None if links is None else as_links(links, shape),
+            as_wrap(wrap, len(shape)),
+        )
+        values = np.zeros(shape, np.uint8) if array is None else _checked_copy(array)
+        self._cells = Cells(values, terrain.costs if terrain.has_walls else None)
+        self._pool = lru_cache(_PREPARED)(partial(_new_pool, terrain, self._cells))
+
+    @property
+    def shape(self) -> tuple[Any, ...]:
+        """(rows, cols), or (layers, rows, cols)."""
+        return self._terrain.shape
+
+    @property
+    def cells(self) -> BoardArray:
+        """A read-only view of the cells, which shows every later write."""
+        return read_only(self._cells.values)
+
+    @property
+    def costs(self) -> NDArray[Any] | None:
+        """The cells' costs, read-only, or None if none were given."""
+        return None if self._terrain.costs is None else read_only(self._terrain.costs)
+
+    @property
+    def wrap(self) -> tuple[bool, ...]:
+        """For each axis, whether it wraps round."""
+        return self._terrain.wrap
+
+    @property
+    def _links(self) -> CellsArray | None:
+        return None if self._terrain.links is None else self._terrain.links.ends
+
+    def __getitem__(self, index: Any) -> Any:
+        picked = self._cells.values[index]
+        return read_only(picked) if isinstance(picked, np.ndarray) else picked
+
+    def __setitem__(self, index: Any, value: ArrayLike) -> None:
+        self._cells.write(index, value)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.cells, dtype) if copy else np.asarray(self.cells, dtype)
+
+    def __repr__(self) -> str:
+        terrain = self._terrain
+        carried = [
+            "x".join(map(str, self.shape)),
+            "costs" * (terrain.costs is not None),
+            counted(len(terrain.gates), "gate") if terrain.gates else "",
+            counted(len(terrain.links.ends), "link") if terrain.links else "",
+            f"wrap={self.wrap}" * any(self.wrap),
+        ]
+        return f"<Board {', '.join(filter(None, carried))}>"
+
+    def __reduce__(self) -> tuple[Callable[..., Board], tuple[BoardArray]]:
+        terrain, links = self._terrain, None
+        gates = {offset[-len(self.shape) :]: mask for offset, mask in terrain.gates.items()}
+        if terrain.links:
+            ends, costs = (part.tolist() for part in terrain.links)
+            links = [(*pair, cost) for pair, cost in zip(ends, costs, strict=True)]
+        build = partial(type(self), costs=terrain.costs, gates=gates, links=links, wrap=self.wrap)
+        return build, (self._cells.values,)
+
+
+AnyBoard: TypeAlias = Board | BoardLike
+
+
+def _check_shape(shape: Cell) -> None:
+    if not shape[0]:
+        raise JumpBFSError(f"a board needs a layer, but this one's shape is {shape}")
+    if prod(shape) > MOST_AREA:
+        raise JumpBFSError(
+            f"too many cells for a Board: {' x '.join(map(str, shape))} is {prod(shape):,}, "
+            f"and the limit is 2^30 ({MOST_AREA:,})"
+        )
+
+
+def _checked_copy(array: NDArray[Any]) -> BoardArray:
+    values = as_bytes(array)
+    if np.may_share_memory(values, array):
+        values = copy_of(values)
+    try:
+        check_values(values)
+    except JumpBFSError:
+        check_values(array)  # This shows the value as it was given.
+        raise
+    return values
+
+
+def _new_pool(terrain: Terrain, cells: Cells, rule: Rule, reverse: bool) -> KeptPool:
+    return KeptPool(terrain.graph(rule, reverse), cells)

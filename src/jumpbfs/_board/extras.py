@@ -1,0 +1,136 @@
+"""The checks of what a `Board` may carry besides its cells: costs, gates, links and wrap."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._arguments import coordinates, finite_cost, in_three_axes
+from .._blocks import blocks
+from .._errors import JumpBFSError
+from .._reading.values import first_cell
+from .._rules.prices import Prices, as_float
+from .._types import CellsArray
+from .._values import Cell
+from .coordinates import check_on_board
+
+
+class Links(NamedTuple):
+    ends: CellsArray  # (K, 2, axes): from, then to
+    costs: NDArray[np.float64]
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    view = array.view()
+    view.flags.writeable = False
+    return view
+
+
+def copy_of(array: NDArray[Any]) -> NDArray[Any]:
+    copy = np.empty(array.shape, array.dtype.newbyteorder("="))
+    for block in blocks(array.shape):
+        copy[block] = array[block]
+    return copy
+
+
+def as_costs(given: Any) -> NDArray[Any]:
+    """An array of numbers with two or three axes. Its values are not read yet."""
+    if np.ma.is_masked(given):
+        raise JumpBFSError("costs has masked cells; say what they are with costs.filled(numpy.inf)")
+    try:
+        costs = np.asarray(given)
+    except ValueError:
+        raise JumpBFSError("the rows of costs differ in length") from None
+    if costs.dtype.kind not in "biuf":
+        raise TypeError(f"costs must be an array of ints or floats, not of {costs.dtype.name}")
+    if costs.ndim not in (2, 3):
+        raise JumpBFSError(f"costs must be 2-D or 3-D, but its shape is {costs.shape}")
+    return costs
+
+
+def survey_costs(costs: NDArray[Any]) -> tuple[Prices, bool]:
+    """Check the values. Returns a summary of the finite ones, and whether any is infinite."""
+    least, greatest, has_walls = np.inf, 0.0, False
+    for block in blocks(costs.shape):
+        part = costs[block]
+        lowest, highest = part.min(), part.max()
+        if not lowest >= 0:  # which NaN is not either
+            cell = first_cell(~(part >= 0), block)
+            raise JumpBFSError(
+                f"costs holds {costs[cell]} at cell {cell}; expected a number from 0, "
+                "or inf for a wall"
+            )
+        if np.isinf(highest):
+            has_walls, highest = True, part.max(initial=0, where=np.isfinite(part))
+        least, greatest = min(least, float(lowest)), max(greatest, as_float(highest.item()))
+    return Prices(True, costs.dtype.kind != "f", min(least, greatest), greatest), has_walls
+
+
+def as_gates(given: Any, shape: Cell) -> dict[Cell, NDArray[np.bool_]]:
+    """Copies of the masks, in the shapes that they came in, by offsets of three parts."""
+    if not isinstance(given, Mapping):
+        raise TypeError(f"gates must be a dict of offsets and masks, not {type(given).__name__}")
+    gates = {}
+    for key, value in given.items():
+        offset = coordinates(key, "a gate's offset")
+        if len(offset) > len(shape):
+            raise JumpBFSError(f"the gate {offset} has three parts, but the board is 2-D")
+        if in_three_axes(offset) in gates:
+            twice = f"{offset[-2:]} and {in_three_axes(offset)}"
+            raise JumpBFSError(f"the gates {twice} are one gate; give only one of them")
+        gates[in_three_axes(offset)] = _as_mask(value, f"the mask of the gate {offset}", shape)
+    return gates
+
+
+def _as_mask(given: Any, name: str, shape: Cell) -> NDArray[np.bool_]:
+    if np.ma.is_masked(given):
+        raise JumpBFSError(f"{name} has masked cells; say what they are with .filled()")
+    try:
+        mask = np.asarray(given)
+    except ValueError:
+        raise JumpBFSError(f"the rows of {name} differ in length") from None
+    if mask.dtype != bool:
+        raise TypeError(f"{name} must have dtype bool, not {mask.dtype}")
+    try:
+        np.broadcast_to(mask, shape)
+    except ValueError:
+        cause = f"{name} has shape {mask.shape}, which does not broadcast to the board's"
+        raise JumpBFSError(f"{cause} {shape}") from None
+    return copy_of(np.atleast_1d(mask))
+
+
+def as_links(given: Any, shape: Cell) -> Links | None:
+    if isinstance(given, (str, bytes, Mapping)) or not hasattr(given, "__iter__"):
+        raise TypeError(f"links must be a sequence of (from, to), not {type(given).__name__}")
+    axes = len(shape)
+    is_array = isinstance(given, np.ndarray) and np.can_cast(given.dtype, np.int64)
+    if is_array and given.dtype != bool and given.shape[1:] == (2, axes):
+        ends, costs = given.astype(np.int64, order="C"), np.ones(len(given))
+    else:
+        links = [_as_link(link, number, axes) for number, link in enumerate(given)]
+        ends = np.array([link[:2] for link in links], np.int64).reshape(-1, 2, axes)
+        costs = np.array([link[2] for link in links], np.float64)
+    check_on_board(ends.reshape(-1, axes), "a link's end", shape)
+    return Links(ends, costs) if len(ends) else None
+
+
+def _as_link(link: Any, number: int, axes: int) -> tuple[Cell, Cell, float]:
+    name = f"link {number}"
+    if isinstance(link, (str, set, frozenset, Mapping)) or not hasattr(link, "__len__"):
+        raise TypeError(f"{name} must be (from, to) or (from, to, cost), not {type(link).__name__}")
+    if len(link) not in (2, 3):
+        cause = f"{name} must be (from, to) or (from, to, cost), but its length is {len(link)}"
+        raise JumpBFSError(cause)
+    source, target, *rest = link
+    source, target = (coordinates(end, f"each end of {name}", (axes,)) for end in (source, target))
+    return source, target, as_float(finite_cost(rest[0], f"the cost of {name}")) if rest else 1.0
+
+
+def as_wrap(given: Any, axes: int) -> tuple[bool, ...]:
+    parts = given if hasattr(given, "__len__") and not isinstance(given, str) else [given] * axes
+    if not all(isinstance(part, (bool, np.bool_)) for part in parts):
+        raise TypeError(f"wrap must be True, False or a bool for each axis, not {given!r}")
+    if len(parts) != axes:
+        raise JumpBFSError(f"wrap must have a bool for each of {axes} axes, not {len(parts)}")
+    return tuple(map(bool, parts))

@@ -1,0 +1,101 @@
+"""What a `Board` carries that never changes, and the graph that it makes under a rule."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._arguments import in_three_axes
+from .._backends.graph import FIRST_GATE, NO_GATE, ON_SEAM, Graph
+from .._backends.layout import Layout
+from .._blocks import blocks
+from .._rules.prices import LARGEST_EXACT, Prices
+from .._rules.rule import Rule
+from .._values import Cell
+from .extras import Links, survey_costs
+
+
+class Terrain:
+    def __init__(
+        self,
+        shape: Cell,
+        costs: NDArray[Any] | None,
+        gates: dict[Cell, NDArray[np.bool_]],
+        links: Links | None,
+        wrap: tuple[bool, ...],
+    ) -> None:
+        self.shape = shape
+        self.costs = costs
+        self.gates = gates
+        self.links = links
+        self.wrap = wrap
+        self._cell_prices: Prices | None = None
+        self.has_walls = False  # Some cost is infinite.
+        if costs is not None:
+            self._cell_prices, self.has_walls = survey_costs(costs)
+        self._link_prices = links and Prices.of_moves(np.unique(links.costs).tolist())
+
+    def prices(self, rule: Rule) -> Prices:
+        prices = rule._prices.with_links(self._link_prices) if self._link_prices else rule._prices
+        return prices.with_cells(self._cell_prices) if self._cell_prices else prices
+
+    def graph(self, rule: Rule, reverse: bool) -> Graph:
+        layout = Layout(rule, self.shape, reverse, self.wrap)
+        layout.check_area()
+        graph = Graph(layout, self.prices(rule))
+        if self.costs is not None and self._cell_prices:
+            graph.weights = _weights(layout, self.costs, self._cell_prices)
+            graph.least_weight = self._cell_prices.least
+        self._add_traits(graph)
+        if self.links:
+            _add_links(graph, self.links)
+        return graph
+
+    def _add_traits(self, graph: Graph) -> None:
+        layout = graph.layout
+        offsets = [in_three_axes(step.move.offset) for step in layout.steps]
+        used = sorted(self.gates.keys() & offsets)
+        if not used and not any(self.wrap):
+            return
+        bits = {offset: FIRST_GATE + number for number, offset in enumerate(used)}
+        graph.gates = [bits.get(offset, NO_GATE) for offset in offsets]
+        graph.traits = traits = np.zeros(((FIRST_GATE + len(used) + 7) // 8, layout.size), np.uint8)
+        traits[0] = 1 << NO_GATE
+        for offset, bit in bits.items():
+            plane = _board_within(layout, traits[bit // 8])
+            mask = np.broadcast_to(self.gates[offset], layout.sides)
+            for block in blocks(layout.sides):
+                plane[block] |= mask[block] * np.uint8(1 << bit % 8)
+        for axis, (wraps, reach) in enumerate(zip(layout.wraps, layout.padding, strict=True)):
+            if wraps and reach:
+                along = _board_within(layout, traits[0]).swapaxes(0, axis)
+                along[:reach] |= 1 << ON_SEAM
+                along[-reach:] |= 1 << ON_SEAM
+
+
+def _board_within(layout: Layout, padded: NDArray[Any]) -> NDArray[Any]:
+    """A view, with three axes, of the board's cells in an array that is laid out as the grid is."""
+    layers, rows, cols = layout.sides
+    planes = padded[layout.origin :][: layers * layout.plane]
+    return planes.reshape(layers, -1, layout.width)[:, :rows, :cols]
+
+
+def _weights(layout: Layout, costs: NDArray[Any], prices: Prices) -> NDArray[np.float64]:
+    weights = np.zeros(layout.size)
+    inside, costs = _board_within(layout, weights), costs.reshape(layout.sides)
+    for block in blocks(layout.sides):
+        inside[block] = costs[block]
+        if prices.is_whole and prices.greatest > LARGEST_EXACT:  # as `as_float` does
+            inside[block][costs[block] == LARGEST_EXACT + 1] += 2
+    return weights
+
+
+def _add_links(graph: Graph, links: Links) -> None:
+    layout = graph.layout
+    strides = [layout.plane, layout.width, 1][-len(layout.shape) :]
+    sources, targets = (layout.origin + links.ends @ strides).T[:: -1 if layout.reverse else 1]
+    order = np.argsort(sources, kind="stable")
+    gaps = np.diff(sources[order], prepend=-1, append=layout.size)
+    graph.link_bounds = np.repeat(np.arange(len(order) + 1, dtype=np.intc), gaps)
+    graph.link_targets = targets[order].astype(np.intc)
+    graph.link_costs = links.costs[order]

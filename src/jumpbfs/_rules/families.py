@@ -1,0 +1,92 @@
+"""The helpers that turn one offset into a rule with all its rotations and mirror images."""
+
+from __future__ import annotations
+
+from itertools import permutations, product
+
+from .._arguments import coordinates, show, whole_number
+from .._errors import JumpBFSError
+from .._hints import Amount, Offsets, Whole
+from .._values import Cell
+from .moves import MOST_CONDITIONS, Leap, Ride, Skid
+from .rule import Rule
+
+
+def mirror_images(a: Whole, b: Whole, c: Whole | None = None) -> set[Cell]:
+    parts = coordinates((a, b) if c is None else (a, b, c), "an offset")
+    orders = permutations([(part, -part) for part in parts])
+    return {offset for order in orders for offset in product(*order)}
+
+
+def leaper(a: Whole, b: Whole, c: Whole | None = None, *, cost: Amount = 1) -> Rule:
+    """The rule that leaps straight to an offset, in all its rotations and mirror images.
+
+    Args:
+        a, b: The offset's parts, in any order.
+        c: A third part, which makes a rule for 3-D boards.
+        cost: What each move costs.
+
+    >>> leaper(1, 2) == Rule.parse("knight")
+    True
+    """
+    return Rule(Leap(offset, cost=cost) for offset in mirror_images(a, b, c))
+
+
+def hopper(
+    a: Whole, b: Whole, c: Whole | None = None, *, pieces: Whole = 1, cost: Amount = 1
+) -> Rule:
+    """The rule that hops over a line of pieces, onto the cell behind them.
+
+    Args:
+        a, b: The step from one cell of the line to the next, in any rotation or mirror image.
+        c: A third part of the step, which makes a rule for 3-D boards.
+        pieces: Exactly how many pieces are hopped over.
+        cost: What each move costs.
+
+    >>> hopper(0, 1, pieces=2) == Rule.parse("hop2")
+    True
+    """
+    count = whole_number(pieces, "pieces", 1)
+    if count > MOST_CONDITIONS:
+        raise JumpBFSError(f"pieces is {show(count)}; the limit is {MOST_CONDITIONS:,}")
+    return hops(mirror_images(a, b, c), count, cost)
+
+
+def rider(
+    a: Whole, b: Whole, c: Whole | None = None, *, max_steps: Whole | None = None, cost: Amount = 1
+) -> Rule:
+    """The rule that repeats a step over empty cells, and may stop on any of them.
+
+    Args:
+        a, b: The step, in any rotation or mirror image.
+        c: A third part of the step, which makes a rule for 3-D boards.
+        max_steps: The most steps in one move, or None for any number.
+        cost: What each whole move costs.
+
+    >>> rider(0, 1) == Rule.parse("rook")
+    True
+    """
+    return Rule(Ride(step, max_steps=max_steps, cost=cost) for step in mirror_images(a, b, c))
+
+
+def skidder(a: Whole, b: Whole, c: Whole | None = None, *, cost: Amount = 1) -> Rule:
+    """The rule that repeats a step until the next cell is not empty.
+
+    Args:
+        a, b: The step, in any rotation or mirror image.
+        c: A third part of the step, which makes a rule for 3-D boards.
+        cost: What each whole move costs.
+
+    >>> skidder(0, 1) == Rule.parse("ice")
+    True
+    """
+    return Rule(Skid(step, cost=cost) for step in mirror_images(a, b, c))
+
+
+for _helper in (leaper, hopper, rider, skidder):
+    _helper.__module__ = "jumpbfs"
+
+
+def hops(steps: Offsets, pieces: int, cost: Amount = 1) -> Rule:
+    lines = ([[int(part) * i for part in step] for i in range(1, pieces + 2)] for step in steps)
+    return Rule(Leap(line[-1], over=line[:-1], cost=cost) for line in lines)

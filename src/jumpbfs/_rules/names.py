@@ -1,0 +1,130 @@
+"""The named rules, and the reading of a rule's text."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from .._errors import JumpBFSError, quote
+from .families import hopper, hops, leaper, mirror_images, rider, skidder
+from .moves import Leap, with_cost
+from .rule import Rule
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+def _lame(a: int, b: int) -> Rule:
+    """A leaper that is blocked halfway, rounding towards the cell it leaves."""
+    return Rule(Leap((r, c), clear=[(int(r / 2), int(c / 2))]) for r, c in mirror_images(a, b))
+
+
+def _hex_hop() -> Rule:
+    return hops([move.offset for move in parse_rule("hex")], 1)
+
+
+def _uncut_king(diagonal_cost: float) -> Rule:
+    corners = mirror_images(1, 1)
+    diagonals = (Leap((r, c), clear=[(r, 0), (0, c)], cost=diagonal_cost) for r, c in corners)
+    return leaper(0, 1) | Rule(diagonals)
+
+
+# name: (its text, or how to build it where text cannot say; what it does)
+NAMED: dict[str, tuple[str | Callable[[], Rule], str]] = {
+    "hop2": ("hopper:0,1:2", "over exactly two adjacent pieces: the checkers format's rule"),
+    "knight": ("leaper:1,2", "the chess knight"),
+    "camel": ("leaper:1,3", "a longer knight that keeps its colour"),
+    "zebra": ("leaper:2,3", "a longer knight that changes colour"),
+    "step": ("leaper:0,1", "one cell up, down, left or right"),
+    "king": ("step+leaper:1,1", "one cell in any of eight directions"),
+    "hex": ("step+leap:1,-1+leap:-1,1", "six neighbours; each row sits half a cell further right"),
+    "hex-hop": (_hex_hop, "over one piece, along the six hex directions"),
+    "rook": ("rider:0,1", "any distance along a row or column"),
+    "bishop": ("rider:1,1", "any distance along a diagonal"),
+    "queen": ("rook+bishop", "any distance along a row, column or diagonal"),
+    "nightrider": ("rider:1,2", "any number of knight leaps in one line"),
+    "ice": ("skidder:0,1", "along a row or column until something stops it"),
+    "horse": (lambda: _lame(1, 2), "a knight, blocked by the adjacent cell along its long side"),
+    "elephant": (lambda: _lame(2, 2), "two cells diagonally, blocked by the cell between"),
+    "king-nocut": (lambda: _uncut_king(1), "a king that cuts no corner"),
+    "octile": (lambda: _uncut_king(2**0.5), "king-nocut, with diagonals that cost the root of 2"),
+    "step3d": ("leaper:0,0,1", "one cell along any of three axes"),
+    "king3d": ("step3d+leaper:0,1,1+leaper:1,1,1", "to any of the 26 neighbours in 3-D"),
+    "knight3d": ("leaper:0,1,2", "a knight's leap in any of three planes"),
+}
+
+# form: (its builder, the keyword that a number after a second colon gives)
+_FORMS: dict[str, tuple[Callable[..., Rule], str | None]] = {
+    "leap": (lambda *offset: Rule([offset]), None),
+    "leaper": (leaper, None),
+    "hopper": (hopper, "pieces"),
+    "rider": (rider, "max_steps"),
+    "skidder": (skidder, None),
+}
+
+
+def as_rule(rule: Any) -> Rule:
+    if isinstance(rule, str):
+        return parse_rule(rule)
+    if isinstance(rule, Rule):
+        return rule
+    if isinstance(rule, bytes) or not hasattr(rule, "__iter__"):
+        kind = type(rule).__name__
+        raise TypeError(f"rule must be a Rule or its text, or a list of moves, not {kind}")
+    return Rule(rule)
+
+
+@lru_cache(maxsize=256)
+def parse_rule(text: str) -> Rule:
+    return Rule(move for part in text.split("+") for move in _parse_part(part.strip()))
+
+
+def _unreadable(part: str, why: str) -> JumpBFSError:
+    return JumpBFSError(f"cannot read the rule {quote(part)}: {why}")
+
+
+def _parse_part(part: str) -> Rule:
+    moves, has_cost, cost_text = part.partition("@")
+    rule = _parse_moves(moves.strip())
+    if not has_cost:
+        return rule
+    try:
+        cost = int(cost_text) if cost_text.strip().isdecimal() else float(cost_text)
+    except ValueError:
+        raise _unreadable(part, "expected a cost after @, such as 2.5, with no + in it") from None
+    return Rule(with_cost(move, cost) for move in rule)
+
+
+def _parse_moves(part: str) -> Rule:
+    name, *numbers = (field.strip() for field in part.lower().split(":"))
+    if name in _FORMS:
+        return _parse_form(part, name, numbers)
+    if name not in NAMED:
+        raise JumpBFSError(f"unknown rule {quote(part)}; {_suggestion(name)}")
+    if numbers:
+        raise _unreadable(part, f"{name} takes no numbers")
+    definition = NAMED[name][0]
+    return parse_rule(definition) if isinstance(definition, str) else definition()
+
+
+def _suggestion(name: str) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(name[:40], [*NAMED, *_FORMS], n=1, cutoff=0.7)
+    return f"the closest name is {close[0]!r}" if close else "`jumpbfs rules` lists the names"
+
+
+def _parse_form(part: str, name: str, numbers: list[str]) -> Rule:
+    build, keyword = _FORMS[name]
+    try:
+        offset_text, *extras = numbers
+        offset = [int(number) for number in offset_text.split(",")]
+        names = [keyword] if keyword and extras else []
+        keywords = dict(zip(names, map(int, extras), strict=True))
+    except ValueError:
+        offset = []
+    if len(offset) not in (2, 3):
+        usage = f"{name}:A,B" + (f" or {name}:A,B:{keyword.upper()}" if keyword else "")
+        raise _unreadable(part, f"expected {usage}, or A,B,C for three axes")
+    return build(*offset, **keywords)

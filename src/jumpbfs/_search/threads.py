@@ -1,0 +1,67 @@
+"""Sharing a batch among threads."""
+
+import os
+from collections.abc import Callable
+from functools import reduce
+from itertools import pairwise
+from operator import or_
+from threading import Thread
+from typing import Any
+
+from .._arguments import whole_number
+
+_SHARES_PER_THREAD = 8  # so that a thread with easy boards takes on more
+
+
+def thread_count(threads: Any) -> int:
+    if threads is not None:
+        return whole_number(threads, "threads", 1)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def share_out(search: Callable[[int, int], int], count: int, threads: int, stop: bytearray) -> int:
+    """Call `search(first, last)` for shares of `count` maps, and join the censuses that it returns.
+
+    The calling thread works too, so the maps get done even if no other can be started.
+    """
+    if min(threads, count) == 1:
+        return search(0, count)
+    share_count = min(threads * _SHARES_PER_THREAD, count)
+    shares = list(pairwise(count * i // share_count for i in range(share_count + 1)))[::-1]
+    censuses: list[int] = []
+    errors: list[BaseException] = []
+
+    def work() -> None:
+        try:
+            while not stop[0] and (share := _next(shares)):
+                censuses.append(search(*share))
+        except BaseException as error:  # Ctrl-C reaches only the main thread.
+            errors.append(error)
+            stop[0] = 1
+
+    helpers = []
+    try:
+        for _ in range(min(threads, count) - 1):
+            helper = Thread(target=work)
+            try:
+                helper.start()
+            except RuntimeError:
+                break
+            helpers.append(helper)
+        work()
+        for helper in helpers:
+            helper.join()
+    finally:
+        stop[0] = 1
+        for helper in helpers:
+            helper.join()
+    if errors:
+        raise next((e for e in errors if not isinstance(e, Exception)), errors[0])
+    return reduce(or_, censuses)
+
+
+def _next(shares: list[tuple[int, int]]) -> tuple[int, int] | None:
+    try:
+        return shares.pop()
+    except IndexError:
+        return None
