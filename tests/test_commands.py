@@ -95,8 +95,18 @@ def test_pictures_without_matplotlib(folder):
 
 def test_rules():
     names = [line.split()[0] for line in printed("rules").split("\n\n")[0].splitlines()]
-    assert len({jumpbfs.Rule.parse(name) for name in names}) == 15
+    assert len({jumpbfs.Rule.parse(name) for name in names}) == 20
     assert printed("rules leap:0,99").endswith("Leap((0, 99))\n")
+
+
+def test_a_3d_rule_is_drawn_layer_by_layer():
+    lines = printed("rules leap:0,1+leap:2,0,-1@2.5").splitlines()[2:]
+    assert [line[:18].rstrip() for line in lines] == [
+        *["the start's layer:", ". S *", "", "layer +2:", "* . ."],
+        *["", "The cost of each m", ""],
+        *["the start's layer:", "  .   S   1", "", "layer +2:", "2.5   .   ."],
+    ]
+    assert printed("rules knight@3").endswith("Each move costs 3.\n")
 
 
 def test_generate(backend):
@@ -147,7 +157,7 @@ def test_version():
         ("--format chess", "invalid choice"),
         ("--fast", "unexpected '--fast'"),
         ("mpa - --rule step", "no command or file is called 'mpa'; did you mean map?"),
-        ("map --rule step", "FILE --size is required"),
+        ("map --rule step", "a FILE, --size or --costs"),
         ("map --size 3 --rule step", "ROWSxCOLS"),
         ("map - --rule step --from a1", "ROW,COL"),
         ("map - --rule rock", "closest name is 'rook'"),

@@ -1,10 +1,16 @@
 """What `plot` puts on the Axes."""
 
+import io
+import typing
+
+import matplotlib
 import numpy as np
 import pytest
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 import jumpbfs
+from jumpbfs._draw.shades import WALL_SHADE, shrink
 
 BOARD = ["S.#.#.", ".o#G#.", "....#."]
 
@@ -52,9 +58,108 @@ def test_it_makes_its_own_axes():
     [
         (np.zeros((6, 3), int), None, "shape"),
         (np.full((3, 6), -2), None, "holds -2"),
+        (np.full((3, 6), np.nan), None, "holds nan"),
         (np.zeros((3, 6), int), [(0, 0), (5, 2)], "off the board"),
     ],
 )
 def test_bad_arguments(distances, path, words):
     with pytest.raises(jumpbfs.JumpBFSError, match=words):
         jumpbfs.plot(BOARD, distances, path=path)
+
+
+def test_a_3d_board_asks_for_one_layer():
+    with pytest.raises(jumpbfs.JumpBFSError, match="one layer"):
+        jumpbfs.plot((2, 2, 2), np.zeros((2, 2, 2), int))
+
+
+@pytest.mark.parametrize(
+    ("board", "found", "label", "texts"),
+    [
+        ((1, 3), np.array([[0, 127, -1]], np.int8), "moves", ["0", "127"]),
+        ((1, 3), np.array([[0, 255, 1]], np.uint8), "moves", ["0", "255", "1"]),
+        ((1, 2), np.array([[0, 2**40]]), "moves", ["0", str(2**40)]),
+        ((1, 3), np.array([[0, 2**0.5, -1]], np.float32), "cost", ["0.00", "1.41"]),
+        (jumpbfs.Board(costs=[[3, 4]]), np.array([[0, 4]]), "cost", ["0", "4"]),
+    ],
+)
+def test_each_kind_of_map(board, found, label, texts):
+    ax = jumpbfs.plot(board, found, ax=Figure().add_subplot())
+    assert [text.get_text() for text in ax.texts] == texts
+    assert ax.child_axes[0].get_ylabel() == label
+
+
+@pytest.mark.parametrize(
+    ("cells", "costs", "start", "path"),
+    [
+        (["...."], [[0, 1, 0, 0]], (0, 1), None),
+        ([".S.."], [[0, 0, 0, 0]], None, None),
+        (["...."], [[0, 0, 0, 0]], (0, 1), [(0, 1)]),
+    ],
+)
+def test_free_cells_are_not_starts(cells, costs, start, path):
+    ax = drawn(jumpbfs.Board(cells, costs=costs), start=start, path=path)
+    assert ax.lines[-1].get_xydata().tolist() == [[1, 0]]
+
+
+def test_the_line_breaks_at_a_wrap_and_at_a_link():
+    board = jumpbfs.Board((3, 9), wrap=(False, True), links=[((0, 8), (2, 5))])
+    ax = drawn(board, start=(0, 0), path=[(0, 0), (0, 8), (2, 5), (2, 4)])
+    gap = (np.nan, np.nan)
+    expected = [(0, 0), (-0.5, 0), gap, (8.5, 0), (8, 0), gap, (5, 2), (4, 2)]
+    np.testing.assert_array_equal(ax.lines[0].get_xydata(), expected)
+
+
+def test_hexagons_are_regular_and_each_row_is_half_a_cell_further_right():
+    ax = drawn((3, 4), "hex", (0, 0), hexagons=True, path=[(0, 0), (1, 0), (2, 0)])
+    corners = np.array([path.vertices[:6] for path in ax.collections[0].get_paths()])
+    centres = [(col + row / 2, row) for row in range(3) for col in range(4)]
+    np.testing.assert_allclose(corners.mean(axis=1), centres, atol=1e-9)
+    on_screen = ax.transData.transform(corners[0])
+    sides = np.linalg.norm(on_screen - np.roll(on_screen, 1, axis=0), axis=1)
+    np.testing.assert_allclose(sides, sides[0])
+    assert ax.lines[0].get_xydata().tolist() == [[0, 0], [0.5, 1], [1, 2]]
+
+
+def test_many_hexagons_are_one_slanted_image():
+    ax = drawn((300, 400), "hex", (0, 0), hexagons=True)
+    assert not ax.collections
+    placed = ax.images[0].get_transform() - ax.transData
+    np.testing.assert_allclose(placed.transform((7, 100)), (57, 100))
+
+
+def test_shrinking_keeps_a_thin_wall_but_not_scattered_ones():
+    walls = np.random.default_rng(0).random((400, 400)) < 0.1
+    assert (shrink(np.where(walls, WALL_SHADE, 0), 20, 20) == 0).all()
+    walls = np.zeros((400, 400), bool)
+    walls[107], walls[:, 250:253] = True, True
+    expected = np.zeros((20, 20), bool)
+    expected[5] = expected[:, 12] = True
+    assert np.array_equal(shrink(np.where(walls, WALL_SHADE, 0), 20, 20) == WALL_SHADE, expected)
+
+
+@pytest.mark.parametrize("hexagons", [False, True])
+def test_the_users_settings_do_not_change_what_is_where(hexagons):
+    def pixels():
+        ax = drawn(BOARD, path=jumpbfs.shortest_path(BOARD, "step"), hexagons=hexagons)
+        ax.figure.savefig(picture := io.BytesIO(), format="raw")
+        return picture.getvalue()
+
+    image = {"origin": "lower", "aspect": "auto", "interpolation": "bicubic", "cmap": "gray"}
+    others = {"axes.grid": True, "lines.linestyle": ":", "lines.marker": "x"}
+    with matplotlib.rc_context({f"image.{name}": image[name] for name in image} | others):
+        unusual = pixels()
+    assert unusual == pixels()
+
+
+def test_its_hints_resolve():
+    hints = typing.get_type_hints(jumpbfs.plot)
+    assert (hints["ax"], hints["return"]) == (Axes | None, Axes)
+
+
+def test_ctrl_c_while_matplotlib_loads_is_not_its_absence(monkeypatch):
+    def interrupted(_name):
+        raise ImportError("initialization failed") from KeyboardInterrupt()
+
+    monkeypatch.setattr("jumpbfs._draw.mpl.import_module", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        jumpbfs.plot((1, 1), [[0]])

@@ -6,6 +6,7 @@ import subprocess
 import termios
 from contextlib import contextmanager, suppress
 
+import numpy as np
 import pytest
 from judging import ANSWER, CASE, COMMAND
 
@@ -59,6 +60,36 @@ def test_a_large_board_does_not_flood_it(command, size, no_colour):
     assert len(lines) <= 24
     assert max(map(len, lines)) <= 80
     assert lines[-1].startswith("Each spot is")
+
+
+@pytest.mark.parametrize("terminal", ["vt100", "vt220", "dumb"])
+def test_a_terminal_without_colours_gets_none(terminal):
+    assert shown("map --size 2x3 --rule step --from 0,0", TERM=terminal) == "0 1 2\n1 2 3\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "is_ascii"),
+    [("LC_ALL", "C", True), ("LANG", "C", True), ("LANG", "C.UTF-8", False)],
+)
+def test_an_overview_keeps_to_the_locale(name, value, is_ascii):
+    env = {"LC_ALL": "", "LC_CTYPE": "", name: value}
+    text = shown("map --size 300x300 --rule king --from 0,0", **env)
+    assert (text.isascii(), bool(COLOUR.search(text))) == (is_ascii, True)
+
+
+def test_an_overview_keeps_a_thin_wall(folder):
+    board = np.zeros((400, 400), np.uint8)
+    board[:300, 205] = 1
+    np.save("a.npy", board)
+    lines = shown("map a.npy --rule octile --from 0,0", NO_COLOR="1").splitlines()
+    assert [line.find("#") for line in lines[:20]] == [20] * 15 + [-1] * 5
+    assert lines[20].startswith("cost: 0 [0123456789] ")
+
+
+@pytest.mark.parametrize("command", ["map", "path --to 1,299,299"])
+def test_each_layer_gets_an_overview(command):
+    text = shown(f"{command} --size 2x300x300 --rule king3d --from 0,0,0", NO_COLOR="1")
+    assert re.findall("layer .:|Each spot", text) == ["layer 0:", "layer 1:", "Each spot"]
 
 
 def test_it_says_what_it_waits_for_and_answers_a_typed_case():

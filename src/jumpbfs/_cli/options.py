@@ -10,6 +10,7 @@ from .. import __version__
 from .._backends.choice import NAMES
 from .._errors import JumpBFSError, quote
 from .._judge.stream import FORMATS
+from .flag_values import board_size, cell, cost, flat_size, symbols, whole
 from .streams import open_output
 
 TYPE_CHECKING = False
@@ -22,7 +23,7 @@ _COMMANDS = {
     "map": (
         "questions",
         "show_map",
-        "the fewest moves to every cell",
+        "the fewest moves, or the least cost, to every cell",
         "map --size 6x9 --rule knight --from 0,0",
     ),
     "path": (
@@ -38,6 +39,12 @@ _COMMANDS = {
         "count --size 100x200 --rule camel --from 50,50 --max-moves 3",
     ),
     "rules": ("rules", "show_rules", "list the named rules, or draw one", "rules horse"),
+    "scenarios": (
+        "scenarios",
+        "run_scenarios",
+        "solve Moving AI scenarios, and compare the lengths",
+        "scenarios arena.map.scen",
+    ),
     "generate": (
         "generate",
         "generate",
@@ -52,6 +59,13 @@ _COMMANDS = {
     ),
     "bench": ("bench", "bench", "time the fast back end beside the pure one", "bench input.txt"),
 }
+_LEGEND = {
+    "--walls": "what is a wall; given alone, all else is floor",
+    "--floor": "what is floor; given alone, all else is wall",
+    "--pieces": "what is a piece",
+    "--start-mark": "what marks a start",
+    "--goal-mark": "what marks a goal",
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -64,40 +78,29 @@ class _Parser(argparse.ArgumentParser):
             write(message.encode())
 
 
-def _whole(text: str, least: int = 0) -> int:
-    if not (text.strip().isdecimal() and len(text) < 100 and int(text) >= least):
-        raise argparse.ArgumentTypeError(f"expected a whole number from {least}, not {quote(text)}")
-    return int(text)
-
-
-def _two(text: str, separator: str, least: int, expected: str) -> tuple[int, int]:
-    try:
-        first, second = (_whole(part, least) for part in text.lower().split(separator))
-    except (ValueError, argparse.ArgumentTypeError):
-        raise argparse.ArgumentTypeError(f"expected {expected}, not {quote(text)}") from None
-    return first, second
-
-
-def _size(text: str) -> tuple[int, int]:
-    return _two(text, "x", 1, "ROWSxCOLS, such as 6x9")
-
-
-def _cell(text: str) -> tuple[int, int]:
-    return _two(text, ",", 0, "ROW,COL counted from 0, such as 2,5")
-
-
 def _add_cells(command: argparse.ArgumentParser, flag: str, name: str, mark: str) -> None:
     text = f"a {name}, counted from 0; may be repeated (default: each {mark} on the board)"
-    command.add_argument(flag, dest=name, type=_cell, action="append", metavar="R,C", help=text)
+    command.add_argument(flag, dest=name, type=cell, action="append", metavar="R,C", help=text)
 
 
 def _add_question(command: argparse.ArgumentParser) -> None:
-    board = command.add_mutually_exclusive_group(required=True)
-    board.add_argument("file", nargs="?", metavar="FILE", help="a board file, or - for stdin")
-    board.add_argument("--size", type=_size, metavar="ROWSxCOLS", help="an empty board")
-    command.add_argument("--rule", required=True, help="such as knight or rook; see jumpbfs rules")
+    add = command.add_mutually_exclusive_group().add_argument
+    add("file", nargs="?", metavar="FILE", help="a board file, or - for stdin")
+    add("--size", type=board_size, metavar="ROWSxCOLS", help="an empty board; in 3-D, LxRxC")
+    add = command.add_argument
+    add("--costs", metavar="FILE", help="a grid of each cell's cost; may stand in for the board")
+    add("--wrap", choices=("all", "rows", "cols"), help="rows: the last row joins the first")
+    add("--rule", required=True, help="such as knight or rook; see jumpbfs rules")
     _add_cells(command, "--from", "start", "S")
-    command.add_argument("--max-moves", type=_whole, metavar="K", help="go no further than this")
+    add = command.add_mutually_exclusive_group().add_argument
+    add("--max-moves", type=whole, metavar="K", help="make no more moves than this")
+    add("--max-cost", type=cost, metavar="X", help="pay no more than this")
+
+    about = "Each S is characters, such as '#T', or whole numbers and commas, such as 1,2."
+    add = command.add_argument_group("how to read FILE", about).add_argument
+    for flag, meaning in _LEGEND.items():
+        add(flag, type=symbols, metavar="S", help=meaning)
+    add("--skip-lines", type=whole, default=0, metavar="N", help="ignore the first N lines")
 
 
 def _add_options(commands: dict[str, argparse.ArgumentParser]) -> None:
@@ -119,9 +122,13 @@ def _add_options(commands: dict[str, argparse.ArgumentParser]) -> None:
 
     commands["rules"].add_argument("rule", nargs="?", metavar="RULE", help="a rule to draw")
 
+    add = commands["scenarios"].add_argument
+    add("file", metavar="FILE.scen", help="pairs of cells, each with its published length")
+    add("--map", dest="map_file", metavar="FILE", help="default: the map of that name beside it")
+
     add = commands["generate"].add_argument
-    add("--cases", type=_whole, default=1, metavar="N", help="default: 1")
-    add("--size", type=_size, metavar="ROWSxCOLS", help="default: each side from 5 to 100")
+    add("--cases", type=whole, default=1, metavar="N", help="default: 1")
+    add("--size", type=flat_size, metavar="ROWSxCOLS", help="default: each side from 5 to 100")
     kinds = "for checkers: deep (default) lets the mover get far"
     add("--kind", choices=("random", "deep"), default="deep", help=kinds)
     add("--seed", type=int, metavar="S", help="the same seed gives the same cases")
@@ -150,7 +157,7 @@ def _parser() -> argparse.ArgumentParser:
         name: subparsers.add_parser(
             name,
             help=summary,
-            description=summary.capitalize() + ".",
+            description=f"{summary[0].upper()}{summary[1:]}.",
             epilog=f"example:\n  jumpbfs {example}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,

@@ -1,50 +1,52 @@
 """`jumpbfs map`, `path` and `count`: one question about one board."""
 
-import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
 from .._backends.choice import default_backend
 from .._backends.judge_interface import Write
-from .._draw.plot import require_matplotlib
+from .._draw.mpl import require_matplotlib
+from .._draw.plot import check_one_layer
 from .._errors import JumpBFSError, counted, quote
-from .._reading.files import read_board
 from .._rules.rule import Rule
 from .._types import BoardArray
-from .._values import Cell
+from .._values import GOAL, PIECE, WALL
 from . import saving, terminal
+from .boards import BoardFlags, cells_of, shape_of
 from .progress import Progress
-from .streams import is_stream, open_input, open_output
+from .screen import Screen
+from .search import Search
+from .streams import is_stream, open_output, say
 
 _PICTURES = ("png", "svg")
 
 
-@dataclass
-class _Question:
-    """The options that the three commands share."""
-
-    file: str | None
-    size: Cell | None
-    rule: str
-    start: list[Cell] | None
-    max_moves: int | None
-    backend: str | None
-
-    @contextmanager
-    def opened(self, output: str | None) -> Iterator[tuple[Any, BoardArray | Cell, Write]]:
-        Rule.parse(self.rule)  # a slip in it is reported before a long read
-        queries = import_module(f"jumpbfs.{self.backend or default_backend()}")
-        with open_output(output, [self.file] if self.file else []) as write, Progress(output):
-            yield queries, self.size or self._read(self.file or ""), write
-
-    @staticmethod
-    def _read(file: str) -> BoardArray:
-        with open_input(file) as stream, io.BufferedReader(stream) as buffered:
-            return read_board(buffered, file)
+@contextmanager
+def _opened(
+    output: str | None,
+    kind: str,
+    *,
+    rule: str,
+    start: list[tuple[int, ...]] | None,
+    max_moves: int | None,
+    max_cost: float | None,
+    backend: str | None,
+    **board_flags: Any,
+) -> Iterator[tuple[Search, Write]]:
+    """The keywords are the flags that the commands share. Slips come before a long read."""
+    flags, moves = BoardFlags(**board_flags), Rule.parse(rule)
+    has_costs = flags.costs is not None or any(move.cost != 1 for move in moves)
+    if has_costs and max_moves is not None:
+        raise JumpBFSError("--max-moves does not go with costs; limit the total with --max-cost")
+    queries = import_module(f"jumpbfs.{backend or default_backend()}")
+    with open_output(output, flags.inputs) as write, Progress(output):
+        board = flags.read()
+        if kind in _PICTURES:
+            check_one_layer(shape_of(board))
+        yield Search(queries, board, moves, start, max_moves, max_cost, has_costs), write
 
 
 def _output_kind(output: str | None, as_json: bool, kinds: tuple[str, ...]) -> str:
@@ -61,51 +63,71 @@ def _output_kind(output: str | None, as_json: bool, kinds: tuple[str, ...]) -> s
     return kind
 
 
-def show_map(*, reverse: bool, json: bool, output: str | None, **options: Any) -> int:
+def show_map(*, reverse: bool, json: bool, output: str | None, **flags: Any) -> int:
     kind = _output_kind(output, json, ("csv", "json", "npy", *_PICTURES))
-    question = _Question(**options)
-    with question.opened(output) as (queries, board, write):
-        found = queries.distances(
-            board, question.rule, question.start, max_moves=question.max_moves, reverse=reverse
-        )
-        if kind == "text":
-            terminal.draw_map(write, board, found, terminal.Screen.of(output))
-        elif kind in _PICTURES:
-            title = f"{question.rule}: moves {'to' if reverse else 'from'} the start"
-            saving.save_picture(write, kind, title, board, found)
+    with _opened(output, kind, **flags) as (search, write):
+        if kind in _PICTURES:
+            from .pictures import picture_file, picture_of_map
+
+            measure = "cost" if search.has_costs else "moves"
+            title = f"{flags['rule']}: {measure} {'to' if reverse else 'from'} the start"
+            write(picture_file(picture_of_map(search, reverse), kind, title))
+        elif kind == "text":
+            found = search.distances(reverse)
+            cells = cells_of(search.board)
+            terminal.draw_map(write, cells, found, search.has_costs, Screen.of(output))
         else:
-            saving.SAVE_MAP[kind](write, found)
+            saving.SAVE_MAP[kind](write, search.distances(reverse))
     return 0
 
 
-def show_path(*, goal: list[Cell] | None, json: bool, output: str | None, **options: Any) -> int:
+def show_path(
+    *, goal: list[tuple[int, ...]] | None, json: bool, output: str | None, **flags: Any
+) -> int:
     kind = _output_kind(output, json, ("json", *_PICTURES))
-    question = _Question(**options)
-    with question.opened(output) as (queries, board, write):
-        asked = board, question.rule, question.start
-        path = queries.shortest_path(*asked, goal, max_moves=question.max_moves)
-        headline = _headline(path, question.max_moves)
-        if kind == "json":
-            saving.save_path(write, path)
+    with _opened(output, kind, **flags) as (search, write):
+        path = search.ask("shortest_path", goal=goal)
+        cost = search.ask("min_cost", goal=goal) if path and search.has_costs else None
+        headline = _headline(path, cost) if path else _no_path(search)
+        cells, shape = cells_of(search.board), shape_of(search.board)
+        if kind in _PICTURES:
+            from .pictures import picture_file, picture_of_path
+
+            picture = picture_of_path(search, path, search.given_or_marked(goal, GOAL), cost)
+            write(picture_file(picture, kind, f"{flags['rule']}: {headline}"))
         elif kind == "text":
             write(f"{headline}\n".encode())
             if path:
-                terminal.draw_path(write, board, path, terminal.Screen.of(output))
+                terminal.draw_path(write, cells, shape, path, Screen.of(output))
         else:
-            found = queries.distances(*asked, max_moves=question.max_moves)
-            saving.save_picture(write, kind, f"{question.rule}: {headline}", board, found, path)
+            saving.save_path(write, path, **({"cost": cost} if search.has_costs else {}))
+    if not path and goal and cells is not None:
+        _say_if_blocked(cells, goal)
     return 0 if path else 1
 
 
-def _headline(path: list[Cell] | None, max_moves: int | None) -> str:
-    if path:
-        return f"{counted(len(path) - 1, 'move')} from {path[0]} to {path[-1]}"
-    return "no path" if max_moves is None else f"no path within {counted(max_moves, 'move')}"
-
-
-def show_count(**options: Any) -> int:
-    question = _Question(**options)
-    with question.opened(None) as (queries, board, write):
-        asked = board, question.rule, question.start
-        write(b"%d\n" % queries.count_reachable(*asked, max_moves=question.max_moves))
+def show_count(**flags: Any) -> int:
+    with _opened(None, "text", **flags) as (search, write):
+        write(b"%d\n" % search.ask("count_reachable"))
     return 0
+
+
+def _headline(path: list[tuple[int, ...]], cost: float | None) -> str:
+    price = "" if cost is None else f", at a cost of {saving.cost_text(cost)}"
+    return f"{counted(len(path) - 1, 'move')} from {path[0]} to {path[-1]}{price}"
+
+
+def _no_path(search: Search) -> str:
+    if search.max_moves is not None:
+        return f"no path within {counted(search.max_moves, 'move')}"
+    if search.max_cost is not None:
+        return f"no path within a cost of {saving.cost_text(search.max_cost)}"
+    return "no path"
+
+
+def _say_if_blocked(cells: BoardArray, goals: list[tuple[int, ...]]) -> None:
+    obstacles = {WALL: "a wall", PIECE: "a piece"}
+    for goal in goals:
+        if obstacle := obstacles.get(cells.item(goal)):
+            say(f"the goal {goal} is blocked by {obstacle}")
+            return

@@ -1,15 +1,17 @@
 """`jumpbfs rules`: the named rules, and a diagram of any rule."""
 
+from itertools import zip_longest
+
 from .._errors import counted
 from .._rules.moves import Leap, Ride, Skid
 from .._rules.names import NAMED
 from .._rules.rule import Rule
-from .._values import Cell
 from .streams import open_output
 
 _FORMS = """
 Join rules with +, and make others with these:
 leaper:A,B  hopper:A,B[:PIECES]  rider:A,B[:MAX_STEPS]  skidder:A,B  leap:DOWN,RIGHT
+Give three numbers for a move in 3-D, and a cost after @, as in step+knight@2.5
 """
 _LARGEST_RADIUS = 12
 _STEPS_SHOWN = 3  # of a ride or skid that has no end
@@ -22,37 +24,66 @@ _MARKS = {
     "-": "must be empty",
     "~": "skids on until blocked",
 }
+_ORIGIN = (0, 0, 0)
+
+Place = tuple[int, ...]  # (layer, row, col), from the start
 
 
-def _marks(move: Leap | Ride | Skid) -> list[tuple[Cell, str]]:
+def _place(offset: tuple[int, ...]) -> Place:
+    return (0, *offset)[-3:]
+
+
+def _marks(move: Leap | Ride | Skid) -> list[tuple[tuple[int, ...], str]]:
     if isinstance(move, Leap):
         return [(move.offset, "*"), *((c, "o") for c in move.over), *((c, "-") for c in move.clear)]
-    down, across = move.offset
-    length = max(abs(down), abs(across))
+    length = max(map(abs, move.offset))
     most = move.max_steps if isinstance(move, Ride) else None
     is_endless = most is None or most * length > _LARGEST_RADIUS
     steps = max(_STEPS_SHOWN // length, 2) if most is None or is_endless else most
     steps = min(steps, most or steps)
-    line = [(down * step, across * step) for step in range(1, steps + 1)]
+    line = [tuple(part * step for part in move.offset) for step in range(1, steps + 1)]
     if isinstance(move, Skid):
         return [(cell, "~") for cell in line]
     return [(cell, "*") for cell in line[:-1]] + [(line[-1], "*" if steps == most else "+")]
 
 
-def draw_rule(rule: Rule) -> str:
-    marks = [((0, 0), "S"), *(mark for move in rule for mark in _marks(move))]
+def _grid(shown: dict[Place, str]) -> list[str]:
+    """The lines of a diagram. If a move leaves its layer, each layer that is used has a heading."""
+    height, width = (max(abs(place[axis]) for place in shown) for axis in (1, 2))
+    layers, room = sorted({place[0] for place in shown}), max(map(len, shown.values()))
+    lines = []
+    for layer in layers:
+        if len(layers) > 1:
+            lines += ["", f"layer {layer:+}:" if layer else "the start's layer:"]
+        for row in range(-height, height + 1):
+            texts = (shown.get((layer, row, col), ".") for col in range(-width, width + 1))
+            lines.append(" ".join(text.rjust(room) for text in texts))
+    return lines[1:] if len(layers) > 1 else lines
+
+
+def _costs(rule: Rule) -> list[str]:
+    costs = {move.cost for move in rule}
+    if len(costs) == 1:
+        return [] if costs == {1} else ["", f"Each move costs {costs.pop():g}."]
+    shown = {
+        _place(offset): f"{move.cost:.4g}"
+        for move in sorted(rule, key=lambda move: -move.cost)  # so that the cheapest is drawn
+        for offset, mark in _marks(move)
+        if mark not in "o-"
+    }
+    return ["", "The cost of each move:", "", *_grid({**shown, _ORIGIN: "S"})]
+
+
+def draw_rule(rule: Rule) -> list[str]:
+    marks = [(_ORIGIN, "S"), *((_place(at), mark) for move in rule for at, mark in _marks(move))]
     shown = dict(sorted(marks, key=lambda mark: -list(_MARKS).index(mark[1])))
-    height, width = (max(abs(cell[axis]) for cell in shown) for axis in (0, 1))
-    if max(height, width) > _LARGEST_RADIUS:
-        return "".join(f"{move}\n" for move in rule)
-    legend = [f"   {mark} {text}" for mark, text in _MARKS.items() if mark in shown.values()]
-    rows = [
-        " ".join(shown.get((r, c), ".") for c in range(-width, width + 1))
-        for r in range(-height, height + 1)
-    ]
-    rows += [" " * len(rows[0])] * (len(legend) - len(rows))
-    legend += [""] * (len(rows) - len(legend))
-    return "".join(f"{row}{key}\n" for row, key in zip(rows, legend, strict=True))
+    if max(abs(part) for place in shown for part in place) > _LARGEST_RADIUS:
+        return [str(move) for move in rule]
+    lines = _grid(shown)
+    keys = [f"   {mark} {text}" for mark, text in _MARKS.items() if mark in shown.values()]
+    width = max(map(len, lines))
+    beside = zip_longest(lines, keys, fillvalue="")
+    return [(line.ljust(width) + key).rstrip() for line, key in beside] + _costs(rule)
 
 
 def show_rules(rule: str | None) -> int:
@@ -61,7 +92,8 @@ def show_rules(rule: str | None) -> int:
     else:
         moves, name = Rule.parse(rule), rule.strip().lower()
         about = f": {NAMED[name][1]}" if name in NAMED else ""
-        text = f"{name}{about} ({counted(len(moves), 'move')})\n\n{draw_rule(moves)}"
+        heading = f"{name}{about} ({counted(len(moves), 'move')})"
+        text = "".join(f"{line}\n" for line in [heading, "", *draw_rule(moves)])
     with open_output() as write:
         write(text.encode())
     return 0

@@ -1,65 +1,54 @@
-"""Results as files: CSV, JSON, .npy and pictures."""
+"""Results as files: CSV, JSON and .npy."""
 
 import io
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._backends.judge_interface import Write
-from .._draw.plot import figure_size, plot
-from .._types import BoardLike, MapArray
-from .._values import UNREACHABLE, Cell
-from .tables import Labels, row_blocks
+from .tables import text_rows
 
 
-def _number_rows(found: MapArray, between: str, line_end: str) -> Iterator[bytes]:
-    labels = Labels([str(n) for n in range(UNREACHABLE, found.max() + 1)], between, line_end)
-    return (labels.rows(found[block] - UNREACHABLE) for block in row_blocks(found.shape))
+def _save_csv(write: Write, found: NDArray[Any]) -> None:
+    """A blank line parts the layers of a 3-D map."""
+    for number, layer in enumerate(found.reshape(-1, *found.shape[-2:])):
+        write(b"\n" * (number > 0))
+        for text in text_rows(layer, repr, ","):
+            write(text)
 
 
-def _save_csv(write: Write, found: MapArray) -> None:
-    for text in _number_rows(found, ",", "\n"):
-        write(text)
+def _save_json(write: Write, found: NDArray[Any]) -> None:
+    opening = b'{"distances": ' + b"[" * found.ndim
+    for layer in found.reshape(-1, *found.shape[-2:]):
+        for text in text_rows(layer, repr, ", ", "], ["):
+            write(opening + text.removesuffix(b"], ["))
+            opening = b"], ["
+        opening = b"]], [["
+    write(b"]" * found.ndim + b"}\n")
 
 
-def _save_json(write: Write, found: MapArray) -> None:
-    opening = b'{"distances": [['
-    for text in _number_rows(found, ", ", "], ["):
-        write(opening + text.removesuffix(b"], ["))
-        opening = b"], ["
-    write(b"]]}\n")
-
-
-def _save_npy(write: Write, found: MapArray) -> None:
+def _save_npy(write: Write, found: NDArray[Any]) -> None:
     header = io.BytesIO()
     np.lib.format.write_array_header_1_0(header, np.lib.format.header_data_from_array_1_0(found))
     write(header.getvalue())
     write(found.data.cast("B"))
 
 
-SAVE_MAP: dict[str, Callable[[Write, MapArray], None]] = {
+SAVE_MAP: dict[str, Callable[[Write, NDArray[Any]], None]] = {
     "csv": _save_csv,
     "json": _save_json,
     "npy": _save_npy,
 }
 
 
-def save_path(write: Write, path: list[Cell] | None) -> None:
-    write(json.dumps({"moves": len(path) - 1 if path else None, "path": path}).encode() + b"\n")
+def save_path(write: Write, path: list[Any] | None, **more: float | None) -> None:
+    answer = {"moves": len(path) - 1 if path else None, **more, "path": path}
+    write(json.dumps(answer).encode() + b"\n")
 
 
-def save_picture(
-    write: Write,
-    kind: str,
-    title: str,
-    board: BoardLike,
-    found: MapArray,
-    path: list[Cell] | None = None,
-) -> None:
-    from matplotlib.figure import Figure  # without pyplot, so that no window system is sought
-
-    figure, picture = Figure(figure_size(*found.shape)), io.BytesIO()
-    plot(board, found, path=path, ax=figure.add_subplot()).set_title(title)
-    figure.savefig(picture, format=kind, dpi=150, bbox_inches="tight")
-    write(picture.getvalue())
+def cost_text(cost: float) -> str:
+    """Whole totals are exact. Others are cut short of their rounding errors."""
+    return str(cost) if isinstance(cost, int) else f"{cost:.10g}"

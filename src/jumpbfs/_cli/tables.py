@@ -1,27 +1,31 @@
-"""Arrays as text, a block of rows at a time and with no Python object for a cell."""
+"""Arrays as text, a block of rows at a time. Each value in a block is spelled only once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-_BLOCK_CELLS = 1 << 18
+_BLOCK_CELLS = 1 << 19
 
 
-def row_blocks(shape: tuple[int, ...]) -> Iterator[slice]:
-    step = max(_BLOCK_CELLS // shape[1], 1)
-    return (slice(row, row + step) for row in range(0, shape[0], step))
+def text_rows(
+    table: NDArray[Any], spell: Callable[[Any], str], between: str, line_end: str = "\n"
+) -> Iterator[bytes]:
+    """The rows of a 2-D array, some whole rows in each item."""
+    step = max(_BLOCK_CELLS // table.shape[1], 1)
+    for top in range(0, len(table), step):
+        block = table[top : top + step]
+        parts = _spelled(block[:, :-1], spell, between), _spelled(block[:, -1:], spell, line_end)
+        yield np.hstack(parts).tobytes().translate(None, b"\0")
 
 
-class Labels:
-    """A text for each code from 0 up. `rows` joins them as a 2-D array of codes says."""
-
-    def __init__(self, texts: Sequence[str], between: str, line_end: str = "\n") -> None:
-        # NumPy pads to one width with NULs, which `rows` deletes.
-        self._texts = np.array([(text + between).encode() for text in texts])
-        self._last_texts = np.array([(text + line_end).encode() for text in texts])
-
-    def rows(self, codes: NDArray[Any]) -> bytes:
-        parts = self._texts.take(codes[:, :-1]), self._last_texts.take(codes[:, -1:])
-        return np.hstack([part.view(np.uint8) for part in parts]).tobytes().translate(None, b"\0")
+def _spelled(block: NDArray[Any], spell: Callable[[Any], str], after: str) -> Any:
+    """Each cell's text as uint8, which NumPy pads to one width with NULs."""
+    least, most = block.min(initial=0), block.max(initial=0)
+    if block.dtype.kind == "i" and most < block.size:
+        values, codes = np.arange(least, most + 1), block - least  # quicker than a sort
+    else:
+        values, codes = np.unique(block, return_inverse=True)
+    texts = np.array([(spell(value) + after).encode() for value in values.tolist()], bytes)
+    return texts.take(codes.reshape(block.shape)).view(np.uint8)

@@ -1,142 +1,171 @@
 """Maps and routes as text: an aligned table, or an overview where a terminal is too small."""
 
-import os
-import shutil
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._backends.judge_interface import Write
-from .._draw.shades import PIECE_SHADE, shade, shrink
-from .._types import BoardArray, MapArray
-from .._values import EMPTY, GOAL, PIECE, START, SYMBOLS, UNREACHABLE, WALL, Cell
-from .streams import is_terminal
-from .tables import Labels, row_blocks
+from .._draw.area import LARGEST_DRAWN_BOARD, area_around
+from .._draw.shades import PIECE_SHADE, WALL_SHADE, Shades, number_format, shade, shrink
+from .._types import BoardArray
+from .._values import EMPTY, GOAL, PIECE, START, SYMBOLS, UNREACHABLE, WALL
+from .screen import RESET, Screen
+from .tables import text_rows
+
+Look: TypeAlias = tuple[str, int]  # a cell's text and its colour
+Looks: TypeAlias = Callable[[Any], Look]  # gives the look of a shade from 0 up
 
 # Colours are from the 256 that terminals share. The scale follows viridis, whose lightness rises
 # evenly, so that it reads the same to colour-blind eyes.
 _SCALE = (54, 61, 25, 31, 30, 36, 35, 71, 77, 113, 149, 185, 226)
-_WHITE, _BLACK, _ROUTE = 231, 16, 202
-_GROUND = ((SYMBOLS[PIECE], 244), (SYMBOLS[WALL], 236), (SYMBOLS[EMPTY], 253))  # by shade
-_LONGEST_TABLE = 200  # rows, on a terminal
-_LARGEST_ROUTE_BOARD = 1 << 26  # cells, elsewhere
+_WHITE, _BLACK, _ROUTE, _WALL = 231, 16, 202, 236
+_GROUND = {
+    PIECE_SHADE: (SYMBOLS[PIECE], 244),
+    WALL_SHADE: (SYMBOLS[WALL], _WALL),
+    UNREACHABLE: (SYMBOLS[EMPTY], 253),
+}
+_ROUTE_SPOTS = {
+    "route": ("+", _ROUTE),
+    "start": (SYMBOLS[START], _SCALE[2]),
+    "goal": (SYMBOLS[GOAL], _SCALE[-1]),
+}
 _MOST_NUMBERED_MOVES = 99
-_ROUTE_MARGIN = 2
-
-Look = tuple[str, int]  # a cell's text and its colour
-
-
-@dataclass(frozen=True)
-class Screen:
-    size: os.terminal_size | None  # None for a file or pipe, which takes any table
-    has_colour: bool
-
-    @staticmethod
-    def of(output: str | None) -> "Screen":
-        if not is_terminal(output):
-            return Screen(None, False)
-        is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-        return Screen(shutil.get_terminal_size(), not is_plain)
-
-    def fits(self, rows: int, cols: int, looks: list[Look]) -> bool:
-        width = cols * (_width(looks) + 1)
-        return self.size is None or (width <= self.size.columns and rows <= _LONGEST_TABLE)
-
-
-def _width(looks: list[Look]) -> int:
-    return max(len(text) for text, _ in looks)
+_ROUTE_MARGINS = (0, 2, 2)  # layers, rows and columns
 
 
 def _paint(text: str, colour: int, ink: int | None = None) -> str:
     if ink is None:
-        ink = _WHITE if colour in (*_SCALE[:5], 236) else _BLACK
+        ink = _WHITE if colour in (*_SCALE[:5], _WALL) else _BLACK
     return f"\033[38;5;{ink};48;5;{colour}m{text}"
 
 
-def _table(write: Write, shades: MapArray, looks: list[Look], screen: Screen) -> None:
-    """`looks` has an item for each shade, from the lowest."""
-    width = _width(looks)
-    if screen.has_colour:
-        labels = Labels([_paint(f"{t:>{width}} ", colour) for t, colour in looks], "", "\033[0m\n")
-    else:
-        labels = Labels([text.rjust(width) for text, _ in looks], " ")
-    for block in row_blocks(shades.shape):
-        write(labels.rows(shades[block] - PIECE_SHADE))
-
-
-def _block_size(shape: tuple[int, ...], screen: Screen) -> Cell:
-    """A character is twice as tall as wide. With colour, it shows two blocks."""
-    columns, lines = screen.size or (80, 24)
-    side = max(-(-shape[1] // columns), -(-shape[0] // (2 * max(lines - 4, 1))))
-    return side * (1 if screen.has_colour else 2), side
-
-
-def _overview(write: Write, shades: MapArray, looks: list[Look], screen: Screen) -> None:
-    codes = (shades - PIECE_SHADE).tolist()
-    if not screen.has_colour:
-        write("".join("".join(looks[code][0] for code in row) + "\n" for row in codes).encode())
+def _layers(write: Write, shades: Shades, first: int = 0) -> Iterator[Shades]:
+    """A 2-D array itself, or each layer of a 3-D one once its heading is written."""
+    if shades.ndim == 2:
+        yield shades
         return
-    colours = [[looks[code][1] for code in row] for row in codes]
-    for upper, lower in zip(colours[::2], [*colours[1::2], None], strict=False):
-        if lower is None:
-            line = "".join(f"\033[38;5;{ink}m▀" for ink in upper)
-        else:
-            line = "".join(_paint("▀", b, ink=a) for a, b in zip(upper, lower, strict=True))
-        write(f"{line}\033[0m\n".encode())
+    for number, layer in enumerate(shades, first):
+        write(b"\n" * (number > first) + b"layer %d:\n" % number)
+        yield layer
 
 
-def _footer(write: Write, key: str, block: Cell) -> None:
-    note = "Each spot is {}x{} cells. For all of them, redirect the output or use -o.".format(
-        *block
-    )
+def _table(write: Write, shades: Shades, looks: Looks, width: int, screen: Screen) -> None:
+    def spell(value: Any) -> str:
+        text, colour = _GROUND.get(value) or looks(value)
+        return _paint(f"{text:>{width}} ", colour) if screen.has_colour else text.rjust(width)
+
+    between, line_end = ("", f"{RESET}\n") if screen.has_colour else (" ", "\n")
+    for text in text_rows(shades, spell, between, line_end):
+        write(text)
+
+
+def _overview(write: Write, spots: Shades, looks: Looks, screen: Screen) -> None:
+    rows = [[_GROUND.get(value) or looks(value) for value in row] for row in spots.tolist()]
+    colours = [[colour for _, colour in row] for row in rows]
+    if screen.has_half_blocks:
+        lines = map(_half_blocks, colours[::2], [*colours[1::2], None])
+    elif screen.has_colour:
+        lines = map(_whole_blocks, colours)
+    else:
+        lines = map("".join, ([text for text, _ in row] for row in rows))
+    write("".join(f"{line}\n" for line in lines).encode())
+
+
+def _half_blocks(upper: list[int], lower: list[int] | None) -> str:
+    if lower is None:
+        return "".join(f"\033[38;5;{ink}m▀" for ink in upper) + RESET
+    return "".join(_paint("▀", b, ink=a) for a, b in zip(upper, lower, strict=True)) + RESET
+
+
+def _whole_blocks(colours: Sequence[int], blank: str = " ") -> str:
+    return "".join(_paint(blank, colour) for colour in colours) + RESET
+
+
+def _footer(write: Write, key: str, block: tuple[int, int]) -> None:
+    down, across = block
+    note = f"Each spot is {down}x{across} cells. For all of them, redirect the output or use -o."
     write(f"{key}\n{note}\n".encode())
 
 
-def draw_map(write: Write, board: BoardArray | Cell, found: MapArray, screen: Screen) -> None:
-    shades, most = shade(None if isinstance(board, tuple) else board, found), int(found.max())
-    colours = [_SCALE[moves * (len(_SCALE) - 1) // max(most, 1)] for moves in range(most + 1)]
-    looks = [*_GROUND, *((str(moves), colour) for moves, colour in enumerate(colours))]
-    if screen.fits(found.shape[0], found.shape[1], looks):
-        _table(write, shades, looks, screen)
+def draw_map(
+    write: Write, cells: BoardArray | None, found: NDArray[Any], has_costs: bool, screen: Screen
+) -> None:
+    shades, most, form = shade(cells, found), found.max().item(), number_format(found)
+    rows, cols = found.shape[-2:]
+
+    def colour(distance: float) -> int:
+        return _SCALE[int(distance * (len(_SCALE) - 1) / (most or 1))]
+
+    def number(distance: float) -> Look:
+        return format(distance, form), colour(distance)
+
+    width = len(format(most, form))
+    if screen.fits(rows, cols * (width + 1)):
+        for layer in _layers(write, shades):
+            _table(write, layer, number, width, screen)
         return
-    tenths = [(str(10 * moves // max(most + 1, 10)), c) for moves, c in enumerate(colours)]
-    block = _block_size(found.shape, screen)
-    _overview(write, shrink(shades, *block), [*_GROUND, *tenths], screen)
-    scale = "0123456789"[: most + 1]
+
+    span = max(most + 1, 10) if found.dtype.kind == "i" else most or 1
+
+    def tenth(distance: float) -> Look:
+        return str(min(int(10 * distance / span), 9)), colour(distance)
+
+    block = screen.block_size(rows, cols)
+    for layer in _layers(write, shades):
+        _overview(write, shrink(layer, *block), tenth, screen)
+    is_short = found.dtype.kind == "i" and most < len(_SCALE)
+    scale = "0123456789"[: most + 1 if is_short else None]
     if screen.has_colour:
-        scale = "".join(_paint("  ", colour) for colour in dict.fromkeys(colours)) + "\033[0m"
-    _footer(write, f"moves: 0 [{scale}] {most}", block)
+        scale = _whole_blocks([*map(colour, range(most + 1))] if is_short else _SCALE, "  ")
+    _footer(write, f"{'cost' if has_costs else 'moves'}: 0 [{scale}] {most:{form}}", block)
 
 
-def draw_path(write: Write, board: BoardArray | Cell, path: list[Cell], screen: Screen) -> None:
-    moves = len(path) - 1
+def draw_path(
+    write: Write,
+    cells: BoardArray | None,
+    shape: tuple[int, ...],
+    path: Sequence[tuple[int, ...]],
+    screen: Screen,
+) -> None:
+    moves, route = len(path) - 1, np.array(path)
     stops = [str(stop) if moves <= _MOST_NUMBERED_MOVES else "+" for stop in range(1, moves)]
     marks = [SYMBOLS[START], *stops, SYMBOLS[GOAL]][: moves + 1]
-    looks = [*_GROUND, *((mark, _ROUTE) for mark in marks)]
-    rows, cols = board if isinstance(board, tuple) else board.shape
-    route = np.array(path)
-    top, left, bottom, right = 0, 0, rows, cols
-    if rows * cols > _LARGEST_ROUTE_BOARD or not screen.fits(rows, cols, looks):
-        top, left = np.maximum(route.min(0) - _ROUTE_MARGIN, 0).tolist()
-        bottom, right = np.minimum(route.max(0) + _ROUTE_MARGIN + 1, (rows, cols)).tolist()
-        write(f"rows {top} to {bottom - 1}, columns {left} to {right - 1}:\n".encode())
-    route -= top, left
-    shades = shade(
-        None if isinstance(board, tuple) else board[top:bottom, left:right],
-        np.broadcast_to(UNREACHABLE, (bottom - top, right - left)),
-    )
-    if screen.fits(bottom - top, right - left, looks):
-        shades[route[:, 0], route[:, 1]] = np.arange(moves + 1)
-        _table(write, shades, looks, screen)
-        return
-    block = _block_size(shades.shape, screen)
-    shades, route = shrink(shades, *block), route // block
-    looks = [*_GROUND, ("+", _ROUTE), (SYMBOLS[START], _SCALE[2]), (SYMBOLS[GOAL], _SCALE[-1])]
-    shades[route[:, 0], route[:, 1]] = 0
-    shades[tuple(route[0])], shades[tuple(route[-1])] = 1, 2
-    _overview(write, shades, looks, screen)
+    width = max(map(len, marks))
+    area = tuple(slice(0, side) for side in shape)
+    fits = screen.fits(math.prod(shape[:-1]), shape[-1] * (width + 1))
+    if math.prod(shape) > LARGEST_DRAWN_BOARD or not fits:
+        area = area_around(route, _ROUTE_MARGINS[-len(shape) :], shape)
+        names = ("layers", "rows", "columns")[-len(shape) :]
+        ranges = (f"{name} {a.start} to {a.stop - 1}" for name, a in zip(names, area, strict=True))
+        write(f"{', '.join(ranges)}:\n".encode())
+    route -= [axis.start for axis in area]
+    nothing = np.broadcast_to(np.int32(UNREACHABLE), [axis.stop - axis.start for axis in area])
+    shades = shade(None if cells is None else cells[area], nothing)
+    rows, cols = shades.shape[-2:]
+    if screen.fits(rows, cols * (width + 1)):
+        shades[tuple(route.T)] = np.arange(moves + 1)
+        for layer in _layers(write, shades, area[0].start):
+            _table(write, layer, lambda stop: (marks[stop], _ROUTE), width, screen)
+    else:
+        _route_overview(write, shades, route, area[0].start, screen)
+
+
+def _route_overview(
+    write: Write, shades: Shades, route: NDArray[Any], first_layer: int, screen: Screen
+) -> None:
+    block = screen.block_size(*shades.shape[-2:])
+    layers = np.array([shrink(layer, *block) for layer in shades.reshape(-1, *shades.shape[-2:])])
+    spots = layers if shades.ndim == 3 else layers[0]
+    route = route // (1, *block)[-shades.ndim :]
+    for code, cells in enumerate([route, route[:1], route[-1:]]):  # in the order of _ROUTE_SPOTS
+        spots[tuple(cells.T)] = code
+    for layer in _layers(write, spots, first_layer):
+        _overview(write, layer, [*_ROUTE_SPOTS.values()].__getitem__, screen)
     key = (
-        f"{_paint('  ', colour)}\033[0m {name}" if screen.has_colour else f"{mark} {name}"
-        for (mark, colour), name in zip(looks[-3:], ("route", "start", "goal"), strict=True)
+        f"{_whole_blocks([colour], '  ') if screen.has_colour else mark} {name}"
+        for name, (mark, colour) in _ROUTE_SPOTS.items()
     )
     _footer(write, "   ".join(key), block)

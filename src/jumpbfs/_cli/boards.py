@@ -1,0 +1,82 @@
+"""The board that a command's flags describe."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+from .._board.board import Board
+from .._errors import JumpBFSError
+from .._reading.costs import read_costs
+from .._reading.files import read_board
+from .._types import BoardArray
+from .streams import open_input
+
+GivenBoard: TypeAlias = Board | BoardArray | tuple[int, ...]
+Symbols: TypeAlias = str | list[int] | None
+
+_WRAPS = {"all": (True, True, True), "rows": (False, True, False), "cols": (False, False, True)}
+
+
+@dataclass
+class BoardFlags:
+    file: str | None
+    size: tuple[int, ...] | None
+    costs: str | None
+    wrap: str | None
+    walls: Symbols
+    floor: Symbols
+    pieces: Symbols
+    start_mark: Symbols
+    goal_mark: Symbols
+    skip_lines: int
+
+    def __post_init__(self) -> None:
+        if self.file is None and self.size is None and self.costs is None:
+            raise JumpBFSError("a board is required: give a FILE, --size or --costs")
+        if self.file == self.costs == "-":
+            raise JumpBFSError("only one of FILE and --costs can be standard input")
+        has_legend = any(symbols is not None for symbols in self._legend.values())
+        if self.file is None and (has_legend or self.skip_lines):
+            raise JumpBFSError("a legend and --skip-lines say how to read a board FILE: give one")
+
+    @property
+    def inputs(self) -> list[str]:
+        return [name for name in (self.file, self.costs) if name]
+
+    @property
+    def _legend(self) -> dict[str, Any]:
+        marks = {"start": self.start_mark, "goal": self.goal_mark}
+        return {"walls": self.walls, "floor": self.floor, "pieces": self.pieces, **marks}
+
+    def read(self) -> GivenBoard:
+        """A `Board` only where costs or wrap need one, since a plain board may be of any size."""
+        plain: Any = self.size
+        if self.file is not None:
+            plain = _read(
+                self.file, partial(read_board, **self._legend, skip_lines=self.skip_lines)
+            )
+        costs = None if self.costs is None else _read(self.costs, read_costs)
+        if self.wrap is None:
+            return plain if costs is None else Board(plain, costs=costs)
+        axes = len(shape_of(plain if costs is None else costs))
+        return Board(plain, costs=costs, wrap=_WRAPS[self.wrap][-axes:])
+
+
+def _read(file: str, read: Callable[[Any, str], NDArray[Any]]) -> NDArray[Any]:
+    with open_input(file) as stream, io.BufferedReader(stream) as buffered:
+        return read(buffered, file)
+
+
+def shape_of(board: GivenBoard) -> tuple[int, ...]:
+    return board if isinstance(board, tuple) else board.shape
+
+
+def cells_of(board: GivenBoard) -> BoardArray | None:
+    """None for an empty board."""
+    if isinstance(board, Board):
+        return board.cells
+    return None if isinstance(board, tuple) else board

@@ -1,0 +1,54 @@
+"""The text of a flag's value, read for argparse."""
+
+import re
+from argparse import ArgumentTypeError
+
+from .._errors import quote
+
+_LONGEST_NUMBER = 99  # digits
+_WHOLE_NUMBER = rf"[+-]?[0-9]{{1,{_LONGEST_NUMBER}}}"
+
+
+def whole(text: str, least: int = 0) -> int:
+    if not (text.strip().isdecimal() and len(text) <= _LONGEST_NUMBER and int(text) >= least):
+        raise ArgumentTypeError(f"expected a whole number from {least}, not {quote(text)}")
+    return int(text)
+
+
+def cost(text: str) -> float:
+    try:
+        number = int(text) if text.isdecimal() else float(text)
+        if number >= 0:
+            return number
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"expected a number from 0, such as 2.5, not {quote(text)}")
+
+
+def _parts(text: str, separator: str, least: int, most_parts: int, form: str) -> tuple[int, ...]:
+    try:
+        parts = tuple(whole(part, least) for part in text.lower().split(separator))
+        if 2 <= len(parts) <= most_parts:
+            return parts
+    except ArgumentTypeError:
+        pass
+    raise ArgumentTypeError(f"expected {form}, not {quote(text)}")
+
+
+def flat_size(text: str) -> tuple[int, ...]:
+    return _parts(text, "x", 1, 2, "ROWSxCOLS, such as 6x9")
+
+
+def board_size(text: str) -> tuple[int, ...]:
+    return _parts(text, "x", 1, 3, "ROWSxCOLS, such as 6x9, or LAYERSxROWSxCOLS")
+
+
+def cell(text: str) -> tuple[int, ...]:
+    return _parts(text, ",", 0, 3, "ROW,COL counted from 0, such as 2,5, or LAYER,ROW,COL")
+
+
+def symbols(text: str) -> str | list[int]:
+    """A legend flag is numbers if it is whole numbers and commas, and otherwise characters."""
+    parts = text.split(",")
+    are_numbers = all(re.fullmatch(_WHOLE_NUMBER, part) for part in parts)
+    return [int(part) for part in parts] if are_numbers else text

@@ -1,0 +1,101 @@
+"""The picture of a search. Of a huge board it shows a window round the starts."""
+
+import io
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure  # without pyplot, so that no window system is sought
+
+from .._arguments import LARGEST
+from .._board.board import Board
+from .._draw.area import LARGEST_DRAWN_BOARD, area_around
+from .._draw.picture import Picture
+from .._draw.shades import shade
+from .._rules.rule import Rule
+from .._search.windows import reach_of
+from .._types import CellsArray
+from .._values import START
+from .boards import cells_of, shape_of
+from .search import Search
+
+_MARGIN = 2  # cells between the edge of a window and the farthest that can be reached
+
+
+def picture_of_map(search: Search, reverse: bool) -> Picture:
+    nothing = np.empty((0, 2), np.int64)
+    if _is_huge(search):
+        search.ask("count_reachable")  # so that an error names cells of the board, not the window
+    return _picture(search, nothing, nothing, reverse)
+
+
+def picture_of_path(
+    search: Search, path: list[Any] | None, goals: CellsArray, cost: float | None
+) -> Picture:
+    if not path:
+        return _picture(search, np.empty((0, 2), np.int64), goals)
+    if _is_huge(search) and search.max_moves is None and search.max_cost is None:
+        search = replace(search, max_cost=len(path) - 1 if cost is None else cost)
+    route = np.array(path)
+    return _picture(search, route, route[1:][-1:])
+
+
+def picture_file(picture: Picture, kind: str, title: str) -> bytes:
+    figure, file = Figure(picture.figure_size), io.BytesIO()
+    picture.draw(figure.add_subplot(title=title))
+    figure.savefig(file, format=kind, dpi=150, bbox_inches="tight")
+    return file.getvalue()
+
+
+def _picture(
+    search: Search, route: CellsArray, goals: CellsArray, reverse: bool = False
+) -> Picture:
+    starts, corner = search.given_or_marked(search.start, START), (0, 0)
+    if _is_huge(search):
+        rows, cols = _window(search, starts, goals)
+        cells, corner = cells_of(search.board), (rows.start, cols.start)
+        shape = rows.stop - rows.start, cols.stop - cols.start
+        starts, goals, route = starts - corner, goals - corner, route - corner
+        goals = goals[((goals >= 0) & (goals < shape)).all(axis=1)]
+        part = shape if cells is None else cells[rows, cols]
+        search = replace(search, board=part, start=starts.tolist())
+    return Picture(
+        shade(cells_of(search.board), search.distances(reverse)),
+        has_costs=search.has_costs,
+        starts=starts,
+        goals=goals,
+        route=route,
+        hexagons=_is_hexagonal(search.rule),
+        wrap=search.board.wrap if isinstance(search.board, Board) else (False, False),
+        corner=corner,
+    )
+
+
+def _is_hexagonal(rule: Rule) -> bool:
+    names = "hex", "hex-hop", "hex+hex-hop"
+    return any(_offsets(rule) == _offsets(Rule.parse(name)) for name in names)
+
+
+def _offsets(rule: Rule) -> set[tuple[int, ...]]:
+    """The offsets alone, so that a rule is the same whatever its moves cost."""
+    return {move.offset for move in rule}
+
+
+def _is_huge(search: Search) -> bool:
+    is_plain = not isinstance(search.board, Board)
+    return is_plain and math.prod(shape_of(search.board)) > LARGEST_DRAWN_BOARD
+
+
+def _window(search: Search, starts: CellsArray, goals: CellsArray) -> tuple[slice, ...]:
+    """All that the search can reach, and the goals too unless they are too far off to draw."""
+    shape = shape_of(search.board)
+    limit = search.max_cost if search.max_moves is None else search.max_moves
+    cheapest = min(move.cost for move in search.rule)
+    moves = LARGEST if limit is None or limit >= cheapest * LARGEST else int(limit / cheapest)
+    longest, _ = reach_of(search.rule, 2)
+    margins = [min(moves * far, side) + _MARGIN for far, side in zip(longest, shape, strict=True)]
+    near = area_around(starts, margins, shape)
+    corners = [[axis.start for axis in near], [axis.stop - 1 for axis in near]]
+    wide = area_around(np.vstack([corners, goals]), [0, 0], shape)
+    return near if math.prod(a.stop - a.start for a in wide) > LARGEST_DRAWN_BOARD else wide

@@ -1,0 +1,48 @@
+"""The search that a command's flags describe."""
+
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._board.board import Board
+from .._rules.rule import Rule
+from .._types import CellsArray
+from .boards import GivenBoard, cells_of, shape_of
+
+
+@dataclass(frozen=True)
+class Search:
+    queries: ModuleType  # jumpbfs.fast or jumpbfs.pure
+    board: GivenBoard
+    rule: Rule
+    start: list[tuple[int, ...]] | None
+    max_moves: int | None
+    max_cost: float | None
+    has_costs: bool
+
+    def ask(self, query: str, **more: Any) -> Any:
+        """The answer of the library's function of this name."""
+        is_cost = self.max_moves is None
+        limit = {"max_cost": self.max_cost} if is_cost else {"max_moves": self.max_moves}
+        return getattr(self.queries, query)(self.board, self.rule, self.start, **limit, **more)
+
+    def distances(self, reverse: bool) -> NDArray[Any]:
+        """The map. A command has no `dtype` to give, so whole totals get the width they need."""
+        costs = self.board.costs if isinstance(self.board, Board) else None
+        has_fractions = any(isinstance(move.cost, float) for move in self.rule) or (
+            costs is not None and costs.dtype.kind == "f"
+        )
+        may_be_wide = self.has_costs and not has_fractions
+        dtype = np.int64 if may_be_wide else None
+        found: NDArray[Any] = self.ask("distances", reverse=reverse, dtype=dtype)
+        is_narrow = may_be_wide and found.max() <= np.iinfo(np.int32).max
+        return found.astype(np.int32) if is_narrow else found
+
+    def given_or_marked(self, given: list[tuple[int, ...]] | None, mark: int) -> CellsArray:
+        cells = cells_of(self.board)
+        if given is None and cells is not None:
+            return np.argwhere(cells == mark)
+        return np.array(given or [], np.int64).reshape(-1, len(shape_of(self.board)))

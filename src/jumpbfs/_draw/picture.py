@@ -1,0 +1,210 @@
+"""Drawing with Matplotlib. Import this only after `require_matplotlib`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib import cm, colormaps, colors, ticker
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch, Polygon
+from matplotlib.patheffects import withStroke
+from matplotlib.transforms import Affine2D, ScaledTranslation
+from numpy.typing import NDArray
+
+from .._types import CellsArray
+from .._values import UNREACHABLE
+from .line import linked_moves, route_line
+from .shades import PIECE_SHADE, WALL_SHADE, Shades, number_format, shrink
+
+_GROUND = {
+    WALL_SHADE: ("wall", "#2b2b2b"),
+    PIECE_SHADE: ("piece", "#b5b5b5"),
+    UNREACHABLE: ("out of reach", "#ffffff"),
+}
+_ROUTE = "#e8590c"
+_OUTLINE = "#d0d0d0"
+_MOST_PIXELS = 1200  # along a side; a larger map is shrunk first, which keeps drawing quick
+_MOST_HEXAGONS = 12_000  # more are too small to have a shape, and are drawn as a slanted image
+_MOST_MARKS = 2000
+_LABEL_ROOM = 50  # characters, side by side under the picture
+_SMALLEST_FONT = 5.5  # points
+_LONGEST_SQUARE_RATIO = 8  # a thinner board is stretched
+_HEXAGON_ROW_HEIGHT = 3**0.5 / 2
+# The corners as (x, y), where neighbours in a row are 1 apart in x, and rows are 1 apart in y.
+_HEXAGON = np.array([(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)]) / (2, 3)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """What to draw. Cells count from `corner`, which is where the picture lies on its board."""
+
+    shades: Shades
+    has_costs: bool
+    starts: CellsArray
+    goals: CellsArray
+    route: CellsArray
+    hexagons: bool = False
+    wrap: tuple[bool, ...] = (False, False)
+    links: NDArray[Any] | None = None
+    corner: tuple[int, ...] = (0, 0)
+
+    @property
+    def _slant(self) -> float:
+        """How far each row sits to the right of the one above."""
+        return 0.5 if self.hexagons else 0
+
+    @property
+    def _row_height(self) -> float:
+        return _HEXAGON_ROW_HEIGHT if self.hexagons else 1
+
+    @property
+    def _extent(self) -> tuple[float, float]:
+        """The width and the height, in widths of a cell."""
+        rows, cols = self.shades.shape
+        return cols + self._slant * (rows - 1), rows * self._row_height
+
+    @property
+    def figure_size(self) -> tuple[float, float]:
+        width, height = self._extent
+        return 7.5, min(max(6 * height / width, 2), 6.5)
+
+    def draw(self, ax: Axes) -> None:
+        # Viridis, less its darkest end, which would pass for a wall.
+        palette = colors.ListedColormap(colormaps["viridis"](np.linspace(0.18, 1, 256)))
+        scale = cm.ScalarMappable(colors.Normalize(0, max(self.shades.max(), 0) or 1), palette)
+        keys = self._draw_cells(ax, scale)
+        self._draw_axes(ax)
+        self._draw_colour_bar(ax, scale)
+        box, (width, height) = ax.get_window_extent(), self._extent
+        cell_size = min(box.width / width, box.height / height) * 72 / ax.figure.dpi
+        has_numbers = self._draw_numbers(ax, cell_size)
+        keys += self._draw_marks(ax, cell_size, has_numbers)
+        points_below = 4 if self.hexagons else 34  # which leaves room for the column numbers
+        below = ScaledTranslation(0, -points_below / 72, ax.figure.dpi_scale_trans)
+        ax.legend(
+            handles=keys,
+            loc="upper center",
+            bbox_to_anchor=(0.5, 0),
+            bbox_transform=ax.transAxes + below,
+            ncols=len(keys) or 1,
+            frameon=False,
+            fontsize="small",
+        )
+
+    def _places(self, cells: NDArray[Any]) -> NDArray[np.float64]:
+        """Each (row, col) as an (x, y)."""
+        rows, cols = cells.T
+        return np.column_stack([cols + self._slant * rows, rows]).astype(np.float64)
+
+    def _draw_cells(self, ax: Axes, scale: cm.ScalarMappable) -> list[Artist]:
+        has_polygons = self.hexagons and self.shades.size <= _MOST_HEXAGONS
+        rows, cols = self.shades.shape
+        down, across = (1 if has_polygons else -(-side // _MOST_PIXELS) for side in (rows, cols))
+        small = shrink(self.shades, down, across)
+        pixels = scale.to_rgba(small, bytes=True)
+        keys: list[Artist] = []
+        for value, (name, colour) in _GROUND.items():
+            if (is_here := small == value).any():
+                pixels[is_here] = np.multiply(colors.to_rgba(colour), 255)
+                keys.append(Patch(facecolor=colour, edgecolor="grey", label=name))
+        if has_polygons:
+            self._draw_hexagons(ax, pixels)
+        else:
+            extent = (-0.5, small.shape[1] * across - 0.5, small.shape[0] * down - 0.5, -0.5)
+            self._draw_image(ax, pixels, extent)
+        return keys
+
+    def _draw_hexagons(self, ax: Axes, pixels: NDArray[Any]) -> None:
+        centres = self._places(np.indices(self.shades.shape).reshape(2, -1).T)
+        hexagons = PolyCollection(
+            list(centres[:, None] + _HEXAGON),
+            facecolors=pixels.reshape(-1, 4) / 255,
+            edgecolors=_OUTLINE,
+            linewidths=min(12 / max(self._extent), 0.6),
+        )
+        ax.add_collection(hexagons)
+
+    def _draw_image(
+        self, ax: Axes, pixels: NDArray[Any], extent: tuple[float, float, float, float]
+    ) -> None:
+        # All is spelled out that the user's own Matplotlib settings would otherwise decide.
+        image = ax.imshow(
+            pixels, extent=extent, origin="upper", interpolation="antialiased", resample=True
+        )
+        if self.hexagons:
+            slanted = Affine2D.from_values(1, 0, self._slant, 1, 0, 0) + ax.transData
+            image.set_transform(slanted)
+            left, right, bottom, top = extent
+            corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+            ax.add_patch(Polygon(corners, transform=slanted, fill=False, edgecolor=_OUTLINE))
+
+    def _draw_axes(self, ax: Axes) -> None:
+        rows, cols = self.shades.shape
+        width, height = self._extent
+        is_thin = max(width, height) > max(_LONGEST_SQUARE_RATIO * min(width, height), 40)
+        ax.set_aspect("auto" if is_thin else self._row_height)
+        tip = _HEXAGON[:, 1].max() if self.hexagons else 0.5
+        ax.set(xlim=(-0.5, width - 0.5), ylim=(rows - 1 + tip, -tip), xlabel="column", ylabel="row")
+        ax.grid(False, which="both")
+        for axis, first, side in zip((ax.yaxis, ax.xaxis), self.corner, (rows, cols), strict=True):
+            digits = len(str(first + side))
+            bins: Any = _LABEL_ROOM // (digits + 2) if first and axis is ax.xaxis else "auto"
+            axis.set_major_locator(ticker.MaxNLocator(bins, integer=True, min_n_ticks=1))
+            if first or self.hexagons:
+                # The corner is added only in the labels, since a float could not hold it exactly.
+                ticks = [int(tick) for tick in axis.get_majorticklocs() if 0 <= tick < side]
+                axis.set_ticks(ticks, [str(first + tick) for tick in ticks])
+        if self.hexagons:
+            # Only the top row is in line with the column numbers.
+            ax.xaxis.tick_top()
+            ax.xaxis.set_label_position("top")
+            ax.set_frame_on(False)
+
+    def _draw_colour_bar(self, ax: Axes, scale: cm.ScalarMappable) -> None:
+        width, height = self._extent
+        bar = ax.inset_axes((1.03, 0, 0.03 * max(1, min(height / width, _LONGEST_SQUARE_RATIO)), 1))
+        bar.grid(False, which="both")
+        ticks = ticker.MaxNLocator("auto", integer=self.shades.dtype.kind != "f")
+        ax.figure.colorbar(scale, cax=bar, label="cost" if self.has_costs else "moves", ticks=ticks)
+
+    def _draw_numbers(self, ax: Axes, cell_size: float) -> bool:
+        most, form = self.shades.max(), number_format(self.shades)
+        font = min(cell_size / (0.7 * len(format(most, form)) + 0.6), 12)
+        if font < _SMALLEST_FONT:
+            return False
+        is_reached = self.shades >= 0
+        places = self._places(np.argwhere(is_reached))
+        style: dict[str, Any] = {"fontsize": font, "ha": "center", "va": "center_baseline"}
+        for (x, y), distance in zip(places, self.shades[is_reached], strict=True):
+            ink = "white" if distance <= 0.4 * most else "black"
+            ax.text(x, y, format(distance, form), color=ink, zorder=5, **style)
+        return True
+
+    def _draw_marks(self, ax: Axes, cell_size: float, has_numbers: bool) -> list[Artist]:
+        keys: list[Artist] = []
+        size = min(max(0.75 * cell_size, 8), 26)
+
+        def mark(cells: CellsArray, name: str, marker: str) -> None:
+            if 0 < len(cells) <= _MOST_MARKS:
+                style: dict[str, Any] = {"marker": marker, "linestyle": "", "color": _ROUTE}
+                x, y = self._places(cells).T
+                ax.plot(x, y, markersize=size, markeredgecolor="white", zorder=4, **style)
+                keys.append(Line2D([], [], label=name, **style))
+
+        if len(self.route):
+            is_linked = linked_moves(self.route, self.links, self.shades.shape)
+            line = route_line(self.route, is_linked, self.shades.shape, self.wrap)
+            pen: dict[str, Any] = {"marker": "", "linestyle": "-", "color": _ROUTE, "linewidth": 2}
+            outline = [withStroke(linewidth=3.5, foreground="white")]
+            ax.plot(*self._places(line).T, path_effects=outline, zorder=3, **pen)
+            keys.append(Line2D([], [], label="route", **pen))
+            if has_numbers:
+                stops = self._places(self.route[1:-1]).T
+                ax.plot(*stops, "o", color=_ROUTE, markersize=0.8 * size, zorder=4)
+            mark(np.vstack([self.route[:-1][is_linked], self.route[1:][is_linked]]), "link", "^")
+        mark(self.starts, "start", "s")
+        mark(self.goals, "goal", "D")
+        return keys
