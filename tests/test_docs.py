@@ -53,7 +53,7 @@ def test_shell_sessions(page, source_folder):
         command, _, shown = session.partition("\n")
         done = subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         printed = done.stdout.decode()
-        if command.startswith("jumpbfs bench"):
+        if command.startswith(("jumpbfs bench", "jumpbfs scenarios")):
             assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS)
         else:
             assert printed == shown, command
