@@ -51,8 +51,7 @@ def test_python_sessions(page, source_folder):
 def test_shell_sessions(page, source_folder):
     for session in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
         command, _, shown = session.partition("\n")
-        done = subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-        printed = done.stdout.decode()
+        printed = run(command, command=["sh", "-c"], stderr=subprocess.STDOUT)[1].decode()
         if command.startswith(("jumpbfs bench", "jumpbfs scenarios")):
             assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS)
         else:
