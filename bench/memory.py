@@ -2,7 +2,8 @@
 
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from .boards import checkers_text
@@ -11,10 +12,21 @@ from .boards import checkers_text
 _REPORT = "\nimport sys; sys.stderr.write(open('/proc/self/status').read().split('VmHWM:')[1])"
 _SOLVE = "import sys, jumpbfs.__main__ as m; sys.argv[1:] = {}; m._main()"
 _QUERY = (
-    "import numpy as np; from jumpbfs import fast\n"
+    "import numpy as np; from jumpbfs import Board, fast\n"
     "board = np.ones(({side}, {side}), np.uint8); board[:] = 0; board[::7, ::5] = 1\n"
-    "fast.{query}(board, {rule!r}, (1, 1))"
+    "{query}"
 )
+_QUERIES = {
+    **{
+        f"{query}, {rule}": f"fast.{query}(board, {rule!r}, (1, 1))"
+        for query in ("distances", "count_reachable")
+        for rule in ("knight", "step", "rook")
+    },
+    "distances, step, as a Board's costs": (
+        "board += 1; fast.distances(Board(costs=board), 'step', (1, 1))"
+    ),
+}
+_BATCH = "fast.distances_batch(board, 'step', [(1, 1)] * {maps}, dtype={dtype!r})"
 
 
 def _peak_bytes(code: str, given: bytes = b"") -> int:
@@ -23,18 +35,29 @@ def _peak_bytes(code: str, given: bytes = b"") -> int:
     return 1024 * int(subprocess.run(command, input=given, check=True, **streams).stderr.split()[0])
 
 
-def report(is_quick: bool) -> Iterator[str]:
+def _mebibytes(code: str, given: bytes = b"") -> str:
+    return f"{_peak_bytes(code, given) / 2**20:.1f} MiB"
+
+
+def _solving(cases: int, arguments: list[str]) -> str:
+    return _mebibytes(_SOLVE.format(arguments), checkers_text(100, cases, True))
+
+
+def _bytes_a_cell(query: str, side: int) -> str:
+    large, small = (_peak_bytes(_QUERY.format(side=each, query=query)) for each in (side, 10))
+    return f"{(large - small) / side**2 - 1:.2f}"
+
+
+def peaks(is_quick: bool) -> Iterator[tuple[str, Callable[[], str]]]:
+    """Each figure's name, and the call that measures it."""
     if not Path("/proc/self/status").exists():
         return
-    cases, side = (50, 1000) if is_quick else (5000, 6000)
-    text = checkers_text(100, cases, True)
-    for name, arguments in (("fast", []), ("pure", ["--backend", "pure"])):
-        megabytes = _peak_bytes(_SOLVE.format(arguments), text) / 2**20
-        yield f"peak memory, {cases:,} deep 100×100 cases, {name}: {megabytes:.1f} MiB"
-    for query in ("distances", "count_reachable"):
-        for rule in ("knight", "step"):
-            large, small = (
-                _peak_bytes(_QUERY.format(side=s, query=query, rule=rule)) for s in (side, 10)
-            )
-            extra = (large - small) / side**2 - 1
-            yield f"bytes a cell beyond the board, {query}, {rule}: {extra:.2f}"
+    cases, side, maps = (20, 1000, 10) if is_quick else (2000, 6000, 1000)
+    for backend, arguments in (("fast", []), ("pure", ["--backend", "pure"])):
+        name = f"peak memory, {cases:,} deep 100×100 cases, {backend}"
+        yield name, partial(_solving, cases, arguments)
+    for dtype in ("int32", "int16"):
+        code = _QUERY.format(side=256, query=_BATCH.format(maps=maps, dtype=dtype))
+        yield f"peak memory, {maps:,} maps of 256×256, {dtype}", partial(_mebibytes, code)
+    for name, query in _QUERIES.items():
+        yield f"memory beyond the board, bytes a cell, {name}", partial(_bytes_a_cell, query, side)

@@ -1,10 +1,12 @@
 """Results as rows of a Markdown table, and as a chart."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from math import isqrt
 
 from .timing import Result
 
-RIVALS = ("pure", "textbook", "expert", "tcod", "limit")
+_RIVALS = ("pure", "textbook", "expert", "tcod", "limit")
 _CURVES = {  # a label, and a colour from Okabe and Ito's palette for colour-blind readers
     "pure": ("jumpbfs.pure", "#56b4e9"),
     "tcod": ("tcod", "#009e73"),
@@ -15,24 +17,49 @@ _CURVES = {  # a label, and a colour from Okabe and Ito's palette for colour-bli
 }
 
 
-def _line(name: str, *figures: str) -> str:
-    return f"| {name:<40} | {' | '.join(f'{figure:>8}' for figure in figures)} |"
-
-
 def _rounded(number: float) -> str:
     return f"{number:,.0f}" if number >= 10 else f"{number:.1f}" if number >= 1 else f"{number:.2f}"
 
 
-def header() -> str:
-    columns = ("fast", *RIVALS)
-    return f"{_line('workload', *columns)}\n{_line('---', *['--:'] * len(columns))}"
+def _time(seconds: float) -> str:
+    micro = seconds * 1e6
+    return f"{_rounded(micro)} µs" if micro < 1000 else f"{_rounded(micro / 1000)} ms"
 
 
-def row(result: Result) -> str:
-    micro = result.seconds * 1e6
-    time = f"{_rounded(micro)} µs" if micro < 1000 else f"{_rounded(micro / 1000)} ms"
-    ratios = (result.ratios.get(rival) for rival in RIVALS)
-    return _line(result.name, time, *(f"{_rounded(ratio)}×" if ratio else "" for ratio in ratios))
+def _ratio(result: Result, rival: str) -> str:
+    ratio = result.ratios.get(rival)
+    return f"{_rounded(ratio)}×" if ratio else ""
+
+
+def _all_ratios(result: Result) -> list[str]:
+    return [_ratio(result, rival) for rival in _RIVALS]
+
+
+def _one_rival(result: Result) -> list[str]:
+    (rival,) = result.ratios.keys() - {"pure"}
+    return [rival, _ratio(result, rival), _ratio(result, "pure")]
+
+
+@dataclass
+class Table:
+    columns: dict[str, str]  # each heading, and the format that aligns its column
+    after_the_time: Callable[[Result], list[str]]
+
+    def header(self) -> str:
+        rules = ("--:" if form.startswith(">") else "---" for form in self.columns.values())
+        return f"{self._line(*self.columns)}\n{self._line(*rules)}"
+
+    def row(self, result: Result) -> str:
+        return self._line(result.name, _time(result.seconds), *self.after_the_time(result))
+
+    def _line(self, *texts: str) -> str:
+        return f"| {' | '.join(map(format, texts, self.columns.values()))} |"
+
+
+ALL_RIVALS = Table({"workload": "<40", **dict.fromkeys(("fast", *_RIVALS), ">8")}, _all_ratios)
+BEST_RIVAL = Table(
+    {"job": "<40", "fast": ">8", "rival": "<25", "ratio": ">8", "pure": ">8"}, _one_rival
+)
 
 
 def save_chart(path: str, title: str, results: list[Result]) -> None:

@@ -1,15 +1,19 @@
-"""`checkers` streams, timed as whole processes from a file to the null device."""
+"""Judge input, timed as whole processes from a file to the null device."""
 
 import hashlib
+import operator
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
-from .boards import checkers_text
-from .timing import Result, compare, require_agreement
+from .boards import checkers_text, knight_text
+from .timing import Contest, Workload, checked
+
+Command = list[str]
+Run = tuple[Command | None, Path]  # with its input; None for C++ where there is no compiler
 
 FAST = [sys.executable, "-m", "jumpbfs"]
 PURE = [*FAST, "--backend", "pure"]
@@ -18,40 +22,88 @@ _WORKLOADS = (  # a name, the side, the cases, whether deep, the line end
     ("deep", 100, 5000, True, b"\n"),
     ("deep, CRLF", 100, 5000, True, b" \r\n"),
     ("random", 100, 5000, False, b"\n"),
-    ("deep", 9, 500_000, True, b"\n"),
+    ("deep", 9, 200_000, True, b"\n"),
     ("deep", 100, 1, True, b"\n"),
 )
+_UNUSUAL_FORMS = {
+    "packed rows": {"separator": b""},
+    "CR line ends": {"line_end": b"\r"},
+    "comments": {"comment": b"# the next case\n"},
+}
 
 
-def _run(command: list[str], path: Path, stdout: int = subprocess.DEVNULL) -> bytes:
+def _run(command: Command, path: Path, stdout: int = subprocess.DEVNULL) -> bytes:
     with path.open("rb") as given:
         return subprocess.run(command, stdin=given, stdout=stdout, check=True).stdout
 
 
-def _digest(command: list[str], path: Path) -> bytes:
+def _digest(command: Command, path: Path) -> bytes:
     return hashlib.sha256(_run(command, path, subprocess.PIPE)).digest()
 
 
-def _contest_entries(folder: Path) -> dict[str, list[str]]:
+@cache
+def _compiled(folder: Path, source: str, *flags: str) -> Command | None:
     if not COMPILER:
-        return {}
-    flags, source = (
-        {"textbook": [], "expert": ["-DBUFFERED"]},
-        Path(__file__).with_name("judge.cpp"),
+        return None
+    program = folder / "".join([source, *flags, ".out"])
+    command = [COMPILER, "-O2", *flags, "-o", program, Path(__file__).with_name(source)]
+    subprocess.run(command, check=True)
+    return [str(program)]
+
+
+def _saved(path: Path, text: bytes) -> Path:
+    path.write_bytes(text)
+    return path
+
+
+def _contest(path: Path, rivals: dict[str, Run]) -> Contest:
+    runs = {**rivals, "pure": (PURE, path)}
+    digests, jobs = (
+        {
+            name: command and partial(action, command, given)
+            for name, (command, given) in runs.items()
+        }
+        for action in (_digest, _run)
     )
-    for name, extra in flags.items():
-        subprocess.run([COMPILER, "-O2", *extra, "-o", folder / name, source], check=True)
-    return {name: [str(folder / name)] for name in flags}
+    checked(partial(_digest, FAST, path), digests, operator.eq)
+    return Contest(partial(_run, FAST, path), jobs)
 
 
-def seeded(folder: Path, budget: float, is_quick: bool) -> Iterator[Result]:
-    commands, path = {"pure": PURE, **_contest_entries(folder)}, folder / "input.txt"
+def _checkers(folder: Path, side: int, cases: int, is_deep: bool, line_end: bytes) -> Contest:
+    path = _saved(folder / "input.txt", checkers_text(side, cases, is_deep, line_end=line_end))
+    textbook, expert = _compiled(folder, "judge.cpp"), _compiled(folder, "judge.cpp", "-DBUFFERED")
+    contest = _contest(path, {"textbook": (textbook, path), "expert": (expert, path)})
+    contest.rivals["limit"] = partial(_run, ["cat"], path)
+    return contest
+
+
+def _knight(folder: Path, cases: int) -> Contest:
+    path = _saved(folder / "input.txt", knight_text(cases))
+    return _contest(path, {"C++": (_compiled(folder, "knight.cpp"), path)})
+
+
+def _with_commas(folder: Path, cases: int) -> Contest:
+    path = _saved(folder / "input.txt", checkers_text(100, cases, True, separator=b","))
+    return _contest(path, {"buffered C++": (_compiled(folder, "judge.cpp", "-DBUFFERED"), path)})
+
+
+def _beside_the_clean_file(folder: Path, cases: int, form: dict[str, bytes]) -> Contest:
+    path = _saved(folder / "input.txt", checkers_text(100, cases, True, **form))
+    clean = _saved(folder / "clean.txt", checkers_text(100, cases, True))
+    return _contest(path, {"fast, on the clean file": (FAST, clean)})
+
+
+def seeded(folder: Path, is_quick: bool) -> Iterator[Workload]:
     for kind, side, full_count, is_deep, line_end in _WORKLOADS:
-        cases = max(full_count // 100, 1) if is_quick else full_count
+        cases = max(full_count // 250, 1) if is_quick else full_count
         name = f"checkers, {kind}, {cases:,}×{side}×{side}"
-        path.write_bytes(checkers_text(side, cases, is_deep).replace(b"\n", line_end))
-        expected = _digest(FAST, path)
-        for rival, command in commands.items():
-            require_agreement(_digest(command, path) == expected, name, rival)
-        rivals = {k: partial(_run, c, path) for k, c in {**commands, "limit": ["cat"]}.items()}
-        yield compare(name, cases * side * side, partial(_run, FAST, path), rivals, budget)
+        yield name, partial(_checkers, folder, side, cases, is_deep, line_end)
+
+
+def other_forms(folder: Path, is_quick: bool) -> Iterator[Workload]:
+    knights, cases = (500, 10) if is_quick else (50_000, 2000)
+    size = f"{cases:,}×100×100"
+    yield f"{knights:,} knight cases", partial(_knight, folder, knights)
+    yield f"checkers, commas, {size}", partial(_with_commas, folder, cases)
+    for name, form in _UNUSUAL_FORMS.items():
+        yield f"checkers, {name}, {size}", partial(_beside_the_clean_file, folder, cases, form)

@@ -4,8 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import median
 from time import perf_counter
+from typing import Any
 
-Job = Callable[[], object]
+Job = Callable[[], Any]
+Rivals = dict[str, Job | None]  # None for one that is not installed
+
+
+@dataclass
+class Contest:
+    """Jobs that are ready to be timed, since their answers have been checked."""
+
+    ours: Job
+    rivals: Rivals
+    cells: int = 0  # for the chart
+
+
+Workload = tuple[str, Callable[[], Contest]]  # Only those that are asked for are prepared.
 
 
 @dataclass
@@ -13,7 +27,20 @@ class Result:
     name: str
     cells: int
     seconds: float  # of the fast back end
-    ratios: dict[str, float]  # each rival's time over that
+    ratios: dict[str, float | None]  # each rival's time over that
+
+
+class Disagreement(Exception):
+    """The rival that it names gave another answer than the fast back end."""
+
+
+def checked(ours: Job, rivals: Rivals, agree: Callable[[Any, Any], bool]) -> Contest:
+    """Run every job once, which also compiles or prepares whatever it needs."""
+    expected = ours()
+    for rival, job in rivals.items():
+        if job and not agree(expected, job()):
+            raise Disagreement(rival)
+    return Contest(ours, rivals)
 
 
 def _seconds(job: Job) -> float:
@@ -22,22 +49,17 @@ def _seconds(job: Job) -> float:
     return perf_counter() - began
 
 
-def compare(name: str, cells: int, ours: Job, rivals: dict[str, Job], budget: float) -> Result:
-    """Time pairs for `budget` seconds a rival, and at least three pairs. Take the medians.
+def compare(name: str, contest: Contest, budget: float) -> Result:
+    """Time pairs for `budget` seconds a rival, and take the medians.
 
-    A rival gets up to nine pairs while they fit in twenty times the budget.
+    A slow rival has six times as long to reach five pairs. One that is slower still gets one pair.
     """
     our_times, ratios = [], {}
-    for rival, job in rivals.items():
+    for rival, job in contest.rivals.items():
         began, pairs = perf_counter(), []
-        while len(pairs) < 3 or perf_counter() - began < budget * (20 if len(pairs) < 9 else 1):
+        while job and (not pairs or perf_counter() - began < budget * (6 if len(pairs) < 5 else 1)):
             theirs = _seconds(job)
-            our_times.append(_seconds(ours))
+            our_times.append(_seconds(contest.ours))
             pairs.append(theirs / our_times[-1])
-        ratios[rival] = median(pairs)
-    return Result(name, cells, median(our_times), ratios)
-
-
-def require_agreement(agrees: bool, name: str, rival: str) -> None:
-    if not agrees:
-        raise SystemExit(f"{name}: fast and {rival} give different answers")
+        ratios[rival] = median(pairs) if pairs else None
+    return Result(name, contest.cells, median(our_times), ratios)

@@ -1,7 +1,8 @@
 """Searches that a Numba user would write: from a textbook, and as an expert."""
 
+import heapq
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numba
@@ -12,6 +13,8 @@ from jumpbfs import PIECE, Rule
 from .boards import Board, Cell
 
 Search = Callable[..., Any]
+_DIAGONAL = 2**0.5
+_STEPS_3D = tuple(move.offset for move in Rule.parse("step3d"))
 
 
 @cache
@@ -108,3 +111,57 @@ def searches(board: Board, rule: str, start: Cell) -> dict[str, Callable[[], Any
     if board.ndim == 3:
         styles = {name: _over_a_stack(search) for name, search in styles.items()}
     return {name: lambda s=search: s(board, start, offsets) for name, search in styles.items()}
+
+
+@numba.njit
+def _octile_a_star(board: Board, start: Cell, goal: Cell) -> list[Cell]:
+    """A* over a binary heap, cutting no corner. The goal must be within reach."""
+    rows, cols = board.shape
+    totals, is_done = np.full((rows, cols), np.inf), np.zeros((rows, cols), np.bool_)
+    came_from = np.empty((rows, cols), np.int32)
+    totals[start], heap = 0, [(0.0, start[0] * cols + start[1])]
+    while not is_done[goal]:
+        index = heapq.heappop(heap)[1]
+        row, col = divmod(index, cols)
+        if is_done[row, col]:
+            continue
+        is_done[row, col] = True
+        for r in range(max(row - 1, 0), min(row + 2, rows)):
+            for c in range(max(col - 1, 0), min(col + 2, cols)):
+                total = totals[row, col] + (1.0 if r == row or c == col else _DIAGONAL)
+                if total < totals[r, c] and not (board[r, c] or board[row, c] or board[r, col]):
+                    totals[r, c], came_from[r, c] = total, index
+                    down, across = abs(r - goal[0]), abs(c - goal[1])
+                    estimate = max(down, across) + (_DIAGONAL - 1) * min(down, across)
+                    heapq.heappush(heap, (total + estimate, r * cols + c))
+    path = [goal]
+    while path[-1] != start:
+        path.append(divmod(came_from[path[-1]], cols))
+    return path[::-1]
+
+
+def path_finder(board: Board) -> Callable[[Cell, Cell], Any]:
+    return partial(_octile_a_star, board)
+
+
+@numba.njit
+def _volume(board: Board, start: Cell) -> Any:
+    layers, rows, cols = board.shape
+    moves, queue = np.full(board.shape, -1, np.int32), np.empty((board.size, 3), np.int32)
+    queue[0], moves[start] = start, 0
+    head, tail = 0, 1
+    while head < tail:
+        layer, row, col = queue[head, 0], queue[head, 1], queue[head, 2]
+        head += 1
+        for up, down, across in _STEPS_3D:
+            z, r, c = layer + up, row + down, col + across
+            is_inside = 0 <= z < layers and 0 <= r < rows and 0 <= c < cols
+            if is_inside and board[z, r, c] == 0 and moves[z, r, c] < 0:
+                queue[tail, 0], queue[tail, 1], queue[tail, 2] = z, r, c
+                moves[z, r, c] = moves[layer, row, col] + 1
+                tail += 1
+    return moves
+
+
+def volume_map(board: Board, start: Cell) -> Callable[[], Any]:
+    return partial(_volume, board, start)

@@ -1,4 +1,4 @@
-"""The same maps from tcod, the roguelike library. It has no rides and no batches."""
+"""Maps and paths from tcod, the roguelike library. It has no rides and no batches."""
 
 from collections.abc import Callable
 from typing import Any
@@ -39,3 +39,9 @@ def searches(board: Board, rule: str, start: Cell) -> dict[str, Callable[[], Any
     for move in moves:
         edges[move.offset[0] + 2, move.offset[1] + 2] = 1
     return {"tcod": lambda: _leaps(board, start, edges)}
+
+
+def path_finder(board: Board) -> Callable[[Cell, Cell], Any]:
+    """Four-way paths. tcod leaves the start out."""
+    finder = tcod.path.AStar((board == EMPTY).astype(np.int8), diagonal=0)
+    return lambda start, goal: [start, *finder.get_path(*start, *goal)]
