@@ -7,7 +7,7 @@ BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet
 SANITIZED = PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
 
-.PHONY: demo test lint test-checked fuzz bench clean
+.PHONY: demo test lint test-checked fuzz bench wheel clean
 
 demo: $(VENV)/built
 	$(BIN)/jumpbfs < examples/checkers.txt
@@ -22,6 +22,8 @@ lint: $(VENV)/built $(VENV)/group-test $(VENV)/group-lint
 	$(BIN)/python -m ruff check .
 	PATH="$(BIN):$$PATH" cython-lint $$(find jumpbfs_ext -name "*.p[xy][dix]")
 	$(BIN)/python -m mypy --strict src
+	$(BIN)/python -m mypy --strict tests/typing_sample.py
+	$(BIN)/python -m mypy.stubtest jumpbfs._native
 
 # Python itself is not instrumented, so the sanitizer's runtime has to be loaded first.
 test-checked: $(VENV)/built $(VENV)/group-test
@@ -43,6 +45,13 @@ fuzz: $(VENV)/built $(VENV)/group-fuzz
 
 bench: $(VENV)/built $(VENV)/group-bench
 	$(BIN)/python -m bench $(ARGS)
+
+# The wheel is built from the sdist, so a source that the sdist lacks fails here.
+wheel: $(VENV)/group-wheel
+	rm -rf dist build/unrepaired
+	JUMPBFS_BUILD=required $(BIN)/python -m build --outdir build/unrepaired
+	PATH="$(BIN):$$PATH" auditwheel repair --wheel-dir dist build/unrepaired/*.whl
+	mv build/unrepaired/*.tar.gz dist
 
 clean:
 	rm -rf $(VENV) build dist src/*.egg-info src/jumpbfs/*.so
