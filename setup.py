@@ -45,6 +45,8 @@ else:
         "cdivision": True,
         "auto_pickle": False,
         "autotestdict": False,
+        # A searcher serves one thread at a time, and the graph that they share never changes.
+        "freethreading_compatible": True,
     },
 )
 native.optional = MODE == "optional"  # cythonize() drops this flag
