@@ -115,9 +115,12 @@ class Cells:
         return np.unique(picked).astype(np.intc)
 
     def _note(self, written: array[int]) -> None:
-        """This goes before the write, so that Ctrl-C cannot leave a change unnoted."""
-        self._journal += written
+        """This goes before the write, so that Ctrl-C cannot leave a change unnoted.
+
+        For the same reason the version rises first: a reader then reads too much, never too little.
+        """
         self.version += len(written)
+        self._journal += written
         if len(self._journal) > 2 * self._longest_journal:
             del self._journal[: -self._longest_journal]
 
@@ -135,9 +138,10 @@ def _checked(given: Any, shape: tuple[int, ...]) -> BoardArray:
         raise JumpBFSError("the rows of the values differ in length") from None
     if values.dtype.kind not in "biuf" and not isinstance(given, int):
         raise TypeError(f"a board's cells must be numbers, not {type(given).__name__}")
-    is_bad = ~np.isin(values, _VALUES)
-    if is_bad.any():
-        raise JumpBFSError(f"cannot write {bad_value(values[is_bad][0])}")
+    for block in blocks(values.shape or (1,)):
+        part = np.atleast_1d(values)[block]
+        if len(bad := part[~np.isin(part, _VALUES)]):
+            raise JumpBFSError(f"cannot write {bad_value(bad[0])}")
     try:
         fitted = np.empty(shape, np.uint8)
         fitted[...] = values
