@@ -23,28 +23,30 @@ _NO_RIDE = -1
 class Cheapest:
     """One search. Iterating it yields each index as it is settled, the cheapest first.
 
-    `arrivals` has each index's move as (its length squared, its source). Of equally good moves that
-    is the least, so the shortest, which makes routes look straight. It changes only until the index
-    is settled, and its source is settled already, so free moves make no circle.
+    `arrivals` has each index's move as (its drift, its length squared, its source). Of equally good
+    moves that is the least, so the shortest, which makes routes look straight. The drift is how far
+    the route has gone for free since it last paid, and indices that tie are settled in its order.
+    An arrival changes only until its index is settled, and its source is settled already, so free
+    moves make no circle.
     """
 
     def __init__(self, graph: Graph, neighbours: Neighbours, starts: list[int], limit: float):
         self.totals = dict.fromkeys(starts, 0.0)
-        self.arrivals = {start: (0.0, start) for start in starts}
+        self.arrivals = {start: (0.0, 0.0, start) for start in starts}
         self._graph = graph
         self._neighbours = neighbours
         self._limit = limit
         self._weights = None if graph.weights is None else memoryview(graph.weights)
         self._settled: set[int] = set()
         self._tracks: set[tuple[Step, int]] = set()
-        self._heap = sorted((0.0, start, _NO_RIDE) for start in starts)
+        self._heap = sorted((0.0, 0.0, start, _NO_RIDE) for start in starts)
 
     def __iter__(self) -> Iterator[int]:
         layout, neighbours, heap = self._graph.layout, self._neighbours, self._heap
         # A reversed ride's cost depends on the cell that it leaves, so it waits for its turn.
         rides_wait = layout.reverse and self._weights is not None
         while heap:
-            _, cell, ride = heappop(heap)
+            _, _, cell, ride = heappop(heap)
             if ride != _NO_RIDE:
                 self._relax(cell, neighbours.line(cell, layout.rides[ride], self._is_covered))
             elif cell not in self._settled:
@@ -53,7 +55,7 @@ class Cheapest:
                 self._relax(cell, neighbours.of(cell, self._is_covered, with_rides=not rides_wait))
                 for ride, step in enumerate(layout.rides if rides_wait else ()):
                     if (total := self._total_on_leaving(cell, step)) <= self._limit:
-                        heappush(heap, (total, cell, ride))
+                        heappush(heap, (total, 0.0, cell, ride))
 
     def _relax(self, source: int, edges: Iterator[Edge]) -> None:
         totals, arrivals = self.totals, self.arrivals
@@ -64,11 +66,12 @@ class Cheapest:
             rounding = total * self._graph.tolerance
             if total > self._limit or total - rounding > known:
                 continue
-            if total + rounding < known or (length, source) < arrivals[landing]:
-                arrivals[landing] = length, source
-            if total < known:
-                totals[landing] = total
-                heappush(self._heap, (total, landing, _NO_RIDE))
+            drift = arrivals[source][0] + length**0.5 if total == totals[source] else 0.0
+            if total < known or drift < arrivals[landing][0]:
+                totals[landing] = min(total, known)
+                heappush(self._heap, (totals[landing], drift, landing, _NO_RIDE))
+            if total + rounding < known or (drift, length, source) < arrivals[landing]:
+                arrivals[landing] = drift, length, source
 
     def _after_move(self, source: int, landing: int, cost: float) -> float:
         """Add a move to a total, so that one which is too large to hold can be told by its size."""

@@ -120,7 +120,7 @@ class Searcher:
         toward[...] = nearest[...] = UNREACHABLE
         flat_toward, flat_nearest, axes = _flat(toward), _flat(nearest), len(grid.layout.shape)
         for index in search:
-            source, cell = search.arrivals[index][1], grid.to_board(index)
+            source, cell = search.arrivals[index][-1], grid.to_board(index)
             flat_nearest[cell] = owners[index] = owners[source]
             flat_toward[axes * cell : axes * (cell + 1)] = array("i", grid.cell_at(source))
         self._end(starts)

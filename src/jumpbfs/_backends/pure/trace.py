@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from .neighbours import Neighbours
 
 
-def back_by_arrivals(arrivals: dict[int, tuple[float, int]], goal: int) -> list[int]:
+def back_by_arrivals(arrivals: dict[int, tuple[float, float, int]], goal: int) -> list[int]:
     path = [goal]
-    while (source := arrivals[path[-1]][1]) != path[-1]:
+    while (source := arrivals[path[-1]][-1]) != path[-1]:
         path.append(source)
     return path
 
