@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from jumpbfs import _native, fast, pure
 
-pytest.register_assert_rewrite("judging")
+pytest.register_assert_rewrite("judging", "cases")
 
 _QUICK = settings(
     max_examples=150,
@@ -28,6 +28,22 @@ def backend(request):
 def api(request):
     _native.allow_vectors(request.param == "fast")
     yield pure if request.param == "pure" else fast
+    _native.allow_vectors(True)
+
+
+@pytest.fixture
+def last_run():
+    """Gives the compiled kernel that answered the last query, and the cells that it examined."""
+    _native.force_kernel(None)
+    yield _native.last_run
+    _native.force_kernel(None)
+
+
+@pytest.fixture(params=["vectors", "no vectors"])
+def twin(request):
+    """Some compiled kernels have an AVX2 version and a portable one."""
+    _native.allow_vectors(request.param == "vectors")
+    yield
     _native.allow_vectors(True)
 
 

@@ -1,76 +1,126 @@
 """The rules' meaning, written as plainly as possible. It shares no code with the package."""
 
-from collections import deque
+from collections import defaultdict, deque, namedtuple
+from math import inf
+from operator import add, mod
 
 import numpy as np
 
+# One move that can be made. Its length is a ruler's, squared.
+Edge = namedtuple("Edge", "source landing cost length")
 
-def landings(empty, pieces, rule, cell):
-    """Every cell that one move from `cell` lands on."""
 
-    def shifted(origin, offset):
-        return origin[0] + offset[0], origin[1] + offset[1]
+class World:
+    """A board with all that it carries. A mover's own cell is empty."""
 
-    for move in rule:
-        kind = type(move).__name__
+    def __init__(self, cells, movers=(), costs=None, gates=None, links=(), wrap=False):
+        self.shape = np.shape(cells)
+        self.weights = np.ones(self.shape, int) if costs is None else costs
+        values = dict(np.ndenumerate(np.where(self.weights == inf, 1, cells)))
+        self.empty = {cell for cell, value in values.items() if value not in (1, 2)} | set(movers)
+        self.pieces = {cell for cell, value in values.items() if value == 2} - self.empty
+        self.gates = {
+            self.full(offset): np.broadcast_to(mask, self.shape)
+            for offset, mask in (gates or {}).items()
+        }
+        self.links = links
+        # An axis that does not wrap has a period so long that no move comes round.
+        self.periods = np.where(wrap, self.shape, 2**62).tolist()
+
+    def full(self, offset):
+        return (0,) * (len(self.shape) - len(offset)) + offset
+
+    def shifted(self, cell, offset):
+        return tuple(map(mod, map(add, cell, self.full(offset)), self.periods))
+
+    def step(self, cell, offset):
+        gate, landing = self.gates.get(self.full(offset)), self.shifted(cell, offset)
+        return landing if landing in self.empty and (gate is None or gate[cell]) else None
+
+    def landings(self, cell, move):
+        """Where the move lands, each with its number of steps."""
+        kind, ahead = type(move).__name__, self.step(cell, move.offset)
         if kind == "Leap":
-            if (
-                shifted(cell, move.offset) in empty
-                and all(shifted(cell, offset) in empty for offset in move.clear)
-                and all(shifted(cell, offset) in pieces for offset in move.over)
-            ):
-                yield shifted(cell, move.offset)
-            continue
-        line = [cell]
-        while shifted(line[-1], move.offset) in empty:
-            line.append(shifted(line[-1], move.offset))
-        yield from line[1:][: move.max_steps] if kind == "Ride" else line[1:][-1:]
+            is_allowed = (
+                ahead
+                and all(self.shifted(cell, offset) in self.empty for offset in move.clear)
+                and all(self.shifted(cell, offset) in self.pieces for offset in move.over)
+            )
+            return [(1, ahead)] if is_allowed else []
+        line = []
+        while ahead and ahead != cell:
+            line.append((len(line) + 1, ahead))
+            ahead = self.step(ahead, move.offset)
+        if kind == "Ride":
+            return line[: move.max_steps]
+        return [] if ahead else line[-1:]
+
+    def edges(self, rule, reverse=False):
+        """Every move on the board. Reversed, each is turned round and keeps its cost."""
+        found = []
+        for move in rule:
+            parts = zip(self.full(move.offset), self.periods, strict=True)
+            length = sum(min(part % period, -part % period) ** 2 for part, period in parts)
+            for cell in self.empty:
+                for steps, landing in self.landings(cell, move):
+                    found.append((cell, landing, move.cost, steps**2 * length))
+        found += [(*link, inf) for link in self.links if self.empty.issuperset(link[:2])]
+        return [
+            Edge(*((b, a) if reverse else (a, b)), cost * self.weights.item(b), length)
+            for a, b, cost, length in found
+        ]
 
 
-def graph(board, rule, starts):
-    """Each empty cell's landings. The mover's own cell is empty."""
-    cells = dict(np.ndenumerate(np.asarray(board)))
-    empty = {cell for cell, value in cells.items() if value not in (1, 2)} | set(starts)
-    pieces = {cell for cell, value in cells.items() if value == 2} - empty
-    return {cell: set(landings(empty, pieces, rule, cell)) for cell in empty}
-
-
-def search(edges, starts):
-    moves, queue = dict.fromkeys(starts, 0), deque(starts)
+def search(edges, starts, limit=None):
+    """Each reached cell's least total: a cell is looked at again whenever its total falls."""
+    leaving = defaultdict(list)
+    for edge in edges:
+        leaving[edge.source].append(edge)
+    totals, queue = dict.fromkeys(starts, 0), deque(starts)
     while queue:
-        cell = queue.popleft()
-        for landing in edges[cell]:
-            if landing not in moves:
-                moves[landing] = moves[cell] + 1
+        for source, landing, cost, _ in leaving[queue.popleft()]:
+            if totals[source] + cost < totals.get(landing, inf):
+                totals[landing] = totals[source] + cost
                 queue.append(landing)
-    return moves
+    return {cell: total for cell, total in totals.items() if limit is None or total <= limit}
+
+
+def as_map(totals, shape):
+    return np.reshape([totals.get(cell, -1) for cell in np.ndindex(shape)], shape)
 
 
 def distances(board, rule, starts, max_moves=None, reverse=False):
-    edges = graph(board, rule, starts)
-    if reverse:
-        forward, edges = edges, {cell: set() for cell in edges}
-        for cell, ends in forward.items():
-            for end in ends:
-                edges[end].add(cell)
-    result = np.full(np.shape(board), -1)
-    for cell, moves in search(edges, starts).items():
-        if max_moves is None or moves <= max_moves:
-            result[cell] = moves
-    return result
+    edges = World(board, starts).edges(rule, reverse)
+    return as_map(search(edges, starts, max_moves), np.shape(board))
+
+
+def sources(edges, totals):
+    """Where each cell's best moves come from: the shortest move first, and then in row order."""
+    found = defaultdict(list)
+    for source, landing, cost, _ in sorted(edges, key=lambda edge: (edge.length, edge.source)):
+        if abs(totals.get(source, inf) + cost - totals.get(landing, -1)) < 1e-9:
+            found[landing].append(source)
+    return found
+
+
+def components(world, rule):
+    joins = [edge._replace(cost=0) for way in (False, True) for edge in world.edges(rule, way)]
+    labels = np.zeros(world.shape, int)
+    for cell in sorted(world.empty):
+        if not labels[cell]:
+            labels[tuple(zip(*search(joins, [cell]), strict=True))] = labels.max() + 1
+    return labels
 
 
 def checkers_answer(board):
     """The judge's answer, straight from the problem's words."""
     cells = dict(np.ndenumerate(np.asarray(board)))
-    edges = {
-        (r, c): [
-            (r + 3 * dr, c + 3 * dc)
-            for dr, dc in ((0, 1), (1, 0), (0, -1), (-1, 0))
-            if [cells.get((r + i * dr, c + i * dc)) for i in (1, 2, 3)] == [2, 2, 0]
-        ]
+    edges = [
+        Edge((r, c), (r + 3 * dr, c + 3 * dc), 1, 9)
         for r, c in cells
-    }
+        for dr, dc in ((0, 1), (1, 0), (0, -1), (-1, 0))
+        if [cells.get((r + i * dr, c + i * dc)) for i in (1, 2, 3)] == [2, 2, 0]
+    ]
     moves = search(edges, [cell for cell, value in cells.items() if value == 3])
     rows, cols = np.shape(board)
     lines = (" ".join(str(moves.get((r, c), 0)) for c in range(cols)) for r in range(rows))

@@ -1,9 +1,10 @@
 """Every form of a board, a start and `out`, and the same error from both back ends."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
-from jumpbfs import JumpBFSError, Leap, Rule
+from jumpbfs import Board, JumpBFSError, Leap, Rule
 
 CELLS = [[3, 0, 1, 0], [0, 2, 0, 4]]
 KING_MAP = [[0, 1, -1, 3], [1, -1, 2, 3]]
@@ -48,6 +49,64 @@ def test_true_is_a_wall(api):
 )
 def test_start_forms(api, start):
     assert api.distances(BOARD, "king", start).tolist() == KING_MAP
+
+
+class Labelled:
+    """Like xarray's arrays, whose items are arrays of no axes that claim to have a length."""
+
+    def __init__(self, values):
+        self.values = np.asarray(values)
+        self.ndim = self.values.ndim
+
+    def __array__(self, dtype=None, copy=None):
+        return self.values
+
+    def __len__(self):
+        return len(self.values)
+
+    def __iter__(self):
+        return map(Labelled, self.values)
+
+
+@pytest.mark.parametrize("form", [Labelled, lambda cell: pd.Series(cell, ["row", "col"])])
+def test_a_cell_from_a_labelled_array(api, form):
+    assert api.min_moves(BOARD, "king", form([0, 0]), form([1, 3])) == 3
+    assert api.distances_batch([CELLS] * 2, "king", form([0, 0])).tolist() == [KING_MAP] * 2
+    assert api.routes(BOARD, "king").path(form([0, 1])) == [(0, 0), (0, 1)]
+
+
+def test_a_mask_is_read_in_row_order(api):
+    mask = np.array([[False, False, True], [True, False, False]], order="F")
+    assert api.routes((2, 3), "step", mask).nearest.tolist() == [[1, 0, 0], [1, 1, 0]]
+    assert api.shortest_path((2, 3), "step", (1, 2), mask) == [(1, 2), (0, 2)]
+    assert api.distances_batch((2, 3), "step", mask)[:, 0, 2].tolist() == [0, 3]
+    with pytest.warns(UserWarning, match="argwhere"):
+        assert api.count_reachable((3, 3), "step", np.where(mask), max_moves=0) == 2
+
+
+@pytest.mark.parametrize("board", [BOARD, Board(BOARD), Board(costs=BOARD + 0.5)])
+@pytest.mark.parametrize("none", [[], set(), BOARD == 9, np.empty((0, 2), int)])
+@pytest.mark.parametrize("limit", [None, 1])
+def test_no_starts_or_goals_at_all(api, board, none, limit):
+    assert (api.distances(board, "step", none, max_cost=limit) == -1).all()
+    assert (api.routes(board, "step", none, max_cost=limit).toward == -1).all()
+    assert api.count_reachable(board, "step", none, max_cost=limit) == 0
+    assert api.reachable(board, "step", none, max_cost=limit)[0].shape == (0, 2)
+    assert api.shortest_path(board, "step", none, (0, 0), max_cost=limit) is None
+    assert api.min_cost(board, "step", (0, 0), none, max_cost=limit) is None
+    assert api.distances_batch(board, "step", none, max_cost=limit).shape == (0, 2, 4)
+
+
+def test_a_flat_rule_on_several_layers_warns_unless_there_are_links(api):
+    with pytest.warns(UserWarning, match="step3d"):
+        assert api.count_reachable((2, 1, 3), "step", (0, 0, 0)) == 3
+    stairs = Board((2, 1, 3), links=[((0, 0, 2), (1, 0, 2))])
+    assert api.min_moves(stairs, "step", (0, 0, 0), (1, 0, 0)) == 5
+
+
+def test_moves_are_not_counted_where_there_are_costs(api):
+    with pytest.raises(JumpBFSError, match="min_cost"):
+        api.min_moves(BOARD, "octile")
 
 
 def test_out_is_filled_and_returned(api):
@@ -98,6 +157,18 @@ _LONG_LEAP = Rule([Leap((29_000, 29_000))])
         ({"start": "a1"}, TypeError, "must be a cell"),
         ({"max_moves": -1}, JumpBFSError, "at least 0"),
         ({"max_moves": 1.5}, TypeError, "must be an int"),
+        ({"max_moves": 1, "max_cost": 1}, JumpBFSError, "not both"),
+        ({"max_moves": 1, "rule": "octile"}, JumpBFSError, "max_cost"),
+        ({"max_cost": np.nan}, JumpBFSError, "max_cost must be a number from 0"),
+        ({"max_cost": "1"}, TypeError, "max_cost must be a number"),
+        ({"rule": "step3d"}, JumpBFSError, "three parts"),
+        ({"start": (0, 0, 0)}, JumpBFSError, "length is 3"),
+        ({"start": BOARD.T == 0}, JumpBFSError, r"mask of shape \(4, 2\)"),
+        ({"start": np.where(BOARD == 0)}, JumpBFSError, "argwhere"),
+        ({"dtype": "uint8"}, JumpBFSError, "not uint8"),
+        ({"dtype": "whole"}, TypeError, "dtype must be one of"),
+        ({"dtype": int, "rule": "octile"}, JumpBFSError, "int64 cannot hold"),
+        ({"out": _SHARED, "rule": "octile"}, JumpBFSError, "dtype float64"),
         ({"out": [[0] * 4] * 2}, TypeError, "NumPy array"),
         ({"out": np.zeros((2, 4), np.int64)}, JumpBFSError, "dtype int32"),
         ({"out": np.zeros((4, 2), np.int32)}, JumpBFSError, r"shape \(2, 4\)"),

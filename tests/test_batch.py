@@ -1,13 +1,14 @@
 """Many maps in one call, and many threads in one back end."""
 
 from concurrent.futures import ThreadPoolExecutor
+from threading import Thread
 
 import numpy as np
 import oracle
 import pytest
 from judging import deep_board
 
-from jumpbfs import JumpBFSError, Rule
+from jumpbfs import Board, JumpBFSError, Rule
 
 
 def stack(count=12, pieces=0.3):
@@ -78,6 +79,30 @@ def test_an_error_names_the_first_bad_board(api, threads):
 def test_bad_arguments(api, options, words):
     with pytest.raises(JumpBFSError, match=words):
         api.distances_batch(stack(3)[0], "king", **options)
+
+
+def test_a_volume_is_given_as_a_board(api):
+    found = api.distances_batch(Board((2, 1, 2)), "step3d", [(0, 0, 0), (1, 0, 1)])
+    assert found.reshape(2, 4).tolist() == [[0, 1, 1, 2], [2, 1, 1, 0]]
+    with pytest.raises(JumpBFSError, match="Board"):
+        api.distances_batch((2, 1, 2), "step3d", [(0, 0, 0)])
+
+
+@pytest.mark.parametrize("allowed", [0, 1])
+def test_threads_that_cannot_start_are_done_without(api, monkeypatch, allowed):
+    asked, start = [], Thread.start
+
+    def start_a_few(thread):
+        asked.append(thread)
+        if len(asked) > allowed:
+            raise RuntimeError("can't start new thread")
+        start(thread)
+
+    monkeypatch.setattr(Thread, "start", start_a_few)
+    boards, _ = stack()
+    found = api.distances_batch(boards, "king", threads=4)
+    assert len(asked) > allowed
+    assert np.array_equal(found, api.distances_batch(boards, "king"))
 
 
 def test_threads_may_share_a_function(api):

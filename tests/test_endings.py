@@ -146,31 +146,71 @@ except KeyboardInterrupt:
     assert run_python(code)[0] == "[-1 -1] True\n"
 
 
+@pytest.mark.parametrize(
+    ("carried", "query"),
+    [
+        ("", "count_reachable(board, rule, (0, 0))"),
+        ("wrap=True", "routes(board, rule, (0, 0))"),
+        ("costs=costs", "min_cost(board, rule, (0, 0), (side - 1, side - 1))"),
+        ("costs=costs, wrap=True", "distances(board, rule, (0, 0), reverse=True)"),
+        ("wrap=True", "components(board, rule)"),
+    ],
+)
+def test_ctrl_c_leaves_a_board_fit_for_the_next_query(carried, query):
+    """Uninterrupted, each query has 10^10 moves to make. The signal comes once it has begun."""
+    code = f"""
+import os, signal, sys, threading, numpy as np
+from jumpbfs import Board, Rule, _native, fast
+side, rule = 2000, Rule((r, c) for r in range(50) for c in range(50) if r or c)
+costs = np.random.default_rng(1).integers(1, 9, (side, side), np.uint8)
+board, has_begun = Board((side, side), {carried}), threading.Event()
+_native.force_kernel(None)
+before = fast.count_reachable(board, rule, (0, 0), max_cost=1)
+last_run = _native.last_run()
+def watch():
+    has_begun.wait({PATIENCE})
+    os.kill(os.getpid(), signal.SIGINT)
+def notice(frame, event, _result):
+    if event == "return" and frame.f_code.co_name == "__enter__":
+        has_begun.set()
+threading.Thread(target=watch).start()
+sys.setswitchinterval({PATIENCE})  # So the watcher runs only when compiled code frees the GIL.
+sys.setprofile(notice)
+try:
+    fast.{query}
+except KeyboardInterrupt:
+    print(_native.last_run() == last_run)
+    print(fast.count_reachable(board, rule, (0, 0), max_cost=1) == before)
+"""
+    assert run_python(code)[0] == "True\nTrue\n"  # No search ended, and nothing is left marked.
+
+
 @needs_plain_malloc
 def test_a_failed_allocation_leaks_nothing():
-    """Limits in small steps fail each allocation in turn: board, logs, tracks, goals and ring."""
+    """Limits in small steps fail each allocation in turn: grid, labels, tracks, goals and queue."""
     code = f"""{LIMIT_MEMORY}
 import tracemalloc, numpy as np
-from jumpbfs import Rule, _native
-from jumpbfs._backends import layout as _table
-out, starts = np.empty((1500, 1500), np.int32), np.arange(0, 1500**2, 7, dtype=np.int32)
+from jumpbfs import Board, Rule, _native
+out, starts = np.empty((700, 700), np.int32), np.arange(0, 700**2, 97, dtype=np.int32)
+measure = lambda searcher: searcher.measure(starts, 1, out)
+seek = lambda searcher: searcher.seek(starts, 1, 2, True)
 tracemalloc.start()
-for rule in ("knight", "step", "ice"):
-    searcher = _native.Searcher(_table.MoveTable(Rule.parse(rule), *out.shape))
-    before, failures = tracemalloc.get_traced_memory()[0], set()
-    for eighths in range(1, 160):
-        allow(eighths / 8)
+for rule, query in [("knight", measure), ("step", measure), ("ice", seek), ("rook@2", seek)]:
+    graph = Board(out.shape)._terrain.graph(Rule.parse(rule), False)
+    before, failures = tracemalloc.get_traced_memory()[0], 0
+    for megabytes in np.geomspace(0.1, 100, 40):
+        allow(megabytes)
         try:
-            reached = searcher.search(*out.shape, None, starts, starts[:1], 9, out)[1]
+            query(_native.Searcher(graph, True))
             break
-        except MemoryError as error:
-            failures.add(str(error))
+        except MemoryError:
+            failures += 1
         finally:
             allow(1000)
-    print(len(failures) > 3, tracemalloc.get_traced_memory()[0] - before < 50_000, reached)
+    print(0 < failures < 40, tracemalloc.get_traced_memory()[0] - before < 50_000)
 """
     fixed_threshold = {"MALLOC_MMAP_THRESHOLD_": "65536"}  # so that freed memory is given back
-    assert run_python(code, env=fixed_threshold)[0] == "True True 321429\n" * 3
+    assert run_python(code, env=fixed_threshold)[0] == "True True\n" * 4
 
 
 @needs_plain_malloc

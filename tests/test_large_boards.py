@@ -6,31 +6,12 @@ from itertools import product
 import numpy as np
 import oracle
 import pytest
+from drawing import corridor, hop_field, scattered
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from judging import deep_board, winding_board
 
-from jumpbfs import Leap, Rule, pure
-
-
-def scattered(rng, shape, walls, pieces=0.0):
-    return rng.choice(3, shape, p=(1 - walls - pieces, walls, pieces)).astype(np.uint8)
-
-
-def corridor(shape, wall=1):
-    """One winding passage, so that neighbouring cells are reached far apart in time."""
-    board = np.zeros(shape, np.uint8)
-    for turn, row in enumerate(range(2, shape[0] - wall, wall + 2)):
-        board[row : row + wall] = 1
-        board[row : row + wall, slice(0, 3) if turn % 2 else slice(-3, None)] = 0
-    return board
-
-
-def hop_field(rng, shape, stride):
-    board = scattered(rng, shape, 0.02, 0.88)
-    board[::stride, ::stride] = scattered(rng, board[::stride, ::stride].shape, 0.02, 0.03)
-    return board
-
+from jumpbfs import Leap, Rule, fast, pure
 
 _LOPSIDED = Rule(
     [
@@ -116,12 +97,12 @@ def test_thousands_of_starts(api, rule):
 
 
 @pytest.mark.parametrize("rule", ["hop2", "hex-hop", "elephant", "knight", "zebra", "king"])
-def test_back_ends_agree_at_every_alignment(api, rule):
+def test_back_ends_agree_at_every_alignment(twin, rule):
     rng = np.random.default_rng(5)
     for _ in range(40):
         shape = rng.integers(8, 110, 2)
         board = deep_board(rng, *shape, pieces=0.9 if "hop" in rule else 0.3)
-        assert np.array_equal(api.distances(board, rule), pure.distances(board, rule))
+        assert np.array_equal(fast.distances(board, rule), pure.distances(board, rule))
 
 
 @settings(max_examples=settings().max_examples // 3)

@@ -1,23 +1,27 @@
 """The public surface, what pickles, and how a back end is chosen."""
 
 import inspect
-import pickle
+import typing
 
 import pytest
 from judging import ANSWER, CASE, run, run_python
 
 import jumpbfs
-from jumpbfs import InputError, JumpBFSError, Leap, Ride, Rule, Skid, _native, fast, pure
+from jumpbfs import _native, fast
 
 NOT_BUILT = "import sys; sys.modules['jumpbfs._native'] = None\n"
+LIMITS = "*max_moves=None *max_cost=None"
 SIGNATURES = {
-    "distances": "board rule start=None *max_moves=None *reverse=False *out=None",
-    "reachable": "board rule start=None *max_moves=None",
-    "count_reachable": "board rule start=None *max_moves=None",
+    "distances": f"board rule start=None {LIMITS} *reverse=False *dtype=None *out=None",
+    "reachable": f"board rule start=None {LIMITS}",
+    "count_reachable": f"board rule start=None {LIMITS}",
     "min_moves": "board rule start=None goal=None *max_moves=None",
-    "shortest_path": "board rule start=None goal=None *max_moves=None",
+    "min_cost": "board rule start=None goal=None *max_cost=None",
+    "shortest_path": f"board rule start=None goal=None {LIMITS}",
+    "routes": f"board rule start=None {LIMITS} *reverse=False",
+    "components": "board rule",
     "distances_batch": (
-        "boards rule starts=None *max_moves=None *reverse=False *threads=1 *out=None"
+        f"boards rule starts=None {LIMITS} *reverse=False *threads=1 *dtype=None *out=None"
     ),
     "solve_stream": "source sink *format=auto",
     "read_boards": "source",
@@ -28,7 +32,7 @@ def test_the_compiled_back_end_is_what_runs():
     assert _native.__file__.endswith((".so", ".pyd"))
     assert jumpbfs.BACKEND == "fast"
     assert all(getattr(jumpbfs, name) is getattr(fast, name) for name in SIGNATURES)
-    assert fast.distances.__self__._backend is _native
+    assert fast.distances.__globals__["backend"] is _native
 
 
 def test_signatures_are_a_promise(api):
@@ -41,29 +45,18 @@ def test_signatures_are_a_promise(api):
         assert " ".join(words) == expected
 
 
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_a_query_is_a_plain_function_that_explains_itself(api, name):
+    function = getattr(api, name)
+    assert inspect.isfunction(function)
+    for parameter in inspect.signature(function).parameters:
+        assert parameter in typing.get_type_hints(function)
+        assert f"{parameter}: " in function.__doc__
+
+
 def test_nothing_else_is_public():
     public = {name for name in dir(jumpbfs) if not name.startswith("_")}
     assert public == {*jumpbfs.__all__, "fast", "pure"}
-
-
-def test_pickles_hold_only_public_names():
-    functions = [getattr(module, name) for module in (jumpbfs, pure) for name in module.__all__]
-    for value in [*functions, Rule.parse("hop2+rider:1,1:2+ice"), JumpBFSError]:
-        assert b"jumpbfs._" not in pickle.dumps(value)
-        assert pickle.loads(pickle.dumps(value)) == value
-    error = pickle.loads(pickle.dumps(InputError("why", 3, 2)))
-    assert (str(error), error.line, error.case) == ("line 3, case 2: why", 3, 2)
-
-
-def test_a_rule_pickled_by_version_1_opens():
-    stored = (
-        b"cjumpbfs\nRule\n((cfunctools\npartial\np0\n(cjumpbfs\nLeap\np1\ntR(g1\n(t(dVcle"
-        b"ar\n((I1\nI0\nttsVover\n((I0\nI1\nttsNtb((I0\nI2\nttRg0\n(cjumpbfs\nRide\np2\ntR(g"
-        b"2\n(t(dVmax_steps\nI2\nsNtb((I1\nI1\nttRg0\n(cjumpbfs\nSkid\np3\ntR(g3\n(t(dNtb("
-        b"(I1\nI0\nttRttR."
-    )
-    moves = [Leap((0, 2), clear=[(1, 0)], over=[(0, 1)]), Ride((1, 1), max_steps=2), Skid((1, 0))]
-    assert pickle.loads(stored) == Rule(moves)
 
 
 def test_the_judge_path_has_no_heavy_import(backend):

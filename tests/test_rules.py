@@ -11,6 +11,7 @@ MOVE_COUNTS = {
     **dict.fromkeys(["hop2", "step", "rook", "bishop", "ice", "elephant"], 4),
     **dict.fromkeys(["hex", "hex-hop"], 6),
     **dict.fromkeys(["knight", "camel", "zebra", "king", "queen", "nightrider", "horse"], 8),
+    **{"king-nocut": 8, "octile": 8, "step3d": 6, "king3d": 26, "knight3d": 24},
 }
 
 
@@ -44,6 +45,9 @@ def test_a_named_rule_is_a_value(name, count):
         ("nightrider", Ride((1, 2))),
         ("queen", Ride((-1, -1))),
         ("ice", Skid((1, 0))),
+        ("king-nocut", Leap((1, -1), clear=[(1, 0), (0, -1)])),
+        ("octile", Leap((1, -1), clear=[(1, 0), (0, -1)], cost=2**0.5)),
+        ("knight3d", Leap((-2, 0, 1))),
     ],
 )
 def test_a_name_has_its_moves(name, move):
@@ -59,6 +63,10 @@ def test_a_name_has_its_moves(name, move):
         ("rider:0,1:3", rider(0, 1, max_steps=3)),
         ("skidder:1,1", skidder(1, 1)),
         ("leap:-2,1", Rule([Leap((-2, 1))])),
+        ("leap:1,0,0", Rule([(1, 0, 0)])),
+        ("rider:0,1,1:2@0", rider(1, 0, 1, max_steps=2, cost=0)),
+        ("step@0+knight@2.5", leaper(0, 1, cost=0) | leaper(1, 2, cost=2.5)),
+        ("octile@1", Rule.parse("king-nocut")),
         ("Step + leaper: 1, 1", leaper(0, 1) | leaper(1, 1)),
     ],
 )
@@ -71,6 +79,7 @@ def test_moves_show_their_parts_and_cannot_change():
     assert (leap.offset, leap.clear, leap.over) == ((2, 1), ((1, 0),), ())
     assert (ride.max_steps, Ride((0, 1)).max_steps) == (3, None)
     assert len({Leap((0, 1)), Ride((0, 1)), Skid((0, 1)), ride}) == 4
+    assert repr(Skid((0, 1), cost=2.0)) == "Skid((0, 1), cost=2)"
     with pytest.raises(AttributeError):
         leap.offset = (0, 1)
 
@@ -86,11 +95,18 @@ def test_moves_show_their_parts_and_cannot_change():
         (lambda: Rule.parse("rider:0,1:0"), JumpBFSError, "max_steps must be at least 1"),
         (lambda: Rule.parse(3), TypeError, "takes a str"),
         (lambda: Rule("knight"), TypeError, "Rule.parse"),
-        (lambda: Rule([(1, 2)]), TypeError, "must be a Leap, Ride or Skid"),
+        (lambda: Rule([1, 2]), TypeError, "must be a Leap, Ride or Skid"),
+        (lambda: Rule.parse("wazir"), JumpBFSError, "'wazir'; `jumpbfs rules` lists"),
+        (lambda: Rule.parse("step@"), JumpBFSError, "expected a cost"),
+        (lambda: Rule.parse("step@1e+3"), JumpBFSError, r"no \+ in it"),
+        (lambda: Rule.parse("step@-1"), JumpBFSError, "from 0"),
+        (lambda: Rule.parse("step@nan"), JumpBFSError, "from 0"),
+        (lambda: Rule.parse("step@inf"), JumpBFSError, "finite"),
+        (lambda: Skid((0, 1), cost="2"), TypeError, "must be a number"),
         (lambda: Rule(Leap((1, c)) for c in range(4097)), JumpBFSError, "4,096"),
         (lambda: Leap((0, 0)), JumpBFSError, r"cannot be \(0, 0\)"),
         (lambda: Leap((1.0, 2)), TypeError, "must be an int"),
-        (lambda: Leap((1, 2, 3)), JumpBFSError, "length is 3"),
+        (lambda: Leap((1, 2, 3, 4)), JumpBFSError, "length is 4"),
         (lambda: Leap((10**5000, 2)), JumpBFSError, r"10\^18"),
         (lambda: Leap((0, 2), over=(0, 1)), TypeError, "each offset in over"),
         (lambda: hopper(0, 1, pieces=0), JumpBFSError, "at least 1"),

@@ -1,98 +1,52 @@
 """Every query against the oracle, over random rules and small boards."""
 
-from itertools import pairwise, product
+from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import oracle
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from cases import ODD_RULES_ALLOWED
+from drawing import EVERYTHING, FLAT_NAMES, cases
+from hypothesis import given, settings
 
-from jumpbfs import Leap, Ride, Rule, Skid, hopper, leaper
-from jumpbfs._rules.names import NAMED
+from jumpbfs import Board, Leap, Ride, Rule, Skid, fast, pure
 
-pytestmark = pytest.mark.filterwarnings("ignore:the rule hops over pieces")
-
-nearby = st.tuples(st.integers(-3, 3), st.integers(-3, 3))
-offsets = (nearby | st.tuples(st.integers(-20, 20), st.integers(-20, 20))).filter(any)
-conditions = st.just([]) | st.lists(nearby, max_size=3)
-moves = st.one_of(
-    st.builds(Leap, offsets, clear=conditions, over=conditions),
-    st.builds(Ride, offsets, max_steps=st.none() | st.integers(1, 4)),
-    st.builds(Skid, offsets),
-)
-families = st.one_of(
-    st.sampled_from(list(NAMED)).map(Rule.parse),
-    st.builds(leaper, st.integers(0, 8), st.integers(1, 8)),
-    st.builds(hopper, st.integers(0, 1), st.integers(1, 2), pieces=st.integers(1, 3)),
-)
-random_rules = st.lists(moves, max_size=8).map(Rule)
-rules = families | random_rules | st.builds(Rule.__or__, families, families | random_rules)
-limits = st.none() | st.integers(0, 6)
+pytestmark = ODD_RULES_ALLOWED
+KINDS = {
+    "plain": {"layers", "move costs"},
+    "no costs": EVERYTHING - {"costs", "move costs"},
+    "everything": EVERYTHING,
+}
 
 
-@st.composite
-def positions(draw):
-    """A board, its starts, and goals that may be anywhere."""
-    rng = np.random.default_rng(draw(st.integers(0, 2**32)))
-    shape = rng.integers(1, 19, 2)
-    shares = draw(st.sampled_from([(1, 0, 0), (0.75, 0.15, 0.1), (0.5, 0.05, 0.45)]))
-    board = rng.choice(3, shape, p=shares).astype(np.uint8)
-    starts, goals = (
-        [tuple(cell) for cell in rng.integers(shape, size=(count, 2)).tolist()]
-        for count in (draw(st.integers(1, 3)), draw(st.integers(1, 3)))
-    )
-    for start in starts:
-        board[start] = 2 if len(starts) == 1 and draw(st.booleans()) else 0
-    return board, starts, goals
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_query(kind):
+    @settings(max_examples=settings().max_examples * 2 // 3)
+    @given(cases(KINDS[kind]))
+    def check(case):
+        before = case.cells.copy()
+        for board, api in product(case.boards(), (fast, pure)):
+            case.check(api, board)
+            case.check_components(api, board)
+        assert np.array_equal(case.cells, before)
+
+    check()
 
 
-@given(positions(), rules, limits, st.booleans())
-def test_distances(api, position, rule, limit, reverse):
-    board, starts, _ = position
-    before = board.copy()
-    found = api.distances(board, rule, starts, max_moves=limit, reverse=reverse)
-    assert found.dtype == np.int32
-    assert found.tolist() == oracle.distances(board, rule, starts, limit, reverse).tolist()
-    assert (board == before).all()
+@settings(max_examples=settings().max_examples // 5)
+@given(cases())
+def test_a_batch_is_a_map_from_each_start(case):
+    board = Board(case.cells, **case.carried)
+    for reverse in (False, True):
+        maps = [replace(case, starts=[start]).solutions[reverse][1] for start in case.starts]
+        for api, threads in ((fast, 1), (fast, 2), (pure, 1)):
+            options = {"reverse": reverse, "threads": threads, "dtype": float, **case.bound}
+            found = api.distances_batch(board, case.rule, case.starts, **options)
+            np.testing.assert_allclose(found, maps, rtol=1e-12)
 
 
-@given(positions(), rules, limits)
-def test_cells_in_reach(api, position, rule, limit):
-    board, starts, _ = position
-    expected = oracle.distances(board, rule, starts, limit)
-    cells, moves = api.reachable(board, rule, starts, max_moves=limit)
-    assert (cells.dtype, moves.dtype) == (np.int64, np.int32)
-    assert cells.tolist() == np.argwhere(expected >= 0).tolist()
-    assert moves.tolist() == expected[expected >= 0].tolist()
-    assert api.count_reachable(board, rule, starts, max_moves=limit) == len(cells)
-
-
-@given(positions(), rules, limits)
-def test_path_is_the_smallest_of_the_shortest(api, position, rule, limit):
-    board, starts, goals = position
-    expected = oracle.distances(board, rule, starts, limit)
-    fewest, goal = min(((expected[g], g) for g in goals if expected[g] >= 0), default=(None, None))
-    assert api.min_moves(board, rule, starts, goals, max_moves=limit) == fewest
-    path = api.shortest_path(board, rule, starts, goals, max_moves=limit)
-    if fewest is None:
-        assert path is None
-        return
-    assert (len(path), path[-1]) == (fewest + 1, goal)
-    edges = oracle.graph(board, rule, starts)
-    for level, (cell, landing) in enumerate(pairwise(path)):
-        assert cell == min(c for c in edges if expected[c] == level and landing in edges[c])
-
-
-@given(positions(), rules, limits)
-def test_a_shape_is_an_empty_board(api, position, rule, limit):
-    board, starts, _ = position
-    expected = oracle.distances(np.zeros_like(board), rule, starts, limit)
-    assert api.distances(board.shape, rule, starts, max_moves=limit).tolist() == expected.tolist()
-    assert api.count_reachable(board.shape, rule, starts, max_moves=limit) == (expected >= 0).sum()
-
-
-@pytest.mark.parametrize("name", NAMED)
+@pytest.mark.parametrize("name", FLAT_NAMES)
 def test_every_small_size(api, name):
     rng, rule = np.random.default_rng(1), Rule.parse(name)
     for shape in product(range(1, 11), repeat=2):
@@ -100,7 +54,7 @@ def test_every_small_size(api, name):
         start = tuple(rng.integers(shape).tolist())
         board[start] = 3
         expected = oracle.distances(board, rule, [start])
-        assert api.distances(board, name).tolist() == expected.tolist()
+        np.testing.assert_allclose(api.distances(board, name), expected, rtol=1e-12)
 
 
 def test_marks_stand_in_for_start_and_goal(api):

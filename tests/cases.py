@@ -1,0 +1,146 @@
+"""One question about one board, and the check of every query's answer against the oracle."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+import oracle
+import pytest
+
+from jumpbfs import Board, Rule
+
+ODD_RULES_ALLOWED = pytest.mark.filterwarnings(
+    "ignore:the rule hops over pieces", "ignore:no move of the rule leaves its layer"
+)
+
+
+@dataclass
+class Case:
+    cells: np.ndarray
+    rule: Rule
+    starts: list
+    goals: list
+    limit: int | None = None
+    carried: dict = field(default_factory=dict)  # the keywords of Board
+
+    def boards(self):
+        """The board in each form that can say all of it."""
+        yield Board(self.cells, **self.carried)
+        if not self.carried:
+            yield self.cells
+            if not self.cells.any():
+                yield self.cells.shape
+
+    def check(self, api, board):
+        for query in QUERIES:
+            getattr(self, f"check_{query}")(api, board)
+
+    @cached_property
+    def own_costs(self):
+        return [move.cost for move in self.rule] + [ln[2] for ln in self.carried.get("links", ())]
+
+    @cached_property
+    def has_costs(self):
+        return "costs" in self.carried or any(cost != 1 for cost in self.own_costs)
+
+    @cached_property
+    def dtype(self):
+        is_float = np.result_type(self.carried.get("costs", 1), *self.own_costs).kind == "f"
+        return np.float64 if is_float else np.int32
+
+    @cached_property
+    def bound(self):
+        return {"max_cost" if self.has_costs else "max_moves": self.limit}
+
+    @cached_property
+    def solutions(self):
+        """Forward and then reversed: the totals, their map, and the sources of the best moves."""
+        world, found = oracle.World(self.cells, self.starts, **self.carried), []
+        for reverse in (False, True):
+            edges = world.edges(self.rule, reverse)
+            totals = oracle.search(edges, self.starts, self.limit)
+            found.append(
+                (totals, oracle.as_map(totals, world.shape), oracle.sources(edges, totals))
+            )
+        return found
+
+    @cached_property
+    def nearest_goal(self):
+        totals = self.solutions[False][0]
+        return min(((totals[g], g) for g in self.goals if g in totals), default=(None, None))
+
+    def assert_totals(self, found, expected):
+        is_wide = self.dtype is np.int32 and expected.max() >= 2**31
+        assert (found.shape, found.dtype) == (expected.shape, np.int64 if is_wide else self.dtype)
+        assert np.abs(found - expected).max() <= 1e-12 * max(expected.max(), 1)
+
+    def assert_best_move(self, source, landing, reverse=False):
+        """With costs any of the best moves will do, and without them only the first."""
+        best = self.solutions[reverse][2][landing]
+        assert source in (best if self.has_costs else best[:1])
+
+    def check_distances(self, api, board):
+        for reverse, (_, expected, _) in enumerate(self.solutions):
+            dtype = np.int64 if self.dtype is np.int32 and expected.max() >= 2**31 else None
+            options = {"reverse": reverse, "dtype": dtype, **self.bound}
+            self.assert_totals(api.distances(board, self.rule, self.starts, **options), expected)
+
+    def check_count(self, api, board):
+        count = api.count_reachable(board, self.rule, self.starts, **self.bound)
+        assert count == len(self.solutions[False][0])
+
+    def check_reachable(self, api, board):
+        cells, totals = api.reachable(board, self.rule, self.starts, **self.bound)
+        expected = self.solutions[False][1]
+        assert cells.dtype == np.int64
+        assert cells.tolist() == np.argwhere(expected >= 0).tolist()
+        self.assert_totals(totals, expected[expected >= 0])
+
+    def check_least(self, api, board):
+        question, least = (board, self.rule, self.starts, self.goals), self.nearest_goal[0]
+        found = api.min_cost(*question, max_cost=self.limit)
+        assert found == (least and pytest.approx(least, rel=1e-12))
+        assert least is None or type(found) is (int if self.dtype is np.int32 else float)
+        if not self.has_costs:
+            assert api.min_moves(*question, max_moves=self.limit) == least
+
+    def check_path(self, api, board):
+        path = api.shortest_path(board, self.rule, self.starts, self.goals, **self.bound)
+        least, goal = self.nearest_goal
+        if goal is None:
+            assert path is None
+            return
+        assert path[0] in self.starts
+        assert path[-1] in (self.goals if self.has_costs else [goal])
+        assert self.solutions[False][0][path[-1]] == pytest.approx(least, rel=1e-12)
+        assert len(set(path)) == len(path)
+        for source, landing in pairwise(path):
+            self.assert_best_move(source, landing)
+
+    def check_routes(self, api, board):
+        for reverse, (totals, expected, _) in enumerate(self.solutions):
+            found = api.routes(board, self.rule, self.starts, reverse=reverse, **self.bound)
+            self.assert_totals(found.distances, expected)
+            assert (found.toward[expected < 0] == -1).all()
+            assert (found.nearest[expected < 0] == -1).all()
+            toward = {cell: tuple(found.toward[cell].tolist()) for cell in totals}
+            for cell, source in toward.items():
+                if cell in self.starts:
+                    assert (source, found.nearest[cell]) == (cell, self.starts.index(cell))
+                else:
+                    self.assert_best_move(source, cell, reverse)
+                    assert found.nearest[cell] == found.nearest[source]
+            for cell in list(totals)[-30:]:  # A circle of free moves would have no path.
+                back = found.path(cell)[:: 1 if reverse else -1]
+                assert (back[0], back[-1]) == (cell, self.starts[found.nearest[cell]])
+                assert all(toward[a] == b for a, b in pairwise(back))
+
+    def check_components(self, api, board):
+        labels, count = api.components(board, self.rule)
+        expected = oracle.components(oracle.World(self.cells, **self.carried), self.rule)
+        assert (labels.dtype, count) == (np.int32, expected.max())
+        assert labels.tolist() == expected.tolist()
+
+
+QUERIES = ["distances", "count", "reachable", "least", "path", "routes"]

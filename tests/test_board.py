@@ -1,0 +1,216 @@
+"""A `Board`: what it copies, how it is written to, and that every query sees its cells."""
+
+import copy
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from math import inf
+
+import numpy as np
+import pytest
+from cases import ODD_RULES_ALLOWED
+from drawing import scattered
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import basic_indices
+from judging import PATIENCE
+
+from jumpbfs import GOAL, PIECE, START, WALL, Board, JumpBFSError, fast, pure
+
+SHAPE = (9, 20)
+_ROWS, _COLS = (st.integers(-side, side - 1) for side in SHAPE)
+INDICES = st.one_of(
+    st.tuples(_ROWS, _COLS),
+    st.tuples(_ROWS.map(np.int8), _COLS),
+    basic_indices(SHAPE, allow_newaxis=True),
+    st.lists(_ROWS, max_size=3),
+    st.tuples(*[st.lists(part, min_size=3, max_size=3) for part in (_ROWS, _COLS)]),
+    st.integers(1, 9).map(lambda period: np.arange(180).reshape(SHAPE) % period == 0),
+    st.booleans(),
+)
+VALUES = st.sampled_from([0, 0, 1, 2, 3, 4, True, 2.0, np.uint8(1)])
+
+
+def outcome(query, *arguments):
+    try:
+        return query(*arguments)
+    except JumpBFSError as error:
+        return str(error)
+
+
+@ODD_RULES_ALLOWED
+@settings(max_examples=settings().max_examples // 3)
+@given(st.lists(st.lists(st.tuples(INDICES, VALUES), max_size=4), max_size=6))
+def test_writes_are_numpys_and_the_next_query_sees_them(api, rounds):
+    board, cells = Board(SHAPE), np.zeros(SHAPE, np.uint8)
+    view = board.cells
+    for writes in rounds:
+        for index, value in writes:
+            board[index] = cells[index] = value
+            assert np.array_equal(board[index], cells[index])
+        assert np.array_equal(view, cells)
+        for query, *rest in [
+            (api.distances, "step"),
+            (api.shortest_path, "rook"),
+            (api.reachable, "hex-hop+knight", (4, 4)),
+            (api.components, "king"),
+        ]:
+            np.testing.assert_equal(outcome(query, board, *rest), outcome(query, cells, *rest))
+
+
+@pytest.mark.parametrize("count", [1, 77, 78, 79, 156, 157, 400])
+def test_a_rule_that_was_idle_catches_up_on_any_number_of_writes(api, count):
+    """The journal of a board of this size holds 78 to 156 of them."""
+    board, rng = Board((30, 30)), np.random.default_rng(count)
+    for _ in range(4):
+        for row, col, value in rng.integers([30, 30, 5], size=(count, 3)).tolist():
+            board[row, col] = value
+        board[0, 0] = START
+        np.testing.assert_equal(api.reachable(board, "king"), api.reachable(board.cells, "king"))
+
+
+@pytest.mark.parametrize(
+    ("index", "value", "error", "words"),
+    [
+        ((0, 0), 5, JumpBFSError, "cannot write 5"),
+        ((0, 0), 256, JumpBFSError, "cannot write 256"),
+        (0, 2**70, JumpBFSError, "cannot write"),
+        (0, [1, 1, -1], JumpBFSError, "cannot write -1"),
+        (0, 0.5, JumpBFSError, "cannot write 0.5"),
+        (..., np.nan, JumpBFSError, "cannot write nan"),
+        (0, [1, 1], JumpBFSError, "do not fit"),
+        (..., [[1, 1, 1], [1]], JumpBFSError, "differ in length"),
+        (0, np.ma.masked_equal([1, 1, 2], 2), JumpBFSError, "masked"),
+        ((0, 0), "#", TypeError, "must be numbers"),
+        ((0, 0), None, TypeError, "must be numbers"),
+        ((2, 0), 1, IndexError, "out of bounds"),
+        (([0, 5], [0, 0]), 1, IndexError, "out of bounds"),
+    ],
+)
+def test_a_bad_write_changes_nothing(index, value, error, words):
+    board = Board((2, 3))
+    with pytest.raises(error, match=words):
+        board[index] = value
+    assert not board.cells.any()
+
+
+def test_the_warning_about_pieces_follows_the_writes(api):
+    board = Board("S.##.")
+    for index in [(0, 1), np.s_[0, 1:2], ([0, 0], [1, 1])]:
+        with pytest.warns(UserWarning, match="should they be 2"):
+            api.distances(board, "hop2")
+        board[index] = PIECE
+        api.distances(board, "hop2")
+        board[index] = 0
+
+
+def test_a_cell_of_infinite_cost_is_a_wall_for_good(api):
+    board = Board("S.G", costs=[[1, inf, 1]])
+    for index in [(0, 1), (-1, -2), np.s_[:, 1]]:
+        board[index] = GOAL
+        assert board.cells.tolist() == [[START, WALL, GOAL]]
+        assert api.min_cost(board, "step") is None
+    with pytest.raises(JumpBFSError, match="on a wall"):
+        api.distances(board, "step", (0, 1))
+
+
+def test_nothing_that_was_passed_in_is_referred_to(api):
+    cells, costs, gate = np.zeros((1, 4), np.uint8), np.ones((1, 4)), np.ones(4, bool)
+    links = np.array([[[0, 0], [0, 2]]])
+    board = Board(cells, costs=costs, gates={(0, 1): gate}, links=links)
+    cells[:], costs[:], gate[:], links[:] = WALL, 7, False, 0
+    for twin in (copy.copy(board), copy.deepcopy(board), Board(board)):
+        twin[0, 1] = WALL
+    assert api.distances(board, "step", (0, 0)).tolist() == [[0, 1, 1, 2]]
+
+
+def test_every_array_that_it_hands_out_is_read_only():
+    board = Board(costs=np.ones((2, 3)), wrap=(False, True))
+    assert (board.shape, board.wrap, Board((1, 1)).costs) == ((2, 3), (False, True), None)
+    for array in (board.cells, board.costs, board[0], board[...], board[[0]], np.asarray(board)):
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 1
+
+
+def test_routes_do_not_change_with_the_board(api):
+    board = Board("S..")
+    found = api.routes(board, "step")
+    board[0, 1] = WALL
+    assert api.routes(board, "step").path((0, 2)) is None
+    assert found.path((0, 2)) == [(0, 0), (0, 1), (0, 2)]
+
+
+@pytest.mark.parametrize("toward", [(0, 2), (0, 3), (-5, 0)])
+def test_routes_that_were_changed_end_in_an_error(api, toward):
+    found = api.routes("S..", "step")
+    found.toward[0, 1] = toward
+    with pytest.raises(JumpBFSError, match="toward has been changed"):
+        found.path((0, 2))
+
+
+def test_a_failed_query_leaves_it_fit_for_the_next(api):
+    board = Board("o..o", costs=[[1, 100, 100, 1]])
+    with pytest.raises(JumpBFSError, match="int8"):
+        api.distances(board, "step", (0, 0), dtype="int8")
+    with pytest.raises(JumpBFSError, match="shape"):
+        api.distances(board, "step", (0, 0), out=np.zeros(4, np.int32))
+    assert api.distances(board, "step", (0, 3)).tolist() == [[-1, 200, 100, 0]]
+
+
+@pytest.mark.parametrize("is_kept", [True, False])
+@pytest.mark.parametrize("rule", ["step", "octile", "ice+knight"])
+def test_writes_during_searches_do_no_harm(rule, is_kept):
+    rng = np.random.default_rng(3)
+    cells = scattered(rng, (40, 40), 0.1)
+    board = Board(cells) if is_kept else cells
+
+    def search(api, times):
+        for _ in range(times):
+            with suppress(JumpBFSError):
+                path = api.shortest_path(board, rule, (0, 0), (39, 39))
+                assert path is None or (path[0], path[-1]) == ((0, 0), (39, 39))
+                assert api.routes(board, rule, (20, 20)).distances[20, 20] == 0
+
+    with ThreadPoolExecutor(3) as pool:
+        searches = [pool.submit(search, *job) for job in [(fast, 30), (fast, 30), (pure, 2)]]
+        for row, col in rng.integers(40, size=(20_000, 2)).tolist():
+            board[row, col] = int(row * col % 7 == board[col, row] + 1)
+            if all(job.done() for job in searches):
+                break
+        for job in searches:
+            job.result(PATIENCE)
+    board[20, 20] = 0
+    expected = fast.count_reachable(np.array(board), rule, (20, 20))
+    assert {api.count_reachable(board, rule, (20, 20)) for api in (fast, pure)} == {expected}
+
+
+_OPEN = np.ones((2, 3), bool)
+
+
+@pytest.mark.parametrize(
+    ("changes", "error", "words"),
+    [
+        ({"cells": None}, TypeError, "needs cells"),
+        ({"cells": [[0, 261]]}, JumpBFSError, r"cell \(0, 1\) holds 261"),
+        ({"cells": (2**15, 2**15 + 1)}, JumpBFSError, r"2\^30"),
+        ({"costs": np.ones((3, 2))}, JumpBFSError, r"costs has shape \(3, 2\)"),
+        ({"costs": [[1, 1, 1], [1, -1, 1]]}, JumpBFSError, r"-1 at cell \(1, 1\)"),
+        ({"costs": [[1, 1, np.nan], [1, -1, 1]]}, JumpBFSError, r"nan at cell \(0, 2\)"),
+        ({"costs": [["1"] * 3] * 2}, TypeError, "ints or floats"),
+        ({"costs": 3}, JumpBFSError, "2-D or 3-D"),
+        ({"gates": [_OPEN]}, TypeError, "must be a dict"),
+        ({"gates": {(0, 1): _OPEN * 1}}, TypeError, "dtype bool"),
+        ({"gates": {(0, 1): _OPEN.T}}, JumpBFSError, "does not broadcast"),
+        ({"gates": {(1, 0, 0): _OPEN}}, JumpBFSError, "three parts"),
+        ({"cells": (2, 2, 3), "gates": {(0, 1): True, (0, 0, 1): True}}, JumpBFSError, "one gate"),
+        ({"links": [((0, 0), (2, 0))]}, JumpBFSError, r"\(2, 0\) is off the board"),
+        ({"links": np.array([[[0, -1], [0, 0]]])}, JumpBFSError, "off the board"),
+        ({"links": [((0, 0), (1, 0), -1)]}, JumpBFSError, "cost of link 0"),
+        ({"links": [((0, 0), (1, 0), inf)]}, JumpBFSError, "finite"),
+        ({"links": ((0, 0), (1, 0))}, TypeError, "each end of link 0"),
+        ({"wrap": 1}, TypeError, "True, False"),
+        ({"wrap": [True] * 3}, JumpBFSError, "each of 2 axes"),
+    ],
+)
+def test_bad_boards(changes, error, words):
+    with pytest.raises(error, match=words):
+        Board(**{"cells": (2, 3), **changes})

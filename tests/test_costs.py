@@ -1,0 +1,158 @@
+"""Searches with costs: against SciPy on large boards, and at the edges of each number type."""
+
+from itertools import pairwise, product
+from math import dist
+
+import numpy as np
+import oracle
+import pytest
+from drawing import scattered
+from scipy import ndimage, sparse
+
+from jumpbfs import Board, JumpBFSError, Leap, Ride, Rule, leaper
+
+COSTS = {
+    "small whole": lambda rng, shape: rng.integers(1, 10, shape),
+    "mostly free": lambda rng, shape: rng.integers(1, 5, shape) * (rng.random(shape) < 0.4),
+    "wide whole": lambda rng, shape: (10 ** rng.uniform(-1, 9, shape)).astype(np.int64),
+    "narrow float": lambda rng, shape: rng.uniform(1, 3, shape),
+    "wide float": lambda rng, shape: 10 ** rng.uniform(-3, 9, shape) * (rng.random(shape) < 0.8),
+    "a few cliffs": lambda rng, shape: rng.choice([1e-3, 0.7, 1e9], shape, p=(0.3, 0.69, 0.01)),
+}
+
+
+@pytest.mark.parametrize("rule", ["step", "octile", "knight@3+rook@2"])
+@pytest.mark.parametrize("kind", COSTS)
+def test_totals_equal_scipys(api, kind, rule):
+    rng, shape, start = np.random.default_rng(1), (31, 40), (12, 17)
+    cells, costs = scattered(rng, shape, 0.2), COSTS[kind](rng, shape)
+    cells[start], costs[start] = 0, 1
+    *ends, prices, _ = zip(*oracle.World(cells, costs=costs).edges(Rule.parse(rule)), strict=True)
+    numbers = np.arange(cells.size, dtype=np.int32).reshape(shape)
+    graph = sparse.csr_array(
+        (prices, [numbers[tuple(np.transpose(end))] for end in ends]), shape=(cells.size,) * 2
+    )
+    board = Board(cells, costs=costs)
+    for reverse in (True, False):
+        totals = sparse.csgraph.dijkstra(graph.T if reverse else graph, indices=numbers[start])
+        expected = np.nan_to_num(totals, posinf=-1).reshape(shape)
+        found = api.distances(board, rule, start, reverse=reverse, dtype=float)
+        np.testing.assert_allclose(found, expected, rtol=1e-9)
+    for goal in rng.permutation(np.argwhere(expected > 0))[:4]:
+        path = [numbers[cell] for cell in api.shortest_path(board, rule, start, goal)]
+        paid = sum(graph[source, landing] for source, landing in pairwise(path))
+        least = pytest.approx(expected[tuple(goal)], rel=1e-9)
+        assert (paid, api.min_cost(board, rule, start, goal)) == (least, least)
+        assert len(set(path)) == len(path)
+
+
+@pytest.mark.parametrize(
+    ("rule", "shape", "connectivity"),
+    [("step", (70, 91), 1), ("king", (91, 70), 2), ("step3d", (13, 17, 19), 1)],
+)
+@pytest.mark.parametrize("walls", [0.1, 0.45, 0.7])
+def test_components_equal_scipys(api, rule, shape, connectivity, walls):
+    cells = scattered(np.random.default_rng(2), shape, walls, 0.05)
+    structure = ndimage.generate_binary_structure(len(shape), connectivity)
+    np.testing.assert_equal(api.components(cells, rule), ndimage.label(cells == 0, structure))
+
+
+@pytest.mark.parametrize("cost", [None, 1, 3, 0.1, 1e9, 0])
+def test_a_kings_route_is_straight(api, cost):
+    shape, start = (19, 23), (7, 9)
+    board = Board(shape, costs=None if cost is None else np.full(shape, cost))
+    field = api.routes(board, "king", start, reverse=True)
+    for goal in product(range(0, 19, 2), range(1, 23, 2)):
+        short, long = sorted(abs(np.subtract(goal, start)))
+        for path in (api.shortest_path(board, "king", start, goal), field.path(goal)):
+            length = sum(dist(a, b) for a, b in pairwise(path))
+            assert length == pytest.approx(long + (2**0.5 - 1) * short)
+
+
+@pytest.mark.parametrize("scale", [1e-320, 1e-300, 1e-30, 0.1, 1e30, 1e300])
+def test_the_scale_of_the_costs_does_not_matter(api, scale):
+    for board, rule in [
+        (Board(costs=np.full((9, 9), scale)), leaper(0, 1)),
+        (Board(costs=np.ones((9, 9))), leaper(0, 1, cost=scale)),
+    ]:
+        assert api.min_cost(board, rule, (1, 8), (7, 2)) / scale == pytest.approx(12)
+        assert len(api.shortest_path(board, rule, (1, 8), (7, 2))) == 13
+        assert api.distances(board, rule, (0, 0)).max() / scale == pytest.approx(16)
+
+
+@pytest.mark.parametrize("name", ["int8", "int16", "int32"])
+def test_a_distance_must_fit_its_dtype(api, name):
+    largest = np.iinfo(name).max
+    board = Board(costs=[[0, largest, 1]])
+    for query in (api.distances, api.distances_batch):
+        found = query(board, "step", (0, 0), dtype=name, max_cost=largest)
+        assert (found.dtype, found.ravel().tolist()) == (name, [0, largest, -1])
+        with pytest.raises(JumpBFSError, match=f"does not fit {name}"):
+            query(board, "step", (0, 0), dtype=name)
+
+
+def test_a_count_of_moves_must_fit_too(api):
+    assert api.distances((1, 128), "step", (0, 0), dtype="int8").max() == 127
+    with pytest.raises(JumpBFSError, match="128 does not fit int8"):
+        api.distances((1, 129), "step", (0, 0), dtype="int8")
+
+
+@pytest.mark.parametrize(("total", "dtype"), [(2**31 - 1, np.int32), (2**31, np.int64)])
+def test_queries_with_no_dtype_widen(api, total, dtype):
+    question = Board(costs=[[0, total]]), "step", (0, 0)
+    for found in (api.reachable(*question)[1], api.routes(*question).distances[0]):
+        assert (found.dtype, found.tolist()) == (dtype, [0, total])
+
+
+def totals_to_the_end(api, board, rule, dtype):
+    """Each query that reports a total, as a function."""
+    question, goal = (board, rule, (0, 0)), (0, board.shape[1] - 1)
+    return [
+        lambda: api.min_cost(*question, goal),
+        lambda: api.distances(*question, dtype=dtype).item(-1),
+        lambda: api.distances_batch(*question, dtype=dtype).item(-1),
+        lambda: api.reachable(*question)[1].item(-1),
+        lambda: api.routes(*question).distances.item(-1),
+    ]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda total: (Board(costs=[[0, total]]), "step"),
+        lambda total: (Board(costs=np.array([[0, total - 2, 1, 1]], np.uint64)), "step"),
+        lambda total: (Board(costs=[[0, total - 3, 1, 2]]), Rule([Ride((0, 1), max_steps=1)])),
+        lambda total: (Board(costs=[[0, total // (2 + total % 2)]]), f"step@{2 + total % 2}"),
+        lambda total: (Board((1, 2)), Rule([Leap((0, 1), cost=total)])),
+        lambda total: (Board((1, 2), links=[((0, 0), (0, 1), total)]), Rule()),
+    ],
+)
+def test_whole_totals_are_exact_or_refused(api, make):
+    assert {query() for query in totals_to_the_end(api, *make(2**53), "int64")} == {2**53}
+    for query in totals_to_the_end(api, *make(2**53 + 1), "int64"):
+        with pytest.raises(JumpBFSError, match=r"2\^53"):
+            query()
+
+
+def test_a_float_total_that_overflows_is_refused(api):
+    board = Board(costs=[[1.0, 1e308, 1e308]])
+    assert api.min_cost(board, "step", (0, 0), (0, 1)) == 1e308
+    for rule in ("step", "step@1e300"):
+        for query in totals_to_the_end(api, board, rule, None):
+            with pytest.raises(JumpBFSError, match="too large for float64"):
+                query()
+    with pytest.raises(JumpBFSError, match="does not fit float32"):
+        api.distances(board, "step", (0, 0), max_cost=1e308, dtype="float32")
+
+
+def test_a_float_dtype_rounds(api):
+    found = api.distances(Board(costs=[[0, 2**24 + 1]]), "step", (0, 0), dtype="float32")
+    assert (found.dtype, found.tolist()) == (np.float32, [[0, 2**24]])
+
+
+def test_a_total_is_within_a_limit_of_just_that(api):
+    """A window or an estimate must not lose the goal to rounding."""
+    for rule, goal in product(["step@0.1", "octile", "king@0.7"], [(0, 30), (17, 29), (33, 33)]):
+        least = api.min_cost((40, 40), rule, (0, 0), goal)
+        assert api.min_cost((40, 40), rule, (0, 0), goal, max_cost=least) == pytest.approx(least)
+        assert api.min_cost((40, 40), rule, (0, 0), goal, max_cost=least * (1 - 1e-9)) is None

@@ -1,0 +1,166 @@
+"""Each compiled kernel, forced to run, against the oracle; and which one is chosen unforced."""
+
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import oracle
+import pytest
+from cases import ODD_RULES_ALLOWED, QUERIES, Case
+from drawing import (
+    EVERYTHING,
+    cases,
+    corridor,
+    hop_field,
+    named,
+    offsets,
+    scattered,
+)
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from jumpbfs import Board, Leap, Rule, _native, fast, leaper, pure
+
+pytestmark = [ODD_RULES_ALLOWED, pytest.mark.usefixtures("last_run")]
+
+
+def leaps(costs, longest):
+    moves = st.builds(Leap, offsets(2, 1) | offsets(2, longest), cost=st.sampled_from(costs))
+    return st.lists(moves, min_size=1, max_size=8).map(Rule)
+
+
+_LEAPERS = st.builds(leaper, st.integers(0, 7), st.integers(1, 7))
+_STEERED = named("step", "king", "knight", "king-nocut", "hex", "camel") | leaps([1], 3)
+_PRICED = named("octile", "step@2+leaper:1,1@3") | leaps([1, 2, 3, 1.5], 2)
+_UNPRICED = cases(EVERYTHING - {"costs", "move costs"})
+_COUNTING = ["distances", "count", "least"]
+# For each kernel, cases that it can serve, and the queries that it must then answer itself.
+SERVED = {
+    "word": (cases((), _LEAPERS | leaps([1], 15), (1, 16)), _COUNTING),
+    "sweep": (cases((), named("step"), (2, 36)), ["distances"]),
+    "tiles": (cases((), _LEAPERS | named("king", "knight+step"), (1, 20)), _COUNTING),
+    "lattice": (cases((), named("hop2", "hex-hop", "elephant"), (4, 24), most_starts=1), _COUNTING),
+    "cheapest pruned": (cases((), _STEERED | _PRICED, (4, 14)), QUERIES),
+    "cheapest leaps": (cases(EVERYTHING - {"links", "wrap"}, slides=False), QUERIES[:4]),
+    "bfs branch-free": (_UNPRICED, QUERIES[:4]),
+    "bfs branching": (_UNPRICED, QUERIES[:4]),
+    "bfs by visitor": (_UNPRICED, [*QUERIES, "components"]),
+    "cheapest by visitor": (cases(), QUERIES),
+}
+
+
+@pytest.mark.parametrize(
+    ("kernel", "twin"),
+    [*product(_native.KERNELS, ["vectors"]), *product(_native.KERNELS[:4], ["no vectors"])],
+    indirect=["twin"],
+)
+def test_a_forced_kernel(kernel, twin, last_run):
+    strategy, served = SERVED[kernel]
+    _native.force_kernel(kernel)
+
+    @settings(max_examples=settings().max_examples // 5)
+    @given(strategy)
+    def check(case):
+        if kernel.startswith("cheapest") and not case.has_costs:  # It cannot rank tied goals.
+            case = replace(case, goals=case.goals[:1])
+        for board, query in product(case.boards(), {*served, "path", "routes"}):
+            getattr(case, f"check_{query}")(fast, board)
+            # A window may be so small that the moves which a kernel needs do not fit it.
+            if query in served and (isinstance(board, Board) or case.limit is None):
+                assert last_run()[0] == kernel
+
+    check()
+
+
+def test_the_word_kernel_at_every_size(twin, last_run):
+    rng, rules = np.random.default_rng(2), ["step", "knight", "king", "leap:0,1+leap:15,-15+hex"]
+    for shape in product(range(1, 17), repeat=2):
+        boards = scattered(rng, (3, *shape), 0.15, 0.05)
+        boards[0, 0, 0] = boards[1, -1, -1] = boards[2, 0, -1] = 3
+        for rule in rules:
+            found = fast.distances_batch(boards, rule)
+            assert last_run()[0] == "word"
+            assert np.array_equal(found, pure.distances_batch(boards, rule))
+
+
+def test_the_word_kernel_counts_to_255(twin, last_run):
+    line = Rule([(0, 1), (1, -15)])
+    assert fast.distances((16, 16), line, (0, 0)).ravel().tolist() == list(range(256))
+    assert last_run()[0] == "word"
+
+
+@pytest.mark.parametrize("rule", ["step", "king", "king-nocut", "knight", "hex", "camel+step"])
+@pytest.mark.parametrize("kernel", ["cheapest pruned", "cheapest leaps"])
+def test_a_star_takes_the_first_of_the_routes_that_tie(rule, kernel, last_run):
+    """Open ground has plateaus, where A* leaves most of the tied cells without a label."""
+    rng = np.random.default_rng(6)
+    for walls in (0, 0.03, 0.15, 0.3):
+        cells = scattered(rng, (50, 61), walls)
+        start, *goals = map(tuple, rng.permutation(np.argwhere(cells == 0))[:25].tolist())
+        expected = pure.routes(cells, rule, start)
+        _native.force_kernel(kernel)
+        for board, goal in product((cells, Board(cells)), goals):
+            assert fast.shortest_path(board, rule, start, goal) == expected.path(goal)
+            assert last_run()[0] == kernel or len(Rule.parse(rule)) > 8
+
+
+def test_a_star_gives_way_in_a_maze(last_run):
+    cells = corridor((60, 50))
+    case = Case(cells, Rule.parse("step"), [(0, 0)], [(59, 25)])
+    for board in case.boards():
+        assert fast.min_moves(board, "step", (0, 0), (1, 40)) == 41
+        assert last_run()[0] == "cheapest pruned"
+        case.check_path(fast, board)
+        assert last_run()[0].startswith("bfs")
+        case.check(fast, board)
+
+
+def test_the_sweep_gives_way_in_a_maze(twin, last_run):
+    """Its long rows look open to the sample that chooses a kernel."""
+    cells = np.zeros((61, 200), np.uint8)
+    cells[1::4, :-1] = cells[3::4, 1:] = 1
+    expected = oracle.distances(cells, Rule.parse("step"), [(0, 0)])
+    assert np.array_equal(fast.distances(cells, "step", (0, 0)), expected)
+    assert last_run()[0].startswith("bfs")
+    _native.force_kernel("sweep")
+    assert np.array_equal(fast.distances(cells, "step", (0, 0)), expected)
+    assert last_run()[0] == "sweep"
+
+
+@pytest.mark.parametrize("cols", [32_000, *range(32_750, 32_754), 66_000])
+@pytest.mark.parametrize("limit", [None, 32_000, 32_766, 32_767])
+def test_the_sweep_gives_way_beyond_its_16_bits(twin, last_run, cols, limit):
+    expected = np.add.outer(np.arange(16), np.arange(cols))
+    expected[expected > (limit or cols + 16)] = -1
+    assert np.array_equal(fast.distances((16, cols), "step", (0, 0), max_moves=limit), expected)
+    if not 32_700 < expected.max() < 32_768:
+        assert (last_run()[0] == "sweep") == (expected.max() <= 32_700)
+
+
+_RNG, _SHAPE = np.random.default_rng(8), (120, 120)
+_OPEN, _CLUTTERED = np.zeros(_SHAPE, np.uint8), scattered(_RNG, _SHAPE, 0.3)
+_HOPS = hop_field(_RNG, _SHAPE, 3)
+_CLUTTERED[0, 0] = _HOPS[0, 0] = 0
+
+
+@pytest.mark.parametrize(
+    ("query", "board", "rule", "kernel"),
+    [
+        ("distances", (16, 16), "knight", "word"),
+        ("distances", _OPEN, "step", "sweep"),
+        ("distances", _CLUTTERED, "step", "bfs branch-free"),
+        ("distances", _CLUTTERED, "knight", "tiles"),
+        ("distances", Board(_OPEN), "king", "tiles"),
+        ("distances", _HOPS, "hop2", "lattice"),
+        ("distances", _OPEN, "rook", "bfs branching"),
+        ("distances", (20, 20, 20), "step3d", "bfs branching"),
+        ("distances", _OPEN, "octile", "cheapest pruned"),
+        ("distances", Board(costs=_CLUTTERED + 1), "step", "cheapest leaps"),
+        ("distances", Board(costs=_CLUTTERED + 1), "rook", "cheapest by visitor"),
+        ("count_reachable", Board(_OPEN), "knight", "bfs branching"),
+        ("routes", Board(_OPEN, wrap=True), "step", "bfs by visitor"),
+    ],
+)
+def test_the_choice_of_kernel(last_run, query, board, rule, kernel):
+    getattr(fast, query)(board, rule, (0, 0, 0) if "3d" in rule else (0, 0))
+    assert last_run()[0] == kernel

@@ -1,0 +1,99 @@
+"""What pickles names nothing private, and what an earlier release pickled still opens."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+import jumpbfs
+from jumpbfs import Board, InputError, JumpBFSError, Leap, Ride, Rule, Skid, pure
+
+PRICED = Rule([Leap((1, 0, 0), cost=2.5), Ride((0, 1), max_steps=2, cost=0), Skid((1, 0), cost=3)])
+# Release 1.1 wrote these, under NumPy 1 names for the arrays, which NumPy 2 opens too.
+STORED = {
+    "board": (
+        b"\x80\x03cfunctools\npartial\ncjumpbfs\nBoard\nq\x00\x85R(h\x00)}(X\x05\x00\x00\x00costs"
+        b"cnumpy.core.multiarray\n_reconstruct\nq\x01cnumpy\nndarray\nq\x02K\x00\x85C\x01bq\x03"
+        b"\x87R(K\x01K\x01K\x04\x86cnumpy\ndtype\nq\x04X\x02\x00\x00\x00i8\x89\x88\x87R(K\x03X"
+        b"\x01\x00\x00\x00<NNNJ\xff\xff\xff\xffJ\xff\xff\xff\xffK\x00tb\x89C \x01\x00\x00\x00\x00"
+        b"\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x04\x00"
+        b"\x00\x00\x00\x00\x00\x00tbX\x05\x00\x00\x00gates}K\x00J\xff\xff\xff\xff\x86h\x01h\x02K"
+        b"\x00\x85h\x03\x87R(K\x01K\x01\x85h\x04X\x02\x00\x00\x00b1\x89\x88\x87R(K\x03X\x01\x00"
+        b"\x00\x00|q\x05NNNJ\xff\xff\xff\xffJ\xff\xff\xff\xffK\x00tb\x89C\x01\x00tbsX\x05\x00\x00"
+        b"\x00links]](K\x00K\x01e](K\x00K\x03eG@\x04\x00\x00\x00\x00\x00\x00\x87aX\x04\x00\x00"
+        b"\x00wrap\x89\x88\x86uNtbh\x01h\x02K\x00\x85h\x03\x87R(K\x01K\x01K\x04\x86h\x04X\x02\x00"
+        b"\x00\x00u1\x89\x88\x87R(K\x03h\x05NNNJ\xff\xff\xff\xffJ\xff\xff\xff\xffK\x00tb\x89C\x04"
+        b"\x03\x00\x01\x00tb\x85R."
+    ),
+    "routes": (
+        b"\x80\x03cfunctools\npartial\ncjumpbfs\nRoutes\nq\x00\x85R(h\x00)}X\x07\x00\x00\x00rever"
+        b"se\x88sNtbcnumpy.core.multiarray\n_reconstruct\nq\x01cnumpy\nndarray\nq\x02K\x00\x85C"
+        b"\x01bq\x03\x87R(K\x01K\x01K\x03\x86cnumpy\ndtype\nX\x02\x00\x00\x00i4\x89\x88\x87Rq\x04"
+        b"(K\x03X\x01\x00\x00\x00<NNNJ\xff\xff\xff\xffJ\xff\xff\xff\xffK\x00tb\x89C\x0c\x00\x00"
+        b"\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00tbh\x01h\x02K\x00\x85h\x03\x87R(K\x01K\x01K\x03"
+        b"K\x02\x87h\x04\x89C\x18\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+        b"\x00\x00\x00\x00\x02\x00\x00\x00tbh\x01h\x02K\x00\x85h\x03\x87R(K\x01K\x01K\x03\x86h"
+        b"\x04\x89C\x0c\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00tb\x87R."
+    ),
+    "rule": (
+        b"\x80\x03cjumpbfs\nRule\ncfunctools\npartial\nq\x00cjumpbfs\nLeap\nq\x01\x85R(h\x01)}X"
+        b"\x04\x00\x00\x00costq\x02G@\x04\x00\x00\x00\x00\x00\x00sNtbK\x01K\x00K\x00\x87\x85Rh"
+        b"\x00cjumpbfs\nRide\nq\x03\x85R(h\x03)}(X\t\x00\x00\x00max_stepsK\x02h\x02K\x00uNtbK\x00"
+        b"K\x01\x86\x85Rh\x00cjumpbfs\nSkid\nq\x04\x85R(h\x04)}h\x02K\x03sNtbK\x01K\x00\x86\x85R"
+        b"\x87\x85R."
+    ),
+}
+
+
+def full_board():
+    return Board(
+        "S.#.",
+        costs=[[1, 2, 3, 4]],
+        gates={(0, -1): False},
+        links=[((0, 1), (0, 3), 2.5)],
+        wrap=(False, True),
+    )
+
+
+def copied(value):
+    assert b"jumpbfs._" not in pickle.dumps(value)
+    return pickle.loads(pickle.dumps(value))
+
+
+def test_functions_rules_and_errors():
+    functions = [getattr(module, name) for module in (jumpbfs, pure) for name in module.__all__]
+    for value in [*functions, Rule.parse("hop2+rider:1,1:2+ice"), PRICED, JumpBFSError]:
+        assert copied(value) == value
+    error = copied(InputError("why", 3, 2))
+    assert (str(error), error.line, error.case) == ("line 3, case 2: why", 3, 2)
+
+
+@pytest.mark.parametrize("is_stored", [False, True])
+def test_a_board_keeps_all_that_it_carries(api, is_stored):
+    board = pickle.loads(STORED["board"]) if is_stored else copied(full_board())
+    assert (board.wrap, board.costs.dtype) == ((False, True), np.int64)
+    assert api.distances(board, "step").tolist() == [[0, 2, -1, 12]]
+    board[0, 2] = 0
+    assert api.distances(board, "step").tolist() == [[0, 2, 5, 9]]
+
+
+def test_routes(api):
+    found = copied(api.routes("S.S", "step", reverse=True))
+    for routes in (found, pickle.loads(STORED["routes"])):
+        assert (routes.distances.tolist(), routes.nearest.tolist()) == ([[0, 1, 0]], [[0, 0, 1]])
+        assert routes.path((0, 1)) == [(0, 1), (0, 0)]
+
+
+def test_a_stored_rule_with_costs():
+    assert pickle.loads(STORED["rule"]) == PRICED
+
+
+def test_a_rule_pickled_by_version_1_opens():
+    stored = (
+        b"cjumpbfs\nRule\n((cfunctools\npartial\np0\n(cjumpbfs\nLeap\np1\ntR(g1\n(t(dVcle"
+        b"ar\n((I1\nI0\nttsVover\n((I0\nI1\nttsNtb((I0\nI2\nttRg0\n(cjumpbfs\nRide\np2\ntR(g"
+        b"2\n(t(dVmax_steps\nI2\nsNtb((I1\nI1\nttRg0\n(cjumpbfs\nSkid\np3\ntR(g3\n(t(dNtb("
+        b"(I1\nI0\nttRttR."
+    )
+    moves = [Leap((0, 2), clear=[(1, 0)], over=[(0, 1)]), Ride((1, 1), max_steps=2), Skid((1, 0))]
+    assert pickle.loads(stored) == Rule(moves)

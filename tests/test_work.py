@@ -1,0 +1,148 @@
+"""How much a query reads and examines. Work is counted, never timed."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+
+from jumpbfs import WALL, Board, JumpBFSError, Rule, fast, pure
+from jumpbfs._backends.pure.neighbours import Neighbours
+
+HUGE, MIDDLE = (10**9, 10**9), (10**8, 10**8)
+
+
+def slide_queries(api, rule, length, cost, wrap):
+    """Every cell of two long lines is reached, so a naive slide from each takes quadratic time."""
+    cells, rng = np.zeros((2, length), np.uint8), np.random.default_rng(1)
+    cells[0, -1] = WALL  # With wrap, a skid along the other row never stops.
+    costs = {
+        "none": None,
+        "random": rng.integers(0, 9, cells.shape),
+        "rising": np.indices(cells.shape)[1] + 0.5,
+        "falling": length - np.indices(cells.shape)[1],
+    }[cost]
+    board, start = Board(cells, costs=costs, wrap=wrap), (1, length // 2)
+    for reverse in (False, True):
+        yield api.distances(board, rule, start, reverse=reverse)
+        yield api.routes(board, rule, start, reverse=reverse)
+    yield api.shortest_path(board, rule, start, (0, 7))
+    yield api.components(board, rule)
+
+
+@pytest.mark.parametrize("wrap", [False, (False, True)])
+@pytest.mark.parametrize("cost", ["none", "random", "rising", "falling"])
+@pytest.mark.parametrize("rule", ["rook", "ice+step", "queen+ice", "rook@9+ice@7+step"])
+class TestSlidesAreLinear:
+    def test_compiled(self, last_run, rule, cost, wrap):
+        short, long = (
+            np.array([last_run()[1] for _ in slide_queries(fast, rule, length, cost, wrap)])
+            for length in (500, 4000)
+        )
+        assert (short > 0).all()
+        assert (long < 12 * short + 100 * 4000).all()
+
+    def test_pure(self, monkeypatch, rule, cost, wrap):
+        steps, step = [], Neighbours._step
+        monkeypatch.setattr(Neighbours, "_step", lambda *given: steps.append(1) or step(*given))
+        for _ in slide_queries(pure, rule, 150, cost, wrap):
+            assert 0 < len(steps) < 4 * 300 * len(Rule.parse(rule))
+            steps.clear()
+
+
+@pytest.mark.parametrize("rule", ["step", "knight", "octile", "horse", "rider:0,1:3", "step@2"])
+@pytest.mark.parametrize("extra", ["nothing", "costs", "gates", "links", "wrap"])
+def test_a_query_on_a_board_costs_what_it_visits(last_run, rule, extra):
+    shape, start, goal = (700, 700), (300, 300), (303, 304)
+    extras = {
+        "costs": np.ones(shape, np.uint8),
+        "gates": {(0, 1): np.arange(700) % 2 == 0},
+        "links": [((0, 0), (9, 9))],
+        "wrap": True,
+    }
+    board = Board(shape, **{name: extras[name] for name in extras.keys() & {extra}})
+    fast.count_reachable(board, rule, start, max_cost=0)
+    board[5, 5] = board[301, 299:301] = WALL
+    for query in (
+        lambda: fast.shortest_path(board, rule, start, (302, 300)),
+        lambda: fast.min_cost(board, rule, start, [goal, (0, 0)], max_cost=9),
+        lambda: fast.min_cost(board, rule, start, (5, 5)),
+        lambda: fast.count_reachable(board, rule, start, max_cost=4),
+        lambda: fast.reachable(board, rule, start, max_cost=4),
+    ):
+        query()
+        assert last_run()[1] < 700 * 700 // 10
+
+
+def peak_memory(query, *arguments):
+    tracemalloc.start()
+    try:
+        query(*arguments)
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_board_stays_prepared_for_eight_rules(api):
+    board = Board((500, 500))
+    board[7, 7], board[7, 8] = 3, 4
+
+    def ask():
+        for length in range(1, 9):
+            board[400, length] = WALL
+            assert api.shortest_path(board, f"step+leaper:1,{length}") == [(7, 7), (7, 8)]
+
+    ask()
+    assert peak_memory(ask) < 500 * 500 // 4
+
+
+def test_starts_that_are_far_apart_get_a_window_each(api):
+    starts = [(10**9 - 5, 7), (3, 3), MIDDLE, (3, 5)]
+    cells, moves = api.reachable(HUGE, "step", starts, max_moves=1)
+    near = {(r + dr, c + dc) for r, c in starts for dr, dc in ((0, 1), (1, 0), (0, -1), (-1, 0))}
+    assert list(map(tuple, cells.tolist())) == sorted({*starts, *near})
+    assert moves.sum() == len(near)
+    assert api.count_reachable(HUGE, "step", starts, max_moves=1) == len(cells)
+    goals = [(10**9 - 5, 8), (10**8, 10**8 + 1), (3, 7)]
+    assert api.shortest_path(HUGE, "step", starts, goals, max_moves=2) == [MIDDLE, goals[1]]
+
+
+@pytest.mark.parametrize(
+    ("shape", "rule", "start", "goal", "least"),
+    [
+        (HUGE, "knight", (0, 0), (1, 1), 4),
+        (HUGE, "step", (5, 5), (5, 70), 65),
+        (HUGE, "leaper:0,100", (0, 0), (200, 100), 3),
+        (HUGE, "rider:0,1:5", (0, 0), (11, 40), 11),
+        (HUGE, "step@2.5+leaper:1,1@40", (0, 0), (20, 20), 100.0),
+        (HUGE, "step@1000+leap:0,1", (0, 10**9 - 9), (0, 10**9 - 2), 7),
+        (HUGE, "leap:0,1+leap:1,0", (10**9 - 150, 10**9 - 150), (0, 0), None),
+        (HUGE, Rule(), (0, 0), (1, 1), None),
+        ((10**6,) * 3, "step3d", (0, 0, 0), (2, 3, 4), 9),
+    ],
+)
+def test_windows_grow_until_the_answer_is_certain(api, shape, rule, start, goal, least):
+    assert api.min_cost(shape, rule, start, goal) == least
+    path = api.shortest_path(shape, rule, start, goal)
+    assert path is None if least is None else (path[0], path[-1]) == (start, goal)
+
+
+def test_only_the_windows_are_read(api):
+    board = np.zeros((1200, 1200), np.uint8)
+    board[-1, -1] = 9
+    board[1, :50] = board[:2, 1000] = board[1, 1000:1003] = board[0, 1002] = WALL
+    assert len(api.shortest_path(board, "step", (0, 0), (2, 0))) == 103  # round the wall
+    assert api.min_moves(board, "step", (0, 1001), (900, 900)) is None  # shut in
+    assert api.min_moves(board, "step", (500, 500), (1, 1)) is None  # The goal is a wall.
+    with pytest.raises(JumpBFSError, match=r"cell \(1199, 1199\) holds 9"):
+        api.min_moves(board, "step", (1190, 1190), (1190, 1191))
+
+
+def test_a_goal_beyond_the_largest_window(api):
+    with pytest.raises(JumpBFSError, match="max_moves"):
+        api.min_moves(HUGE, "step", (0, 0), MIDDLE)
+
+
+def test_a_narrow_batch_takes_little_more_than_its_result():
+    starts = [(0, 0)] * 40
+    peak = peak_memory(lambda: fast.distances_batch((400, 400), "step", starts, dtype="int16"))
+    assert peak < 1.2 * 40 * 400 * 400 * 2
