@@ -66,15 +66,15 @@ def maze(shape: Cell) -> Position:
 
 
 def city(shape: Cell) -> Position:
-    """Blocks of buildings with streets between them at every angle. Two blocks in five are parks.
+    """Blocks of buildings with streets between them at every angle. One block in five is a park.
 
     A cell belongs to the nearest of some random centres. It is street if two are about as near.
     """
     rng, (rows, cols) = np.random.default_rng(SEED), np.indices(shape)[..., None]
-    centres = rng.random((shape[0] * shape[1] // 500, 2)) * shape
+    centres = rng.random((shape[0] * shape[1] // 300, 2)) * shape
     gaps = np.hypot(rows - centres[:, 0], cols - centres[:, 1])
     nearest, second = np.moveaxis(np.sort(gaps)[..., :2], -1, 0)
-    is_built = rng.random(len(centres)) < 0.6
+    is_built = rng.random(len(centres)) < 0.8
     board = (is_built[gaps.argmin(-1)] & (second - nearest > 4)).view(np.uint8)
     return board, _middle(_largest_region(board))
 

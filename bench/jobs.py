@@ -17,7 +17,7 @@ from . import boards, peers
 from .boards import Position
 from .timing import Contest, Job, Workload, checked
 
-_PAIRS = 60
+_PAIRS = 30
 _STARTS = 50
 _NEAR = 20  # the most rows or columns between the ends of a near path
 _NAMES = {"numba": "Numba", "scipy": "SciPy"}
