@@ -23,7 +23,7 @@ class World:
             self.full(offset): np.broadcast_to(mask, self.shape)
             for offset, mask in (gates or {}).items()
         }
-        self.links = links
+        self.links, self.wraps = links, bool(np.any(wrap))
         # An axis that does not wrap has a period so long that no move comes round.
         self.periods = np.where(wrap, self.shape, 2**62).tolist()
 
@@ -31,29 +31,33 @@ class World:
         return (0,) * (len(self.shape) - len(offset)) + offset
 
     def shifted(self, cell, offset):
-        return tuple(map(mod, map(add, cell, self.full(offset)), self.periods))
+        moved = map(add, cell, offset)
+        return tuple(map(mod, moved, self.periods) if self.wraps else moved)
 
     def step(self, cell, offset):
-        gate, landing = self.gates.get(self.full(offset)), self.shifted(cell, offset)
+        gate, landing = self.gates.get(offset), self.shifted(cell, offset)
         return landing if landing in self.empty and (gate is None or gate[cell]) else None
 
-    def landings(self, cell, move):
-        """Where the move lands, each with its number of steps."""
-        kind, ahead = type(move).__name__, self.step(cell, move.offset)
-        if kind == "Leap":
-            is_allowed = (
-                ahead
-                and all(self.shifted(cell, offset) in self.empty for offset in move.clear)
-                and all(self.shifted(cell, offset) in self.pieces for offset in move.over)
-            )
-            return [(1, ahead)] if is_allowed else []
-        line = []
-        while ahead and ahead != cell:
-            line.append((len(line) + 1, ahead))
-            ahead = self.step(ahead, move.offset)
-        if kind == "Ride":
-            return line[: move.max_steps]
-        return [] if ahead else line[-1:]
+    def leaps(self, move):
+        """Each source and landing of the move, with its number of steps."""
+        offset, probes = self.full(move.offset), [(self.full(at), self.empty) for at in move.clear]
+        probes += [(self.full(at), self.pieces) for at in move.over]
+        for cell in self.empty:
+            landing = self.step(cell, offset)
+            if landing and all(self.shifted(cell, at) in kind for at, kind in probes):
+                yield cell, landing, 1
+
+    def slides(self, move):
+        offset = self.full(move.offset)
+        for cell in self.empty:
+            line, ahead = [], self.step(cell, offset)
+            while ahead and ahead != cell:
+                line.append((cell, ahead, len(line) + 1))
+                ahead = self.step(ahead, offset)
+            if type(move).__name__ == "Ride":
+                yield from line[: move.max_steps]
+            elif not ahead:
+                yield from line[-1:]
 
     def edges(self, rule, reverse=False):
         """Every move on the board. Reversed, each is turned round and keeps its cost."""
@@ -61,9 +65,8 @@ class World:
         for move in rule:
             parts = zip(self.full(move.offset), self.periods, strict=True)
             length = sum(min(part % period, -part % period) ** 2 for part, period in parts)
-            for cell in self.empty:
-                for steps, landing in self.landings(cell, move):
-                    found.append((cell, landing, move.cost, steps**2 * length))
+            made = self.leaps(move) if type(move).__name__ == "Leap" else self.slides(move)
+            found += [(a, b, move.cost, steps**2 * length) for a, b, steps in made]
         found += [(*link, inf) for link in self.links if self.empty.issuperset(link[:2])]
         return [
             Edge(*((b, a) if reverse else (a, b)), cost * self.weights.item(b), length)

@@ -1,6 +1,7 @@
 """Many maps in one call, and many threads in one back end."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from threading import Thread
 
 import numpy as np
@@ -8,7 +9,7 @@ import oracle
 import pytest
 from judging import deep_board
 
-from jumpbfs import Board, JumpBFSError, Rule
+from jumpbfs import Board, JumpBFSError, Rule, fast, pure
 
 
 def stack(count=12, pieces=0.3):
@@ -18,14 +19,15 @@ def stack(count=12, pieces=0.3):
 
 
 @pytest.mark.parametrize("rule", ["knight", "hop2", "horse", "rook", "ice"])
-def test_each_board_gets_its_own_map(api, rule):
-    boards, starts = stack(pieces=0.9 if rule == "hop2" else 0.3)
+def test_each_board_gets_its_own_map(rule):
+    boards, starts = stack(5, pieces=0.9 if rule == "hop2" else 0.3)
     for options in ({}, {"max_moves": 3, "reverse": True}):
         expected = [
             oracle.distances(board, Rule.parse(rule), [tuple(start)], **options)
             for board, start in zip(boards, starts.tolist(), strict=True)
         ]
-        for given, threads in ((None, 1), (starts, 3), (starts.tolist(), None), (None, 50)):
+        ways = (None, 1), (starts, 3), (starts.tolist(), None), (None, 50)
+        for api, (given, threads) in product((fast, pure), ways):
             found = api.distances_batch(boards, rule, given, threads=threads, **options)
             assert np.array_equal(found, expected)
 

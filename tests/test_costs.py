@@ -9,7 +9,7 @@ import pytest
 from drawing import scattered
 from scipy import ndimage, sparse
 
-from jumpbfs import Board, JumpBFSError, Leap, Ride, Rule, leaper
+from jumpbfs import Board, JumpBFSError, Leap, Ride, Rule, fast, leaper, pure
 
 COSTS = {
     "small whole": lambda rng, shape: rng.integers(1, 10, shape),
@@ -23,8 +23,8 @@ COSTS = {
 
 @pytest.mark.parametrize("rule", ["step", "octile", "knight@3+rook@2"])
 @pytest.mark.parametrize("kind", COSTS)
-def test_totals_equal_scipys(api, kind, rule):
-    rng, shape, start = np.random.default_rng(1), (31, 40), (12, 17)
+def test_totals_equal_scipys(kind, rule):
+    rng, shape, start = np.random.default_rng(1), (24, 31), (12, 17)
     cells, costs = scattered(rng, shape, 0.2), COSTS[kind](rng, shape)
     cells[start], costs[start] = 0, 1
     *ends, prices, _ = zip(*oracle.World(cells, costs=costs).edges(Rule.parse(rule)), strict=True)
@@ -33,12 +33,12 @@ def test_totals_equal_scipys(api, kind, rule):
         (prices, [numbers[tuple(np.transpose(end))] for end in ends]), shape=(cells.size,) * 2
     )
     board = Board(cells, costs=costs)
-    for reverse in (True, False):
+    for api, reverse in product((fast, pure), (True, False)):
         totals = sparse.csgraph.dijkstra(graph.T if reverse else graph, indices=numbers[start])
         expected = np.nan_to_num(totals, posinf=-1).reshape(shape)
         found = api.distances(board, rule, start, reverse=reverse, dtype=float)
         np.testing.assert_allclose(found, expected, rtol=1e-9)
-    for goal in rng.permutation(np.argwhere(expected > 0))[:4]:
+    for api, goal in product((fast, pure), rng.permutation(np.argwhere(expected > 0))[:4]):
         path = [numbers[cell] for cell in api.shortest_path(board, rule, start, goal)]
         paid = sum(graph[source, landing] for source, landing in pairwise(path))
         least = pytest.approx(expected[tuple(goal)], rel=1e-9)

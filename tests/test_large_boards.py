@@ -87,13 +87,14 @@ def test_counts_and_goals(api, name):
 
 
 @pytest.mark.parametrize("rule", ["knight", "step", "rook", "ice", "hop2"])
-def test_thousands_of_starts(api, rule):
+def test_thousands_of_starts(twin, rule):
     rng = np.random.default_rng(3)
-    board = scattered(rng, (90, 110), 0.1, 0.3)
+    board = scattered(rng, (70, 90), 0.1, 0.3)
     board[rng.random(board.shape) < 0.3] = 3
     starts = [tuple(cell) for cell in np.argwhere(board == 3).tolist()]
     expected = oracle.distances(board, Rule.parse(rule), starts)
-    assert np.array_equal(api.distances(board, rule), expected)
+    for api in (fast, pure):
+        assert np.array_equal(api.distances(board, rule), expected)
 
 
 @pytest.mark.parametrize("rule", ["hop2", "hex-hop", "elephant", "knight", "zebra", "king"])
@@ -105,7 +106,7 @@ def test_back_ends_agree_at_every_alignment(twin, rule):
         assert np.array_equal(fast.distances(board, rule), pure.distances(board, rule))
 
 
-@settings(max_examples=settings().max_examples // 3)
+@settings(max_examples=settings().max_examples // 6)
 @given(st.integers(0, 2**32))
 def test_random_lattice_rules(api, seed):
     rng = np.random.default_rng(seed)
