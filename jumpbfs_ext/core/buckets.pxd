@@ -35,7 +35,8 @@ cdef struct Buckets:  # starts zeroed
     int64_t current  # Bucket i is ring[i & mask], and holds the keys from i / scale on.
     double scale
     bint is_ordered
-    # An ordered queue moves its least entry to `due`, where any that tie with it join it.
+    Entry least  # the last that an ordered queue took from its heap
+    # New entries that tie with that one need not go through the heap.
     Pile due
     double due_key
     double tie  # 1, plus the share by which tied keys may differ
@@ -128,22 +129,23 @@ cdef inline Pile* current_bucket(Buckets* buckets) noexcept nogil:
     return pile
 
 
-cdef inline size_t dequeue(Buckets* buckets, Entry* entries, size_t most) noexcept nogil:
-    """Take up to `most` entries that may all go first, the newest first. Returns how many."""
+cdef inline size_t dequeue(Buckets* buckets, const Entry** entries, size_t most) noexcept nogil:
+    """Take the newest of the entries that may go first, up to `most`, and return how many.
+
+    `entries` then points to them, until the next is queued.
+    """
     cdef Pile* pile = &buckets.due
-    cdef size_t count, i
     if not pile.count:
         if rarely(not buckets.count):
             return 0
         pile = current_bucket(buckets)
         if buckets.is_ordered:
-            entries[0] = take_least(pile)
+            buckets.least = take_least(pile)
             buckets.count -= 1
-            buckets.due_key = entries[0].key * buckets.tie
+            buckets.due_key, entries[0] = buckets.least.key * buckets.tie, &buckets.least
             return 1
         buckets.count -= min(pile.count, most)
-    count = min(pile.count, most)
-    for i in range(count):
-        entries[i] = (<Entry*>pile.entries.data)[pile.count - 1 - i]
-    pile.count -= count
-    return count
+    most = min(pile.count, most)
+    pile.count -= most
+    entries[0] = <Entry*>pile.entries.data + pile.count
+    return most

@@ -128,6 +128,7 @@ cdef class CompiledGraph:
             gate = gates[i]
             require(0 <= gate < 8 * self.traits.shape[0], "a gate that is not there")
             layout.leaps[i].gate_plane = gate // 8 * layout.size
+            layout.leaps[i].gate_by = gate // 8 * layout.size + layout.reverse * layout.leaps[i].by
             layout.leaps[i].gate_bit = 1 << (gate % 8)
             self.graph.has_gates |= gate != NO_GATE
         return 0

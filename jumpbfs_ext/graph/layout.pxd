@@ -25,6 +25,7 @@ cdef struct Step:  # one move
     # The gate is this bit of traits[gate_plane + the index that the mover leaves]. A reversed step
     # leaves the index that the search lands on.
     Py_ssize_t gate_plane
+    Py_ssize_t gate_by  # the same place, from the index that the search leaves, away from a seam
     uint8_t gate_bit
     double cost
     double length

@@ -54,6 +54,15 @@ cdef inline bint is_gate_open(
     return (graph.traits[step.gate_plane + left] & step.gate_bit) != 0
 
 
+cdef inline bint can_leap(
+    const Graph* graph, const uint8_t* bytes, Py_ssize_t cell, const Step* leap
+) noexcept nogil:
+    """Whether a leap that crosses no seam has its probes and its gate in its favour."""
+    return probes_hold(bytes + cell, leap) and (
+        not graph.has_gates or is_gate_open(graph, leap, cell, cell + leap.by)
+    )
+
+
 cdef inline bint is_on_seam(const Graph* graph, Py_ssize_t index) noexcept nogil:
     return graph.wraps and (graph.traits[index] & ON_SEAM) != 0
 

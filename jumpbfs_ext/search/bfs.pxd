@@ -181,7 +181,7 @@ cdef inline int plan_walk(
     walk.has_other_moves = walk.by_visitor or not search.graph.is_regular
     walk.settles_levels = walk.by_visitor or layout.ride_count or layout.skid_count
     walk.leaper = Leaper(
-        &search.graph, search.bytes, layout.leaps, layout.probes,
+        &search.graph, search.bytes, search.graph.traits, layout.leaps, layout.probes,
         0 if walk.by_visitor else layout.leap_count,
     )
     walk.looks = 1 + layout.leap_count + layout.probe_count

@@ -17,70 +17,67 @@ from graph.grid cimport SETTLED
 from graph.layout cimport Layout, to_grid
 from graph.neighbours cimport Visitor, visit_line
 from search.arrivals cimport begin_route, use_arrivals
-from search.estimate cimport enclose, estimate
+from search.estimate cimport Estimator, aim, estimate
 from search.pruning cimport ALL_LEAPS, Pruning, table_pruning
 from search.query cimport ROUTES, Query
 from search.relax cimport (
-    NO_RIDE, Spread, arrive_at_cost, improve, is_covered_at_cost, queue_cell, relax_by_visitor,
-    relax_leaps, relax_pruned,
+    NO_RIDE, ByLeaps, ByVisitor, Pruned, Relaxing, Spread, arrive_at_cost, improve,
+    is_covered_at_cost, queue_cell, relax_by_visitor, relax_leaps, relax_pruned,
 )
 from search.state cimport (
     PRUNING, TOTALS, USEFUL_LEAPS, Search, log_marks, reserve_each, use_tracks,
 )
 
-cdef enum Relaxing:  # which function of relax.pxd is used
-    RELAX_BY_VISITOR
-    RELAX_LEAPS
-    RELAX_PRUNED
-
 cdef enum:
-    LARGEST_BATCH = 64  # entries taken at a time
+    LARGEST_BATCH = 128  # entries taken at a time
     MOST_IMPROVED = 4096  # cells, by one batch; a rule has no more moves
 
 
 cdef inline int walk_buckets(
-    Spread* spread, Query* query, Relaxing relaxing, Py_ssize_t most_settled
+    Relaxing* _way, Spread spread, const Visitor* visitor, Query* query, Py_ssize_t most_settled
 ) except -1 nogil:
-    """Returns False if it gave up, having settled `most_settled` cells."""
+    """Returns False if it gave way, having settled `most_settled` cells."""
     cdef Search* search = spread.search
     cdef const Layout* layout = query.layout
-    cdef Py_ssize_t looks = 1 + layout.leap_count + layout.probe_count, cell
+    cdef const uint8_t* goal_bits = search.goal_bits
+    cdef Py_ssize_t looks = 4 * (1 + layout.leap_count + layout.probe_count), settled = 0, cell
+    cdef double last_key = query.limit * (1 + 1e-9), greatest = 0
     # A steered search takes only the newest entry, so that it runs on along a promising line.
-    cdef size_t batch = 1 if spread.is_steered else min(
+    cdef size_t batch = 1 if spread.to_goals != NULL else min(
         <Py_ssize_t>LARGEST_BATCH, MOST_IMPROVED // max(layout.leap_count, 1)
     )
-    cdef Entry entries[LARGEST_BATCH]
+    cdef const Entry* entries = NULL
+    cdef int32_t cells[LARGEST_BATCH]
     cdef int32_t improved[MOST_IMPROVED]
-    cdef size_t count, improved_count, i
-    while query.reached < most_settled:
-        count, improved_count = dequeue(&search.buckets, entries, batch), 0
-        if not count:
-            return True
-        if rarely(spread.is_steered and entries[0].key > query.limit * (1 + 1e-9)):
-            query.greatest = query.limit
+    cdef size_t count, fresh, i
+    cdef Entry entry
+    while settled < most_settled:
+        count, fresh = dequeue(&search.buckets, &entries, batch if Relaxing is ByLeaps else 1), 0
+        if not count or rarely(entries[0].key > last_key):
+            query.reached, query.greatest = settled, query.limit if count else greatest
             return True
         for i in range(count):
-            cell = entries[i].cell
-            if rarely(entries[i].note != NO_RIDE):
-                visit_line(&spread.visitor, cell, layout.rides + entries[i].note, True)
-            if search.bytes[cell] & SETTLED:
+            entry = entries[i]
+            cell = entry.cell
+            if Relaxing is ByVisitor and entry.note != NO_RIDE:
+                visit_line(visitor, cell, layout.rides + entry.note, True)
+            if spread.bytes[cell] & SETTLED:
                 continue
-            search.bytes[cell] |= SETTLED
-            query.reached += 1
-            query.greatest = max(query.greatest, search.totals[cell])
-            if search.goal_bits != NULL and has_bit(search.goal_bits, cell):
-                query.goal, query.goal_total = cell, search.totals[cell]
-                log_marks(search, improved, improved_count)
+            spread.bytes[cell] |= SETTLED
+            greatest = max(greatest, spread.totals[cell])
+            if goal_bits != NULL and has_bit(goal_bits, cell):
+                query.goal, query.goal_total = cell, spread.totals[cell]
                 return True
-            if relaxing == RELAX_PRUNED:
-                relax_pruned(spread, cell)
-            elif relaxing == RELAX_LEAPS:
-                improved_count += relax_leaps(spread, cell, improved + improved_count)
-            else:
-                relax_by_visitor(spread, cell)
-        for i in range(improved_count):
-            queue_cell(spread, improved[i], search.totals[improved[i]])
-        spend(&search.meter, 4 * count * looks)
+            cells[fresh], fresh = <int32_t>cell, fresh + 1
+        settled += fresh
+        spend(&search.meter, count * looks)
+        if Relaxing is ByLeaps:
+            count = relax_leaps(&spread, cells, fresh, improved)
+            log_marks(search, improved, count)
+            for i in range(count):
+                queue_cell(&spread, improved[i], spread.totals[improved[i]])
+        elif fresh:
+            relax_pruned(&spread, cell) if Relaxing is Pruned else relax_by_visitor(visitor, cell)
     return False
 
 
@@ -89,10 +86,10 @@ cdef inline int plan_buckets(Spread* spread, const Query* query) except -1 nogil
     cdef const Graph* graph = &spread.search.graph
     cdef double span = min(graph.greatest, DBL_MAX), first_key = 0, last_key = 0, key
     cdef Py_ssize_t i
-    if spread.is_steered:  # A move away from the goal adds its cost to the estimate as well.
+    if spread.to_goals != NULL:  # A move away from the goal adds its cost to the estimate as well.
         first_key = INFINITY
         for i in range(query.start_count):
-            key = estimate(graph, &spread.goals, to_grid(query.layout, query.starts[i]))
+            key = estimate(spread.to_goals, to_grid(query.layout, query.starts[i]))
             first_key, last_key = min(first_key, key), max(last_key, key)
             spend(&spread.search.meter, 8)
         span = 2 * span + graph.is_whole + last_key - first_key
@@ -110,7 +107,7 @@ cdef inline int plan_buckets(Spread* spread, const Query* query) except -1 nogil
     return begin_buckets(
         &spread.search.buckets, width, span, first_key,
         not (has_equal_keys or is_any_order_right),
-        1 + graph.tolerance / 8 * spread.is_steered,
+        1 + graph.tolerance / 8 * (spread.to_goals != NULL),
     )
 
 
@@ -125,35 +122,35 @@ cdef inline int use_pruning(Spread* spread) except -1 nogil:
 
 
 cdef inline int search_cheapest(
-    Search* search, Query* query, Relaxing relaxing, Py_ssize_t most_settled
+    Relaxing* way, Search* search, Query* query, Py_ssize_t most_settled
 ) except -1 nogil:
-    """Label a marked grid with totals. Returns False if it gave up, as `walk_buckets` may."""
-    cdef const Layout* layout = query.layout
+    """Label a marked grid with totals. Returns False if it gave way, as `walk_buckets` may."""
+    cdef const Graph* graph = &search.graph
     cdef Py_ssize_t i, start
-    cdef Spread spread
-    spread.search, spread.beyond = search, nextafter(query.limit, INFINITY)
-    spread.visitor = Visitor(
-        &search.graph, search.bytes, &search.meter, &spread, arrive_at_cost, is_covered_at_cost
-    )
+    cdef Estimator to_goals
     search.totals = <double*>reserve_each(search, TOTALS, sizeof(double))
-    if layout.ride_count or layout.skid_count:
-        use_tracks(search)
-    if relaxing == RELAX_PRUNED:
-        use_pruning(&spread)
-    if relaxing == RELAX_BY_VISITOR and query.want == ROUTES:
-        use_arrivals(search)
-    search.is_steered = spread.is_steered = (
-        query.start_count and query.goal_count and search.graph.face_count
-        and relaxing != RELAX_BY_VISITOR
+    cdef Spread spread = Spread(
+        search, search.bytes, search.totals, nextafter(query.limit, INFINITY), NULL, NULL, NULL
     )
-    if spread.is_steered:
-        enclose(&spread.goals, &search.meter, layout, query.goals, query.goal_count)
+    cdef Visitor visitor = Visitor(
+        graph, search.bytes, &search.meter, &spread, arrive_at_cost, is_covered_at_cost
+    )
+    if graph.layout.ride_count or graph.layout.skid_count:
+        use_tracks(search)
+    if Relaxing is Pruned:
+        use_pruning(&spread)
+    if Relaxing is ByVisitor:
+        if query.want == ROUTES:
+            use_arrivals(search)
+    elif query.start_count and query.goal_count and graph.face_count:
+        aim(&to_goals, &search.meter, graph, query.goals, query.goal_count)
+        spread.to_goals, search.is_steered = &to_goals, True
     plan_buckets(&spread, query)
     for i in range(query.start_count):
-        start = to_grid(layout, query.starts[i])
+        start = to_grid(query.layout, query.starts[i])
         begin_route(search, start)
-        if relaxing == RELAX_PRUNED:
+        if Relaxing is Pruned:
             spread.useful_leaps[start] = ALL_LEAPS
         improve(&spread, start, 0)
         spend(&search.meter, 8)
-    return walk_buckets(&spread, query, relaxing, most_settled)
+    return walk_buckets(way, spread, &visitor, query, most_settled)

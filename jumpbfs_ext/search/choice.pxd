@@ -3,6 +3,7 @@
 # The first kernel in the list that can serve a query, and is likely to pay, gets it. Two may find
 # on the way that they are losing, and then the choice goes on down the list.
 
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t
 
 from bitboards.lattice.patches cimport can_use_lattice
@@ -16,11 +17,13 @@ from graph.graph cimport Graph
 from graph.layout cimport Layout
 from search.arrivals cimport needs_arrivals
 from search.bfs cimport BY_VISITOR, WITH_BRANCHES, WITHOUT_BRANCHES, search_levels
-from search.cheapest cimport RELAX_BY_VISITOR, RELAX_LEAPS, RELAX_PRUNED, Relaxing, search_cheapest
+from search.cheapest cimport search_cheapest
 from search.labels cimport write_labels
 from search.pruning cimport can_prune
-from search.query cimport MAP, Query
+from search.query cimport MAP, ROUTES, Query, has_found_goal
+from search.relax cimport ByLeaps, ByVisitor, Pruned, Relaxing
 from search.state cimport Search, begin_marking, end_marking, ensure_grid, texture_of
+from search.trace cimport trace_path
 
 cdef enum Kernel:
     WORD  # bitboards/word
@@ -39,7 +42,7 @@ cdef enum:
     WIDEST_NARROW_QUEUE = 7
     # A* gives way, where there are no costs, once it has settled one cell in this many. By then it
     # has taken about as long as a breadth-first search of the whole board would.
-    STEERED_SHARE = 4
+    STEERED_SHARE = 8
 
 cdef struct Choice:
     unsigned int fitting  # a bit for each kernel that can search this graph
@@ -71,7 +74,7 @@ cdef inline bint can_serve(Kernel kernel, const Graph* graph, const Query* query
     if kernel == WORD or kernel == TILES:
         return query.want <= MAP
     if kernel == SWEEP:
-        return query.want == MAP
+        return query.want == MAP or (query.goal_count == 1 and query.limit == INFINITY)
     if kernel == LATTICE:
         return query.want <= MAP and query.start_count == 1
     if needs_arrivals(graph, query) and kernel not in (BFS_BY_VISITOR, CHEAPEST_BY_VISITOR):
@@ -103,7 +106,7 @@ cdef inline bint tiles_pay(Search* search, const Query* query) noexcept nogil:
 cdef inline bint pays(Kernel kernel, Search* search, const Query* query) noexcept nogil:
     cdef const Graph* graph = &search.graph
     cdef const Layout* layout = query.layout
-    # These three read the whole board, where a query on a kept one should cost what it visits.
+    # Tiles and lattices read the whole board, but a kept one's queries cost what they visit.
     cdef bint may_read_all = query.want == MAP or not search.is_kept
     if kernel == SWEEP:
         return min(layout.rows, layout.cols) >= 16 and not texture_of(search, query).is_cluttered
@@ -111,8 +114,11 @@ cdef inline bint pays(Kernel kernel, Search* search, const Query* query) noexcep
         return may_read_all and tiles_pay(search, query)
     if kernel == LATTICE:
         return may_read_all and lattice_pays(layout)
-    if kernel == CHEAPEST_PRUNED:  # Without costs, it pays only by being steered.
-        return graph.has_costs or (query.goal_count == query.start_count == 1 and graph.face_count)
+    if kernel == CHEAPEST_PRUNED:  # Without costs it pays only by steering, which fails in a maze.
+        return graph.has_costs or (
+            query.goal_count == query.start_count == 1 and graph.face_count
+            and not texture_of(search, query).is_crowded
+        )
     if kernel == CHEAPEST_LEAPS:
         return graph.has_costs
     if kernel == BFS_BRANCH_FREE:
@@ -141,13 +147,12 @@ cdef inline int run_breadth_first(Kernel kernel, Search* search, Query* query) e
     return True
 
 
-cdef inline int run_cheapest(Relaxing relaxing, Search* search, Query* query) except -1 nogil:
+cdef inline int run_cheapest(Relaxing* way, Search* search, Query* query) except -1 nogil:
     cdef Py_ssize_t most_settled = MOST_AREA + 1
     if search.may_give_way and not search.graph.has_costs:
         most_settled = query.layout.area // STEERED_SHARE + 64
-    if not search_cheapest(search, query, relaxing, most_settled):
+    if not search_cheapest(way, search, query, most_settled):
         end_marking(search, query)
-        query.reached, query.greatest = 0, 0
         return False
     if query.want == MAP:
         write_labels(search, query)
@@ -170,10 +175,10 @@ cdef inline int try_kernel(Kernel kernel, Search* search, Query* query) except -
     if kernel == LATTICE or is_breadth_first(kernel):
         return run_breadth_first(kernel, search, query)
     if kernel == CHEAPEST_PRUNED:
-        return run_cheapest(RELAX_PRUNED, search, query)
+        return run_cheapest(<Pruned*>NULL, search, query)
     if kernel == CHEAPEST_LEAPS:
-        return run_cheapest(RELAX_LEAPS, search, query)
-    return run_cheapest(RELAX_BY_VISITOR, search, query)
+        return run_cheapest(<ByLeaps*>NULL, search, query)
+    return run_cheapest(<ByVisitor*>NULL, search, query)
 
 
 cdef inline bint is_possible(
@@ -185,7 +190,7 @@ cdef inline bint is_possible(
 cdef inline int run(Choice* choice, Search* search, Query* query) except -1 nogil:
     """Answer a query on a board whose values are valid. The caller then calls `end_marking`."""
     cdef Kernel kernel = choice.forced
-    search.may_give_way = False
+    search.may_give_way, search.stop_count = False, 0
     if not (is_possible(kernel, choice, search, query) and try_kernel(kernel, search, query)):
         search.may_give_way, kernel = True, WORD
         while not (
@@ -194,5 +199,7 @@ cdef inline int run(Choice* choice, Search* search, Query* query) except -1 nogi
             and try_kernel(kernel, search, query)
         ):  # This ends, since one of the two that go by visitor always takes the query.
             kernel = <Kernel>(kernel + 1)
+    if query.want == ROUTES and has_found_goal(query) and not search.stop_count:
+        trace_path(search, query)
     choice.last = kernel
     return 0

@@ -2,32 +2,29 @@
 
 from libc.stdint cimport int32_t, int64_t
 
+from core.basics cimport rarely
 from core.interrupts cimport Meter, spend
 from graph.graph cimport Graph
-from graph.layout cimport Layout, Triple, coordinates_of, to_grid
+from graph.layout cimport Triple, coordinates_of, to_grid
 
-cdef struct Box:  # around some cells
+cdef struct Estimator:  # It measures to the box around some cells.
+    const Graph* graph
     Triple low
     Triple high
 
 
-cdef inline int enclose(
-    Box* box, Meter* meter, const Layout* layout, const int32_t* cells, Py_ssize_t count
+cdef inline int aim(
+    Estimator* to, Meter* meter, const Graph* graph, const int32_t* cells, Py_ssize_t count
 ) except -1 nogil:
     """There must be at least one cell."""
-    cdef Triple at
+    cdef Triple low = coordinates_of(&graph.layout, to_grid(&graph.layout, cells[0])), high = low, at
     cdef Py_ssize_t i
-    box.low = box.high = coordinates_of(layout, to_grid(layout, cells[0]))
     for i in range(1, count):
-        at = coordinates_of(layout, to_grid(layout, cells[i]))
-        box.low = Triple(
-            min(box.low.layers, at.layers), min(box.low.rows, at.rows), min(box.low.cols, at.cols)
-        )
-        box.high = Triple(
-            max(box.high.layers, at.layers), max(box.high.rows, at.rows),
-            max(box.high.cols, at.cols),
-        )
+        at = coordinates_of(&graph.layout, to_grid(&graph.layout, cells[i]))
+        low = Triple(min(low.layers, at.layers), min(low.rows, at.rows), min(low.cols, at.cols))
+        high = Triple(max(high.layers, at.layers), max(high.rows, at.rows), max(high.cols, at.cols))
         spend(meter, 8)
+    to[0] = Estimator(graph, low, high)
     return 0
 
 
@@ -35,18 +32,22 @@ cdef inline double gap(Py_ssize_t at, Py_ssize_t low, Py_ssize_t high) noexcept 
     return max(low - at, at - high, 0)
 
 
-cdef inline double estimate(const Graph* graph, const Box* box, Py_ssize_t index) noexcept nogil:
-    cdef Triple at = coordinates_of(&graph.layout, index)
-    cdef double layers = gap(at.layers, box.low.layers, box.high.layers)
-    cdef double rows = gap(at.rows, box.low.rows, box.high.rows)
-    cdef double cols = gap(at.cols, box.low.cols, box.high.cols)
-    cdef double bound = 0
-    cdef const double* face
+cdef inline double estimate_at(const Estimator* to, Triple at) noexcept nogil:
+    cdef const Graph* graph = to.graph
+    cdef double rows = gap(at.rows, to.low.rows, to.high.rows)
+    cdef double cols = gap(at.cols, to.low.cols, to.high.cols)
+    cdef double bound = 0, along
     cdef Py_ssize_t i
     for i in range(graph.face_count):
-        face = graph.faces[i]
-        bound = max(bound, face[0] * layers + face[1] * rows + face[2] * cols)
+        along = graph.faces[i][1] * rows + graph.faces[i][2] * cols
+        if rarely(graph.layout.layers > 1):
+            along += graph.faces[i][0] * gap(at.layers, to.low.layers, to.high.layers)
+        bound = along if along > bound else bound
     if graph.is_whole:  # Then so is the cost, which is at least the bound's ceiling.
         bound *= 1 - graph.tolerance
         return <int64_t>bound + (<int64_t>bound < bound)
     return bound
+
+
+cdef inline double estimate(const Estimator* to, Py_ssize_t index) noexcept nogil:
+    return estimate_at(to, coordinates_of(&to.graph.layout, index))

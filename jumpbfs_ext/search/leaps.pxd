@@ -8,7 +8,7 @@ from core.ring cimport Pushes, push_if
 from graph.graph cimport Graph
 from graph.grid cimport SEEN, land
 from graph.layout cimport Probe, Step
-from graph.neighbours cimport is_gate_open, pair_holds, probes_hold
+from graph.neighbours cimport can_leap, pair_holds
 
 # On a board with few walls, testing each landing with an `if` is quickest. Among many walls the
 # processor mispredicts that test, so a version without a branch is used.
@@ -42,6 +42,7 @@ ctypedef fused Count:
 cdef struct Leaper:  # Passed by value it stays in registers, where a byte store cannot change it.
     const Graph* graph
     uint8_t* bytes
+    const uint8_t* traits
     const Step* leaps
     const Probe* probes
     Py_ssize_t count
@@ -60,18 +61,16 @@ cdef inline void leap_from(
         if Style is BranchFree:
             land(pushes, bytes, landing)
         elif Style is Gated:
-            is_allowed = is_gate_open(leaper.graph, leap, cell, landing)
-            push_if(pushes, landing, is_allowed & (bytes[landing] == 0))
-            bytes[landing] |= SEEN * is_allowed
+            # Behind a shut gate, the cell lands on itself instead. That has been seen already.
+            is_allowed = (leaper.traits[leap.gate_by + cell] & leap.gate_bit) != 0
+            land(pushes, bytes, cell + (leap.by & -<Py_ssize_t>is_allowed))
         elif bytes[landing] == 0:
             if Style is Branching:
                 is_allowed = True
             elif Style is TwoProbes:
                 is_allowed = pair_holds(bytes + cell, leaper.probes + 2 * i)
             else:
-                is_allowed = probes_hold(bytes + cell, leap) and (
-                    not leaper.graph.has_gates or is_gate_open(leaper.graph, leap, cell, landing)
-                )
+                is_allowed = can_leap(leaper.graph, bytes, cell, leap)
             if is_allowed:
                 push_if(pushes, landing, 1)
                 bytes[landing] = SEEN

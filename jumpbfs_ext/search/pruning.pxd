@@ -9,11 +9,12 @@
 # rule. Every cell still gets its least total: a leap is dropped only for a cheaper route, or for an
 # equal one whose last leap sorts earlier, and that cannot go on for ever.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from core.basics cimport EMPTY
+from core.bits cimport in_each_byte
 from graph.graph cimport Graph
-from graph.grid cimport is_empty
+from graph.grid cimport KIND
 from graph.layout cimport Layout, Step
 
 cdef enum:
@@ -21,6 +22,8 @@ cdef enum:
     ALL_LEAPS = 0xFF
 
 cdef struct Pruning:  # A set of leaps is a byte, with a bit for each.
+    Py_ssize_t by[MOST_PRUNED_LEAPS]  # zero beyond the rule's last leap
+    double costs[MOST_PRUNED_LEAPS]
     uint8_t possible[256]  # the leaps that can be made, by the set whose landings are empty
     uint8_t useful[MOST_PRUNED_LEAPS][256]  # after a leap, by the set that was possible before it
 
@@ -76,6 +79,7 @@ cdef inline void table_pruning(Pruning* pruning, const Layout* layout) noexcept 
     cdef Py_ssize_t first, second
     cdef int leaps, needed, better
     for first in range(layout.leap_count):
+        pruning.by[first], pruning.costs[first] = layout.leaps[first].by, layout.leaps[first].cost
         needed = landings_needed(layout, first)
         for leaps in range(256):
             pruning.possible[leaps] |= ((leaps & needed) == needed) << first
@@ -86,11 +90,12 @@ cdef inline void table_pruning(Pruning* pruning, const Layout* layout) noexcept 
                     pruning.useful[first][leaps] |= ((leaps & better) == 0) << second
 
 
-cdef inline uint8_t possible_leaps(
-    const Pruning* pruning, const Layout* layout, const uint8_t* here
-) noexcept nogil:
-    cdef unsigned int empty = 0
-    cdef Py_ssize_t leap
-    for leap in range(layout.leap_count - 1, -1, -1):
-        empty = 2 * empty + is_empty(here[layout.leaps[leap].by])
-    return pruning.possible[empty]
+cdef inline uint8_t possible_leaps(const Pruning* pruning, const uint8_t* here) noexcept nogil:
+    cdef uint64_t kinds = 0
+    cdef int leap
+    for leap in range(MOST_PRUNED_LEAPS - 1, -1, -1):
+        kinds = (kinds << 8) | here[pruning.by[leap]]
+    kinds &= in_each_byte(KIND)
+    cdef uint64_t empty = ~(kinds | (kinds >> 1)) & in_each_byte(1)
+    # The product has each byte's lowest bit in its top byte.
+    return pruning.possible[(empty * 0x0102040810204080ULL) >> 56]

@@ -10,46 +10,54 @@ from graph.graph cimport Graph, weight_of
 from graph.grid cimport KIND, SEEN, SETTLED
 from graph.layout cimport Layout, Step
 from graph.neighbours cimport (
-    Edge, Visitor, is_gate_open, probes_hold, visit_leaps, visit_line, visit_links, visit_skids,
+    Edge, Visitor, can_leap, visit_leaps, visit_line, visit_links, visit_skids,
 )
 from search.arrivals cimport offer_arrival
-from search.estimate cimport Box, estimate
+from search.estimate cimport Estimator, estimate
 from search.pruning cimport Pruning, possible_leaps
 from search.state cimport Search, log_mark, meets_track
 
 cdef enum:
     NO_RIDE = -1  # An entry's note is this, or the number of the ride that is due from its cell.
 
+# Tags that have the search's loop compiled once for each way of moving on.
+cdef struct ByVisitor:
+    char tag
+cdef struct ByLeaps:
+    char tag
+cdef struct Pruned:
+    char tag
+
+ctypedef fused Relaxing:
+    ByVisitor
+    ByLeaps
+    Pruned
+
 cdef struct Spread:  # one cheapest-first search
     Search* search
-    Visitor visitor
+    uint8_t* bytes
+    double* totals
     double beyond  # the least total that is out of reach
-    bint is_steered  # An entry's key is its total plus the estimate to the goals: this is A*.
-    Box goals
+    const Estimator* to_goals  # If not NULL, a key is a total plus this estimate: the search is A*.
     const Pruning* pruning
     uint8_t* useful_leaps  # for each index of the grid
 
 
-cdef inline double key_of(const Spread* spread, Py_ssize_t cell, double total) noexcept nogil:
-    if not spread.is_steered:
-        return total
-    return total + estimate(&spread.search.graph, &spread.goals, cell)
-
-
-cdef inline int queue_cell(Spread* spread, Py_ssize_t cell, double total) except -1 nogil:
-    log_mark(spread.search, cell)
-    return enqueue(&spread.search.buckets, Entry(key_of(spread, cell, total), cell, NO_RIDE))
+cdef inline int queue_cell(const Spread* spread, Py_ssize_t cell, double total) except -1 nogil:
+    if spread.to_goals != NULL:
+        total += estimate(spread.to_goals, cell)
+    return enqueue(&spread.search.buckets, Entry(total, <int32_t>cell, NO_RIDE))
 
 
 cdef inline double total_so_far(const Spread* spread, Py_ssize_t cell) noexcept nogil:
     """A move to the cell is of use only if it brings a lower total than this."""
-    cdef const double* known = spread.search.totals + cell
-    return (known if spread.search.bytes[cell] & SEEN else &spread.beyond)[0]
+    return spread.totals[cell] if spread.bytes[cell] & SEEN else spread.beyond
 
 
-cdef inline int improve(Spread* spread, Py_ssize_t cell, double total) except -1 nogil:
-    spread.search.totals[cell] = total
-    spread.search.bytes[cell] |= SEEN
+cdef inline int improve(const Spread* spread, Py_ssize_t cell, double total) except -1 nogil:
+    spread.totals[cell] = total
+    spread.bytes[cell] |= SEEN
+    log_mark(spread.search, cell)
     return queue_cell(spread, cell, total)
 
 
@@ -97,14 +105,15 @@ cdef inline bint is_covered_at_cost(
     return slide.most_steps == MOST_AREA and meets_track(search, cell, slide)
 
 
-cdef inline int relax_by_visitor(Spread* spread, Py_ssize_t cell) except -1 nogil:
+cdef inline int relax_by_visitor(const Visitor* visitor, Py_ssize_t cell) except -1 nogil:
+    cdef const Spread* spread = <Spread*>visitor.context
     cdef Search* search = spread.search
     cdef const Layout* layout = &search.graph.layout
     cdef double total
     cdef Py_ssize_t ride
-    visit_leaps(&spread.visitor, cell)
-    visit_links(&spread.visitor, cell)
-    visit_skids(&spread.visitor, cell)
+    visit_leaps(visitor, cell)
+    visit_links(visitor, cell)
+    visit_skids(visitor, cell)
     for ride in range(layout.ride_count):
         if layout.reverse and search.graph.weights != NULL:
             # This ride's cost depends on the cell that it leaves, so it waits for its turn.
@@ -112,50 +121,55 @@ cdef inline int relax_by_visitor(Spread* spread, Py_ssize_t cell) except -1 nogi
             if total < spread.beyond:
                 enqueue(&search.buckets, Entry(total, <int32_t>cell, <int32_t>ride))
         else:
-            visit_line(&spread.visitor, cell, layout.rides + ride, True)
+            visit_line(visitor, cell, layout.rides + ride, True)
     return 0
 
 
 cdef inline size_t relax_leaps(
-    const Spread* spread, Py_ssize_t cell, int32_t* improved
+    const Spread* spread, const int32_t* cells, size_t count, int32_t* improved
 ) noexcept nogil:
-    """List the cells whose totals fell, with no branch on that. The caller queues them."""
+    """List the landings whose totals fell, with no branch on that. The caller queues them."""
     cdef const Graph* graph = &spread.search.graph
-    cdef const Step* leaps = graph.layout.leaps
-    cdef uint8_t* bytes = spread.search.bytes
-    cdef double* totals = spread.search.totals
-    cdef double here = totals[cell], total, known
+    cdef const double* weights = graph.weights
+    cdef uint8_t* bytes = spread.bytes
+    cdef double* totals = spread.totals
     cdef bint has_conditions = graph.layout.probe_count or graph.has_gates, is_better
-    cdef Py_ssize_t i, landing
-    cdef size_t count = 0
-    for i in range(graph.layout.leap_count):
-        landing = cell + leaps[i].by
-        if rarely(has_conditions) and not (
-            probes_hold(bytes + cell, leaps + i)
-            and (not graph.has_gates or is_gate_open(graph, leaps + i, cell, landing))
-        ):
-            continue
-        total = here + leaps[i].cost * weight_of(graph, cell, landing)
-        known = total_so_far(spread, landing)
-        is_better = (total < known) & ((bytes[landing] & (KIND | SETTLED)) == 0)
-        totals[landing] = total if total < known else known
-        bytes[landing] |= SEEN * is_better
-        improved[count] = <int32_t>landing
-        count += is_better
-    return count
+    cdef double known[2]  # The second counts if the landing is SEEN, which saves a branch.
+    cdef double total, least
+    cdef Py_ssize_t move, cell, landing, paid_by
+    cdef size_t improved_count = 0, i
+    cdef uint8_t byte
+    cdef Step leap
+    known[0] = spread.beyond
+    for move in range(graph.layout.leap_count):
+        leap = graph.layout.leaps[move]
+        paid_by = 0 if graph.layout.reverse else leap.by
+        for i in range(count):
+            cell = cells[i]
+            if has_conditions and not can_leap(graph, bytes, cell, graph.layout.leaps + move):
+                continue
+            landing = cell + leap.by
+            byte, known[1] = bytes[landing], totals[landing]
+            total = totals[cell] + leap.cost * (weights[cell + paid_by] if weights != NULL else 1)
+            least = known[(byte // SEEN) & 1]
+            is_better = (total < least) & ((byte & (KIND | SETTLED)) == 0)
+            totals[landing] = total if total < least else least
+            bytes[landing] = byte | SEEN * is_better
+            improved[improved_count] = <int32_t>landing
+            improved_count += is_better
+    return improved_count
 
 
-cdef inline int relax_pruned(Spread* spread, Py_ssize_t cell) except -1 nogil:
-    cdef Search* search = spread.search
-    cdef const Layout* layout = &search.graph.layout
-    cdef uint8_t possible = possible_leaps(spread.pruning, layout, search.bytes + cell)
+cdef inline int relax_pruned(const Spread* spread, Py_ssize_t cell) except -1 nogil:
+    cdef const Pruning* pruning = spread.pruning
+    cdef uint8_t possible = possible_leaps(pruning, spread.bytes + cell)
     cdef unsigned int leaps = possible & spread.useful_leaps[cell]
+    cdef double here = spread.totals[cell], total
     cdef Py_ssize_t leap, landing
-    cdef double total
     while leaps:
         leap, leaps = lowest_bit(leaps), leaps & (leaps - 1)
-        landing, total = cell + layout.leaps[leap].by, search.totals[cell] + layout.leaps[leap].cost
-        if total < total_so_far(spread, landing) and not search.bytes[landing] & SETTLED:
-            spread.useful_leaps[landing] = spread.pruning.useful[leap][possible]
+        landing, total = cell + pruning.by[leap], here + pruning.costs[leap]
+        if not spread.bytes[landing] & SETTLED and total < total_so_far(spread, landing):
+            spread.useful_leaps[landing] = pruning.useful[leap][possible]
             improve(spread, landing, total)
     return 0

@@ -12,11 +12,11 @@ from graph.layout cimport coordinates_of
 from search.choice cimport BFS_BRANCH_FREE, BFS_BY_VISITOR, Choice, fitting_kernels, run
 from search.components cimport has_plain_leaps, label_components
 from search.labels cimport list_labels, write_labels
-from search.query cimport COUNT, LABELS, MAP, ROUTES, Query, Want, has_found_goal, new_query
+from search.query cimport COUNT, LABELS, MAP, ROUTES, Query, Want, new_query
 from search.state cimport (
-    ROUTE, Search, change_board, end_marking, ensure_grid, release_search, reread_cells,
+    Search, Stop, change_board, end_marking, ensure_grid, release_search, reread_cells,
 )
-from search.trace cimport Stop, trace_path, trace_routes
+from search.trace cimport trace_routes
 
 cdef enum:
     SMALL_AREA = 1 << 14  # Checking this many cells is quicker than passing the GIL on.
@@ -105,7 +105,6 @@ cdef class Searcher:
     def seek(self, starts, goals, double limit, bint wants_path):
         cdef Query query = self.begin(ROUTES if wants_path else COUNT, starts, limit)
         cdef Outcome outcome = Outcome.__new__(Outcome)
-        cdef Py_ssize_t stop_count = 0
         self.goals.take(goals, self.area)
         query.goals, query.goal_count = self.goals.first, self.goals.count
         if not self.has_asked_for_faces:
@@ -114,10 +113,8 @@ cdef class Searcher:
             self.has_asked_for_faces = True
         with nogil:
             run(&self.choice, &self.search, &query)
-            if wants_path and has_found_goal(&query):
-                stop_count = trace_path(&self.search, &query)
-        if stop_count:
-            outcome.path = self.path_of(<Stop*>self.search.blocks[ROUTE].data, stop_count)
+        if self.search.stop_count:
+            outcome.path = self.path()
         outcome.total, outcome.greatest = query.goal_total, query.greatest
         self.end(&query)
         return outcome
@@ -215,11 +212,12 @@ cdef class Searcher:
             query.out = whole_items(out, count * self.area)
         return 0
 
-    cdef list path_of(self, const Stop* stops, Py_ssize_t count):
+    cdef list path(self):
+        cdef const Stop* stops = self.search.stops
         cdef Py_ssize_t i
         return [
             as_cell(coordinates_of(&self.search.graph.layout, stops[i].cell), self.axes)
-            for i in range(count - 1, -1, -1)
+            for i in range(self.search.stop_count - 1, -1, -1)
         ]
 
 

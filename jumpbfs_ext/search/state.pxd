@@ -5,13 +5,13 @@
 # visits. Labels and arrivals need no wiping, since they count only where a byte says SEEN.
 
 from cpython.mem cimport PyMem_RawFree
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from core.basics cimport EMPTY, parts, rarely
 from core.bits cimport set_bit
 from core.buckets cimport Buckets, release_buckets
 from core.interrupts cimport Meter, fill, next_run, spend
-from core.memory cimport Block, release, reserve, reserve_clean
+from core.memory cimport Block, extend, release, reserve, reserve_clean
 from core.ring cimport Ring
 from graph.census cimport Texture, sample_texture
 from graph.graph cimport Graph
@@ -27,9 +27,10 @@ cdef enum:  # what each Block of a Search holds
     GOAL_BITS
     TRACKS
     TRAIL
-    ROUTE
+    STOPS
     PRUNING
     USEFUL_LEAPS
+    SQUARE_STATUSES
     BITBOARD  # The last three belong to whichever kernel of bitboards/ is running.
     BITBOARD_LOGS
     BITBOARD_GOALS
@@ -41,6 +42,11 @@ cdef enum:
 cdef struct Arrival:  # the best move found so far to a cell
     double length
     Py_ssize_t source
+
+cdef struct Stop:  # a cell on the way back from a goal
+    Py_ssize_t cell
+    double total  # what a route to it may cost
+    Py_ssize_t next_leap  # the first that has not been tried as the move to it
 
 cdef struct Search:  # starts zeroed, but for its graph
     Graph graph
@@ -65,6 +71,9 @@ cdef struct Search:  # starts zeroed, but for its graph
     int32_t* trail
     size_t trail_length  # Beyond its capacity, the trail is given up and the whole grid is wiped.
     size_t trail_capacity
+    Stop* stops  # the path, once it is traced
+    Py_ssize_t stop_count
+    int64_t sweeps  # the number of searches by bitboards/sweep
 
 
 cdef inline void release_search(Search* search) noexcept nogil:
@@ -149,6 +158,13 @@ cdef inline bint meets_track(Search* search, Py_ssize_t cell, const Step* slide)
     track[0] |= bit
     log_mark(search, cell)
     return False
+
+
+cdef inline int add_stop(Search* search, Stop stop) except -1 nogil:
+    search.stops = <Stop*>extend(&search.blocks[STOPS], (search.stop_count + 1) * sizeof(Stop))
+    search.stops[search.stop_count] = stop
+    search.stop_count += 1
+    return 0
 
 
 cdef inline Py_ssize_t begin_marking(Search* search, const Query* query) except -1 nogil:

@@ -6,24 +6,18 @@ from libc.stdint cimport int32_t
 
 from core.basics cimport UNREACHABLE
 from core.interrupts cimport spend
-from core.memory cimport extend
 from graph.graph cimport Graph, weight_of
-from graph.grid cimport DEAD_END, KIND, is_reached
+from graph.grid cimport DEAD_END, KIND, SETTLED, is_reached
 from graph.layout cimport Layout, Step, Triple, coordinates_of, line_count, line_start, to_board
-from graph.neighbours cimport NOWHERE, is_gate_open, probes_hold
-from search.estimate cimport Box, enclose, estimate
+from graph.neighbours cimport NOWHERE, can_leap
+from search.estimate cimport Estimator, aim, estimate_at
 from search.labels cimport label_of
 from search.query cimport Query
-from search.state cimport ROUTE, Search, log_mark
-
-cdef struct Stop:  # a cell on the way back
-    Py_ssize_t cell
-    double total  # what a route to it may cost
-    Py_ssize_t next_leap  # the first that has not been tried as the move to it
+from search.state cimport Search, Stop, add_stop, log_mark
 
 cdef struct Corridor:  # where a best route can run, as far as the estimate can tell
-    Box starts
-    Box goals
+    Estimator to_starts
+    Estimator to_goals
     double total
 
 
@@ -36,10 +30,10 @@ cdef inline bint may_be_on_route(
     It stops as soon as it has one route, so among those that add up to just that, it has not.
     """
     cdef double rounding = corridor.total * search.graph.tolerance
+    cdef Triple at = coordinates_of(&search.graph.layout, cell)
     return (
-        not search.bytes[cell] & DEAD_END
-        and total + estimate(&search.graph, &corridor.goals, cell) >= corridor.total - rounding
-        and estimate(&search.graph, &corridor.starts, cell) <= total + rounding
+        total + estimate_at(&corridor.to_goals, at) >= corridor.total - rounding
+        and estimate_at(&corridor.to_starts, at) <= total + rounding
     )
 
 
@@ -58,16 +52,17 @@ cdef inline Stop step_back(
         leap = graph.layout.leaps + stop.next_leap
         stop.next_leap += 1
         source = stop.cell - leap.by
-        if search.bytes[source] & KIND:
+        if search.bytes[source] & (KIND | DEAD_END):
             continue
         total = stop.total - leap.cost * weight_of(graph, source, stop.cell)
         if label_of(search, source) <= total + rounding:
             total = label_of(search, source)
-        elif corridor == NULL or not may_be_on_route(search, corridor, source, total):
+        elif corridor == NULL or search.bytes[source] & SETTLED:
             continue
-        if probes_hold(search.bytes + source, leap):
-            if not graph.has_gates or is_gate_open(graph, leap, source, stop.cell):
-                return Stop(source, total, 0)
+        elif not may_be_on_route(search, corridor, source, total):
+            continue
+        if can_leap(graph, search.bytes, source, leap):
+            return Stop(source, total, 0)
     return Stop(NOWHERE, 0, 0)
 
 
@@ -77,34 +72,31 @@ cdef inline bint is_start(const Search* search, Py_ssize_t cell) noexcept nogil:
     return label_of(search, cell) == 0
 
 
-cdef inline Py_ssize_t trace_path(Search* search, const Query* query) except -1 nogil:
-    """Leave the stops from the goal back to a start in the ROUTE block, and return how many.
+cdef inline int trace_path(Search* search, const Query* query) except -1 nogil:
+    """Add the stops from the goal back to a start.
 
     Only after A* can a step back be a guess. One that leads nowhere is undone for good.
     """
     cdef Corridor steered
     cdef const Corridor* corridor = &steered if search.is_steered else NULL
     cdef Stop stop = Stop(query.goal, query.goal_total, 0)
-    cdef Stop* stops = NULL
-    cdef Py_ssize_t count = 0
     if search.is_steered:
-        enclose(&steered.starts, &search.meter, query.layout, query.starts, query.start_count)
-        enclose(&steered.goals, &search.meter, query.layout, query.goals, query.goal_count)
+        aim(&steered.to_starts, &search.meter, &search.graph, query.starts, query.start_count)
+        aim(&steered.to_goals, &search.meter, &search.graph, query.goals, query.goal_count)
         steered.total = query.goal_total
     while True:
         if stop.cell != NOWHERE:
-            stops = <Stop*>extend(&search.blocks[ROUTE], (count + 1) * sizeof(Stop))
-            stops[count], count = stop, count + 1
+            add_stop(search, stop)
             if is_start(search, stop.cell):
-                return count
+                return 0
         else:
-            count -= 1
-            search.bytes[stops[count].cell] |= DEAD_END
-            log_mark(search, stops[count].cell)
-            if not count:
+            search.stop_count -= 1
+            search.bytes[search.stops[search.stop_count].cell] |= DEAD_END
+            log_mark(search, search.stops[search.stop_count].cell)
+            if not search.stop_count:
                 with gil:
                     raise AssertionError("the labels hold no route to the goal")
-        stop = step_back(search, corridor, stops + count - 1)
+        stop = step_back(search, corridor, search.stops + search.stop_count - 1)
         spend(&search.meter, 1 + query.layout.leap_count)
 
 

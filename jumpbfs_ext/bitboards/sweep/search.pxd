@@ -1,40 +1,51 @@
-# The kernel for maps under `step` on open boards: squares are swept, the nearest first.
+# The kernel for `step` on open boards: squares are swept, the nearest first.
 #
-# A square is visited again whenever a neighbour has a lower level to offer it. Where routes wind,
-# that takes more work than the plain search does, so this keeps count and gives way.
+# A square is loaded when a neighbour first has a level to offer it, so the work follows the search.
+# It is visited again whenever it is offered a lower one. Where routes wind, that takes more work
+# than the plain search does, so this keeps count and gives way.
+#
+# With a goal, a square's key is its offer plus its distance from the goal, as in A*. The search
+# goes on until the keys pass the goal's level, so every cell of every best route has its level.
 
-from libc.stdint cimport int16_t, int32_t
+from libc.stdint cimport int32_t, int64_t, uint16_t
 
 from bitboards.sweep.squares cimport (
-    SQUARE_SIDE, UNSWEPT, Band, Square, Visit, load_band, load_band_with_avx2, settle_square,
-    settle_square_with_avx2, write_band, write_band_with_avx2,
+    SOLID, SQUARE_SIDE, UNSWEPT, Part, Square, Visit, load_square, load_square_with_avx2,
+    settle_square, settle_square_with_avx2, write_squares, write_squares_with_avx2,
 )
 from core.basics cimport parts
 from core.buckets cimport Entry, Pile, put, sift_up, take_least
-from core.interrupts cimport fill, spend
-from core.memory cimport reserve, reserve_zeroed
+from core.interrupts cimport spend
+from core.memory cimport reserve, reserve_clean
 from core.vectors cimport uses_avx2
 from graph.graph cimport Graph, is_bare
-from graph.layout cimport Layout, count_leaps
-from search.query cimport Query, last_level
-from search.state cimport BITBOARD, BITBOARD_LOGS, Search
+from graph.layout cimport Layout, Triple, count_leaps, distance_in_grid
+from search.estimate cimport gap
+from search.query cimport ROUTES, Query, last_level
+from search.state cimport BITBOARD, SQUARE_STATUSES, Search, Stop, add_stop
 
 cdef enum:
-    BAND_SQUARES = 1024  # the most that are loaded or written between reports of work
+    WRITTEN_AT_A_TIME = 1024  # squares
     # The plain search takes about as long over a square as this many passes do.
     PASSES_A_SQUARE = 16
     SPARE_PASSES = 200
 
-cdef struct Status:  # of a square; starts zeroed
-    int16_t lead  # UNSWEPT less the key that it is queued under, or 0 if it is not queued
-    int16_t was_visited
+cdef struct Status:  # of a square
+    int64_t loaded_in  # the number of the last search that loaded it
+    uint16_t offer  # the least since its last visit, or UNSWEPT
 
 cdef struct Sweeping:
+    Search* search
+    const Query* query
     Square* squares
     Status* statuses
-    Pile* heap
-    Py_ssize_t width  # in squares, with one of the frame
-    int16_t last_level
+    Pile* heap  # An entry's cell is the square's row, and its note is the square's column.
+    Py_ssize_t height  # in squares
+    Py_ssize_t width
+    Py_ssize_t spare_passes
+    Triple goal
+    uint16_t last_level
+    uint16_t unknown_edge[SQUARE_SIDE]
 
 
 cdef inline bint can_use_sweep(const Graph* graph) noexcept nogil:
@@ -46,91 +57,184 @@ cdef inline bint can_use_sweep(const Graph* graph) noexcept nogil:
     )
 
 
-cdef inline Py_ssize_t square_at(const Sweeping* sweeping, size_t row, size_t col) noexcept nogil:
-    return (row // SQUARE_SIDE + 1) * sweeping.width + col // SQUARE_SIDE + 1
+cdef inline bint has_square(const Sweeping* sweeping, size_t row, size_t col) noexcept nogil:
+    return row < <size_t>sweeping.height and col < <size_t>sweeping.width
 
 
-cdef inline int each_band(
-    Search* search, const Query* query, const Sweeping* sweeping, bint writes
-) except -1 nogil:
-    """Load the board or write the map. Returns whether a level was too great to be written."""
-    cdef Py_ssize_t rows = query.layout.rows, cols = query.layout.cols, down, across, row, col
-    cdef bint is_full = False
-    cdef Band band = Band(NULL, NULL, NULL, cols, 0, 0, sweeping.last_level)
-    for down in range(parts(rows, SQUARE_SIDE)):
-        for across in range(parts(cols, BAND_SQUARES * SQUARE_SIDE)):
-            row, col = down * SQUARE_SIDE, across * BAND_SQUARES * SQUARE_SIDE
-            band.squares = sweeping.squares + square_at(sweeping, row, col)
-            band.out = query.out + row * cols + col
-            if query.cells != NULL:
-                band.cells = query.cells + row * cols + col
-            band.rows = min(rows - row, <Py_ssize_t>SQUARE_SIDE)
-            band.cols = min(cols - col, <Py_ssize_t>(BAND_SQUARES * SQUARE_SIDE))
-            if writes:
-                is_full |= write_band_with_avx2(&band) if uses_avx2() else write_band(&band, False)
-            elif uses_avx2():
-                load_band_with_avx2(&band)
-            else:
-                load_band(&band, False)
-            spend(&search.meter, band.rows * band.cols)
-    return is_full
+cdef inline Square* loaded_square(
+    const Sweeping* sweeping, Py_ssize_t row, Py_ssize_t col
+) noexcept nogil:
+    """NULL if the square is off the board, or this search has not loaded it."""
+    cdef Py_ssize_t at = row * sweeping.width + col
+    if has_square(sweeping, row, col) and sweeping.statuses[at].loaded_in == sweeping.search.sweeps:
+        return sweeping.squares + at
+    return NULL
 
 
-cdef inline int lay_out_squares(
-    Sweeping* sweeping, Search* search, const Query* query
-) except -1 nogil:
-    cdef Py_ssize_t width = parts(query.layout.cols, SQUARE_SIDE) + 1, row
-    cdef Py_ssize_t height = parts(query.layout.rows, SQUARE_SIDE) + 2, count = width * height
-    cdef Square* squares = <Square*>reserve(&search.blocks[BITBOARD], count * sizeof(Square))
-    sweeping.squares, sweeping.width = squares, width
-    sweeping.statuses = <Status*>reserve_zeroed(
-        &search.blocks[BITBOARD_LOGS], count * sizeof(Status)
+cdef inline Part part_at(
+    const Sweeping* sweeping, Py_ssize_t row, Py_ssize_t col, Py_ssize_t count
+) noexcept nogil:
+    cdef const Query* query = sweeping.query
+    cdef Py_ssize_t cols = query.layout.cols, first = (row * cols + col) * SQUARE_SIDE
+    cdef Part part = Part(
+        sweeping.squares + row * sweeping.width + col, NULL, NULL, cols,
+        min(query.layout.rows - row * SQUARE_SIDE, <Py_ssize_t>SQUARE_SIDE),
+        min(cols - col * SQUARE_SIDE, count * SQUARE_SIDE), sweeping.last_level,
     )
-    sweeping.heap, search.buckets.due.count = &search.buckets.due, 0
-    sweeping.last_level = min(last_level(query), UNSWEPT - 1)
-    fill(&search.meter, squares, 0xFF, width * sizeof(Square))  # All bits set is SOLID.
-    fill(&search.meter, squares + count - width, 0xFF, width * sizeof(Square))
-    for row in range(1, height - 1):
-        fill(&search.meter, squares + row * width, 0xFF, sizeof(Square))
-    return each_band(search, query, sweeping, False)
+    if query.cells != NULL:
+        part.cells = query.cells + first
+    if query.out != NULL:
+        part.out = query.out + first
+    return part
 
 
-cdef inline int offer(const Sweeping* sweeping, Py_ssize_t square, int16_t level) except -1 nogil:
-    if level <= sweeping.last_level and UNSWEPT - level > sweeping.statuses[square].lead:
-        sweeping.statuses[square].lead = UNSWEPT - level
-        put(sweeping.heap, Entry(level, <int32_t>square, 0))
+cdef inline Square* ensure_square(
+    Sweeping* sweeping, Py_ssize_t row, Py_ssize_t col
+) noexcept nogil:
+    cdef Py_ssize_t at = row * sweeping.width + col
+    cdef Part part
+    if sweeping.statuses[at].loaded_in != sweeping.search.sweeps:
+        sweeping.statuses[at] = Status(sweeping.search.sweeps, UNSWEPT)
+        sweeping.spare_passes += PASSES_A_SQUARE
+        part = part_at(sweeping, row, col, 1)
+        load_square_with_avx2(&part) if uses_avx2() else load_square(&part, False)
+    return sweeping.squares + at
+
+
+cdef inline uint16_t* level_at(Sweeping* sweeping, size_t row, size_t col) noexcept nogil:
+    cdef Square* square = ensure_square(sweeping, row // SQUARE_SIDE, col // SQUARE_SIDE)
+    return &square.rows[row % SQUARE_SIDE][col % SQUARE_SIDE]
+
+
+cdef inline int offer(
+    Sweeping* sweeping, Py_ssize_t row, Py_ssize_t col, uint16_t level
+) except -1 nogil:
+    if level > sweeping.last_level or not has_square(sweeping, row, col):
+        return 0
+    cdef Status* status = sweeping.statuses + row * sweeping.width + col
+    cdef double key = level
+    ensure_square(sweeping, row, col)
+    if level < status.offer:
+        status.offer = level
+        if sweeping.query.goal_count:
+            key += gap(sweeping.goal.rows, row * SQUARE_SIDE, (row + 1) * SQUARE_SIDE - 1)
+            key += gap(sweeping.goal.cols, col * SQUARE_SIDE, (col + 1) * SQUARE_SIDE - 1)
+        put(sweeping.heap, Entry(key, <int32_t>row, <int32_t>col))
         sift_up(<Entry*>sweeping.heap.entries.data, sweeping.heap.count - 1)
     return 0
 
 
-cdef inline int search_squares(Search* search, const Query* query) except -1 nogil:
-    """Write the whole map, or return False."""
-    cdef Py_ssize_t spare = SPARE_PASSES, i, square, passes
-    cdef size_t row, col
+cdef inline int visit_square(Sweeping* sweeping, Py_ssize_t row, Py_ssize_t col) except -1 nogil:
+    """Returns False if the levels have grown too great for 16 bits."""
+    cdef const uint16_t* unknown = sweeping.unknown_edge
+    cdef Square* other
+    cdef Visit visit
+    visit.square = sweeping.squares + row * sweeping.width + col
+    other = loaded_square(sweeping, row - 1, col)
+    visit.above.beyond = &other.rows[SQUARE_SIDE - 1][0] if other != NULL else unknown
+    other = loaded_square(sweeping, row + 1, col)
+    visit.below.beyond = &other.rows[0][0] if other != NULL else unknown
+    other = loaded_square(sweeping, row, col - 1)
+    visit.left.beyond = &other.last_col[0] if other != NULL else unknown
+    other = loaded_square(sweeping, row, col + 1)
+    visit.right.beyond = &other.first_col[0] if other != NULL else unknown
+    cdef int passes = (
+        settle_square_with_avx2(&visit) if uses_avx2() else settle_square(&visit, False)
+    )
+    sweeping.spare_passes -= passes
+    offer(sweeping, row - 1, col, visit.above.offer)
+    offer(sweeping, row + 1, col, visit.below.offer)
+    offer(sweeping, row, col - 1, visit.left.offer)
+    offer(sweeping, row, col + 1, visit.right.offer)
+    spend(&sweeping.search.meter, passes * 2 * SQUARE_SIDE)
+    return not visit.is_too_deep
+
+
+cdef inline int begin_sweeping(
+    Sweeping* sweeping, Search* search, const Query* query
+) except -1 nogil:
+    cdef Py_ssize_t cols = query.layout.cols, row, col, i
+    sweeping.search, sweeping.query, sweeping.spare_passes = search, query, SPARE_PASSES
+    sweeping.height = parts(query.layout.rows, SQUARE_SIDE)
+    sweeping.width = parts(cols, SQUARE_SIDE)
+    cdef size_t count = sweeping.height * sweeping.width
+    sweeping.squares = <Square*>reserve(&search.blocks[BITBOARD], count * sizeof(Square))
+    sweeping.statuses = <Status*>reserve_clean(
+        &search.blocks[SQUARE_STATUSES], count * sizeof(Status)
+    )
+    search.sweeps += 1
+    sweeping.heap, search.buckets.due.count = &search.buckets.due, 0
+    sweeping.last_level = min(last_level(query), UNSWEPT - 1)
+    for i in range(SQUARE_SIDE):
+        sweeping.unknown_edge[i] = UNSWEPT
+    if query.goal_count:
+        sweeping.goal = Triple(0, query.goals[0] // cols, query.goals[0] % cols)
+    for i in range(query.start_count):
+        row, col = query.starts[i] // cols, query.starts[i] % cols
+        level_at(sweeping, row, col)[0] = 0
+        offer(sweeping, row // SQUARE_SIDE, col // SQUARE_SIDE, 0)
+        spend(&search.meter, 8)
+    return 0
+
+
+cdef inline int write_swept_map(Sweeping* sweeping) except -1 nogil:
+    cdef Py_ssize_t row, run, col, i
+    cdef Part part
+    for row in range(sweeping.height):
+        for run in range(parts(sweeping.width, WRITTEN_AT_A_TIME)):
+            col = run * WRITTEN_AT_A_TIME
+            for i in range(col, min(col + WRITTEN_AT_A_TIME, sweeping.width)):
+                ensure_square(sweeping, row, i)
+            part = part_at(sweeping, row, col, WRITTEN_AT_A_TIME)
+            write_squares_with_avx2(&part) if uses_avx2() else write_squares(&part, False)
+            spend(&sweeping.search.meter, part.rows * part.cols)
+    return 0
+
+
+cdef inline int trace_swept_path(Sweeping* sweeping, int goal_level) except -1 nogil:
+    """Go back by the first leap that serves, as search/trace.pxd does."""
+    cdef const Layout* layout = sweeping.query.layout
+    cdef Triple at = sweeping.goal, source
+    cdef Py_ssize_t level, i
+    for level in range(goal_level, -1, -1):
+        add_stop(sweeping.search, Stop(layout.origin + distance_in_grid(layout, at), level, 0))
+        for i in range(4 if level else 0):
+            source = Triple(
+                0, at.rows - layout.leaps[i].offset.rows, at.cols - layout.leaps[i].offset.cols
+            )
+            if 0 <= source.rows < layout.rows and 0 <= source.cols < layout.cols:
+                if level_at(sweeping, source.rows, source.cols)[0] == level - 1:
+                    at = source
+                    break
+    return 0
+
+
+cdef inline int search_squares(Search* search, Query* query) except -1 nogil:
+    """Write the whole map, or find one goal with no limit. Returns False if it gave way."""
+    cdef uint16_t no_goal = UNSWEPT
+    cdef const uint16_t* goal_level = &no_goal
     cdef Sweeping sweeping
     cdef Status* status
-    cdef Visit visit
-    lay_out_squares(&sweeping, search, query)
-    for i in range(query.start_count):
-        row, col = query.starts[i] // query.layout.cols, query.starts[i] % query.layout.cols
-        square = square_at(&sweeping, row, col)
-        sweeping.squares[square].rows[row % SQUARE_SIDE][col % SQUARE_SIDE] = 0
-        offer(&sweeping, square, 0)
-        spend(&search.meter, 8)
-    visit.width = sweeping.width
-    while sweeping.heap.count:
-        square = take_least(sweeping.heap).cell
-        status, visit.square = sweeping.statuses + square, sweeping.squares + square
-        if not status.lead:  # It was visited under a lower key.
+    cdef Entry entry
+    begin_sweeping(&sweeping, search, query)
+    if query.goal_count:
+        goal_level = level_at(&sweeping, sweeping.goal.rows, sweeping.goal.cols)
+    while sweeping.heap.count and goal_level[0] != SOLID:
+        entry = take_least(sweeping.heap)
+        if entry.key > goal_level[0] != UNSWEPT:
+            break
+        status = sweeping.statuses + entry.cell * sweeping.width + entry.note
+        if status.offer == UNSWEPT:  # It has been visited under a lower key.
             continue
-        passes = settle_square_with_avx2(&visit) if uses_avx2() else settle_square(&visit, False)
-        spare += PASSES_A_SQUARE * (not status.was_visited) - passes
-        if spare < 0 and search.may_give_way:
+        status.offer = UNSWEPT
+        if not visit_square(&sweeping, entry.cell, entry.note):
             return False
-        status[0] = Status(0, True)
-        offer(&sweeping, square - sweeping.width, visit.offer_above)
-        offer(&sweeping, square + sweeping.width, visit.offer_below)
-        offer(&sweeping, square - 1, visit.offer_left)
-        offer(&sweeping, square + 1, visit.offer_right)
-        spend(&search.meter, passes * SQUARE_SIDE)
-    return not each_band(search, query, &sweeping, True)
+        if sweeping.spare_passes < 0 and search.may_give_way:
+            return False
+    if query.out != NULL:
+        write_swept_map(&sweeping)
+    elif goal_level[0] < UNSWEPT:
+        query.goal_total = goal_level[0]
+        if query.want == ROUTES:
+            trace_swept_path(&sweeping, goal_level[0])
+    return True

@@ -1,13 +1,13 @@
 /* The AVX2 twins of the functions in squares.pxd. Only the transpose needs code of its own. */
 #include "core/vectors.h"
 
-AVX2_TWIN(load_band)
+AVX2_TWIN(load_square)
 AVX2_TWIN(settle_square)
-AVX2_TWIN(write_band)
+AVX2_TWIN(write_squares)
 
 #ifdef AVX2
 /* Transpose the left and the right eight columns as 8x8 blocks, two at a time. */
-AVX2 static inline void transpose_with_avx2(int16_t *to, const int16_t *from) {
+AVX2 static inline void transpose_with_avx2(uint16_t *to, const uint16_t *from) {
     for (int half = 0; half < 16; half += 8) {
         __m256i rows[8], mixed[8];
         for (int i = 0; i < 8; i++)

@@ -1,175 +1,149 @@
 # The kernel for small boards: one of up to 16x16 cells is a single 256-bit word, and so is a level.
 #
-# The word is sixteen columns of a bit for each row. A leap of the whole frontier is one shift
-# within the columns, and one load from a place further along them. There is no queue.
+# The word has a lane for each column, and a bit in it for each row. A leap of the whole frontier is
+# one load from further along the lanes, and one shift within them. There is no queue.
 #
-#     frontier    leap (1, 2)     Each level is added to the planes of the bits of its number, and
-#     1 . . .     . . . .         the map is put together from those at the end.
-#     . 1 . .     . . 1 .
+#     frontier    leap (1, 2)     A cell's level is kept as a Gray code, with one word for each of
+#     1 . . .     . . . .         its bits. From one level to the next a single bit changes, so the
+#     . 1 . .     . . 1 .         cells that are still to come are flipped in a single word.
 #     . . . .     . . . 1
 #
-# Invariant: no leap is longer than 15 cells, and there are that many empty columns on each side of
-# the frontier. Every loop over the columns is plain, so that the compiler vectorises it.
+# Invariant: no leap is longer than 15 cells, and the frontier has that many empty lanes each side.
 
-from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t
 from libc.string cimport memcpy, memset
 
 from core.basics cimport lowest_bit
 from core.bits cimport count_bits
+from core.lanes cimport (
+    LANE_COUNT, Lanes, blocked_bits, both, differ, either, has_any, high_product, load, low_product,
+    minus, plus, splat, store, store_wide, where_equal, where_less, without,
+)
 from core.vectors cimport uses_avx2
 from graph.graph cimport Graph, is_bare
 from graph.layout cimport Layout, Triple
-from search.query cimport Query, has_found_goal, last_level
+from search.query cimport Query, last_level
 
 cdef extern from "bitboards/word/twin.h" nogil:
+    const uint16_t LANE_NUMBERS[16]
     int search_word_with_avx2(void* query)
 
 cdef enum:
-    WORD_SIDE = 16
+    WORD_CELLS = LANE_COUNT * LANE_COUNT
     LEVEL_BITS = 8  # No level on 256 cells has more.
-
-cdef struct Word:
-    uint16_t cols[WORD_SIDE]
 
 
 cdef inline bint can_use_word(const Graph* graph) noexcept nogil:
     cdef const Layout* layout = &graph.layout
     return (
         is_bare(graph) and not layout.probe_count
-        and max(layout.rows, layout.cols) <= WORD_SIDE
-        and max(layout.padding.rows, layout.padding.cols) < WORD_SIDE
+        and max(layout.rows, layout.cols) <= LANE_COUNT
+        and max(layout.padding.rows, layout.padding.cols) < LANE_COUNT
     )
 
 
-cdef inline bint has_cells(const Word* word) noexcept nogil:
-    cdef uint64_t quarters[4]
-    memcpy(quarters, word, sizeof(Word))
-    return (quarters[0] | quarters[1] | quarters[2] | quarters[3]) != 0
-
-
-cdef inline Word word_of(const int32_t* cells, Py_ssize_t count, uint16_t cols) noexcept nogil:
-    cdef Word word
-    cdef uint16_t col, bit, place
+cdef inline Lanes word_of(const int32_t* cells, Py_ssize_t count, uint16_t cols) noexcept nogil:
+    cdef Lanes word = splat(0), column
     cdef Py_ssize_t i
-    memset(&word, 0, sizeof(Word))
     for i in range(count):
-        bit, place = 1 << (<uint16_t>cells[i] // cols), <uint16_t>cells[i] % cols
-        for col in range(WORD_SIDE):
-            word.cols[col] |= bit if col == place else 0
+        column = where_equal(load(LANE_NUMBERS), splat(<uint16_t>cells[i] % cols))
+        word = either(word, both(column, splat(1 << (<uint16_t>cells[i] // cols))))
     return word
 
 
-cdef inline Word empty_cells_of(const Query* query) noexcept nogil:
-    cdef uint8_t copy[WORD_SIDE * WORD_SIDE + WORD_SIDE]  # Narrower rows are read past their ends.
+cdef inline Lanes empty_cells_of(const Query* query) noexcept nogil:
+    cdef uint8_t copy[WORD_CELLS + LANE_COUNT]  # Narrower rows are read past their ends.
     cdef const uint8_t* cells = query.cells
-    cdef uint16_t rows = query.layout.rows, cols = query.layout.cols, cell, col
-    cdef Py_ssize_t row
-    cdef Word word
-    memset(&word, 0, sizeof(Word))
+    cdef Py_ssize_t rows = query.layout.rows, cols = query.layout.cols, row
+    cdef Lanes columns = where_less(load(LANE_NUMBERS), splat(cols)), blocked = splat(0)
     if cells != NULL:
-        if cols < WORD_SIDE:
-            memset(copy + rows * cols, 0, WORD_SIDE)
+        if cols < LANE_COUNT:
+            memset(copy + rows * cols, 0, LANE_COUNT)
             cells = <uint8_t*>memcpy(copy, cells, rows * cols)
         for row in range(rows - 1, -1, -1):
-            for col in range(WORD_SIDE):
-                cell = cells[row * cols + col]  # Only WALL and PIECE have unequal low bits.
-                word.cols[col] = 2 * word.cols[col] + ((cell ^ (cell >> 1)) & 1)
-    for col in range(WORD_SIDE):
-        word.cols[col] = ~word.cols[col] & <uint16_t>((1 << rows) - 1) & -<uint16_t>(col < cols)
-    return word
+            blocked = plus(plus(blocked, blocked), blocked_bits(cells + row * cols))
+    return without(both(columns, splat((1 << rows) - 1)), blocked)
 
 
-cdef inline Word landings_of(const Layout* layout, const uint16_t* frontier) noexcept nogil:
-    cdef Word word
+cdef inline Lanes landings_of(const Layout* layout, const uint16_t* frontier) noexcept nogil:
+    """A product with a power of two has the shift down in one half, and up in the other."""
+    cdef Lanes landings = splat(0), moved, factor
     cdef Triple leap
-    cdef uint16_t factor
-    cdef Py_ssize_t i, col
-    memset(&word, 0, sizeof(Word))
+    cdef Py_ssize_t i
     for i in range(layout.leap_count):
         leap = layout.leaps[i].offset
-        # The two halves of a product are the shifts in the two directions.
-        factor = 1 << (leap.rows & 15)
+        moved, factor = load(frontier - leap.cols), splat(1 << (leap.rows & 15))
         if leap.rows >= 0:
-            for col in range(WORD_SIDE):
-                word.cols[col] |= <uint16_t>(<unsigned int>frontier[col - leap.cols] * factor)
+            landings = either(landings, low_product(moved, factor))
         else:
-            for col in range(WORD_SIDE):
-                word.cols[col] |= (<unsigned int>frontier[col - leap.cols] * factor) >> 16
-    return word
+            landings = either(landings, high_product(moved, factor))
+    return landings
 
 
 cdef inline void write_word(
-    const Query* query, Word* planes, int plane_count, Word unreached
+    const Query* query, const Lanes* codes, int bit_count, Lanes unreached
 ) noexcept nogil:
-    """The planes hold Gray codes, in which one bit changes from each level to the next."""
-    cdef int32_t copy[WORD_SIDE * WORD_SIDE + WORD_SIDE]
-    cdef Py_ssize_t rows = query.layout.rows, cols = query.layout.cols, row, col
-    cdef int32_t* out = query.out if cols == WORD_SIDE else &copy[0]
-    cdef int16_t levels[WORD_SIDE]
-    cdef uint16_t bit
-    cdef int plane
-    for plane in range(plane_count - 2, -1, -1):
-        for col in range(WORD_SIDE):
-            planes[plane].cols[col] ^= planes[plane + 1].cols[col]
+    """A cell that is out of reach has all bits set, those above `bit_count` too, and so is -1."""
+    cdef int32_t copy[WORD_CELLS + LANE_COUNT]  # Narrower rows are written past their ends.
+    cdef Py_ssize_t rows = query.layout.rows, cols = query.layout.cols, row
+    cdef int32_t* out = query.out if cols == LANE_COUNT else &copy[0]
+    cdef Lanes bits[LEVEL_BITS]  # from the highest
+    cdef Lanes binary = splat(0), this_row = splat(1), levels
+    cdef int i
+    for i in range(bit_count):
+        binary = differ(binary, codes[bit_count - 1 - i])
+        bits[i] = either(binary, unreached)
     for row in range(rows):
-        bit = 1 << row
-        for col in range(WORD_SIDE):
-            levels[col] = 0
-        for plane in range(plane_count - 1, -1, -1):
-            for col in range(WORD_SIDE):
-                levels[col] = 2 * levels[col] + ((planes[plane].cols[col] & bit) == bit)
-        for col in range(WORD_SIDE):
-            out[row * cols + col] = <int16_t>(levels[col] | -((unreached.cols[col] & bit) == bit))
-    if cols < WORD_SIDE:
+        levels = where_equal(both(unreached, this_row), this_row)
+        for i in range(bit_count):
+            levels = minus(plus(levels, levels), where_equal(both(bits[i], this_row), this_row))
+        store_wide(out + row * cols, levels)
+        this_row = plus(this_row, this_row)
+    if cols < LANE_COUNT:
         memcpy(query.out, copy, rows * cols * sizeof(int32_t))
 
 
-cdef inline Py_ssize_t count_cells(const Word* word) noexcept nogil:
-    cdef uint64_t quarters[4]
-    cdef Py_ssize_t count = 0, i
-    memcpy(quarters, word, sizeof(Word))
-    for i in range(4):
-        count += count_bits(quarters[i])
+cdef inline Py_ssize_t count_cells(Lanes word) noexcept nogil:
+    cdef uint16_t columns[LANE_COUNT]
+    cdef Py_ssize_t count = 0, col
+    store(columns, word)
+    for col in range(LANE_COUNT):
+        count += count_bits(columns[col])
     return count
 
 
 cdef inline int search_word "search_word"(void* job, int _is_twin) noexcept nogil:
     cdef Query* query = <Query*>job
-    cdef uint16_t cols = query.layout.cols
-    cdef Word goals = word_of(query.goals, query.goal_count, cols), met
-    cdef Word found = word_of(query.starts, query.start_count, cols), unreached
-    cdef Word empty = empty_cells_of(query)
-    cdef Word frontier[3]  # the middle one, between empty columns
-    cdef Word planes[LEVEL_BITS + 1]
+    cdef Lanes goals = word_of(query.goals, query.goal_count, query.layout.cols)
+    cdef Lanes found = word_of(query.starts, query.start_count, query.layout.cols)
+    cdef Lanes empty = empty_cells_of(query), unreached = splat(0xFFFF)
+    cdef uint16_t frontier[3 * LANE_COUNT]
+    cdef Lanes codes[LEVEL_BITS]
     cdef int32_t level = 0, last = last_level(query)
-    cdef int plane_count = 0, plane, col
-    memset(frontier, 0, sizeof(frontier))
-    memset(planes, 0, sizeof(planes))
-    memset(&unreached, 0xFF, sizeof(Word))
+    cdef int i
+    for i in range(3):
+        store(frontier + i * LANE_COUNT, splat(0))
+    for i in range(LEVEL_BITS):
+        codes[i] = splat(0)
     while True:
-        for col in range(WORD_SIDE):
-            unreached.cols[col] ^= found.cols[col]
-            met.cols[col] = goals.cols[col] & found.cols[col]
-        if query.goal_count and has_cells(&met):
-            query.goal_total = level
-        if level == last or has_found_goal(query):
+        unreached = without(unreached, found)
+        if query.goal_count and has_any(both(goals, found)):
+            query.goal_total = last = level
+        if level == last:
             break
-        frontier[1] = found
-        found = landings_of(query.layout, <uint16_t*>frontier + WORD_SIDE)
-        for col in range(WORD_SIDE):
-            found.cols[col] &= empty.cols[col] & unreached.cols[col]
-        if not has_cells(&found):
+        store(frontier + LANE_COUNT, found)
+        found = both(landings_of(query.layout, frontier + LANE_COUNT), both(empty, unreached))
+        if not has_any(found):
             break
         level += 1
-        plane = lowest_bit(level)  # Cells that are still to come flip this bit of their code.
-        plane_count = max(plane_count, plane + 1)
-        for col in range(WORD_SIDE):
-            planes[plane].cols[col] ^= unreached.cols[col]
+        codes[lowest_bit(level)] = differ(codes[lowest_bit(level)], unreached)
     query.greatest = level
-    if query.out != NULL:
-        write_word(query, planes, plane_count, unreached)
+    if query.out == NULL:
+        query.reached = WORD_CELLS - count_cells(unreached)
+    elif level < 16:  # Constants let the compiler unroll.
+        write_word(query, codes, 4, unreached)
     else:
-        query.reached = WORD_SIDE * WORD_SIDE - count_cells(&unreached)
+        write_word(query, codes, LEVEL_BITS, unreached)
     return 0
 
 
