@@ -8,7 +8,7 @@ from types import FunctionType
 
 from .._errors import JumpBFSError, quote, warn
 
-TYPE_CHECKING = False
+TYPE_CHECKING: bool = False  # Without the annotation, editors skip the block below.
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, TypeVar
