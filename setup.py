@@ -23,7 +23,7 @@ if checked:
     flags = ["-O1", "-g", "-fno-wrapv", "-DJUMPBFS_CHECKED"]
 else:
     # Some Pythons are built with -O2, which leaves the row loops unvectorised.
-    flags = [] if os.name == "nt" else ["-O3", "-g0"]
+    flags = [] if os.name == "nt" else ["-O3", "-g0", "-Wno-psabi"]
 
 (native,) = cythonize(
     Extension(

@@ -1,42 +1,47 @@
 /* Sixteen 16-bit numbers, worked on all at once. lanes.pxd says what each function does.
  *
- * Each is a plain loop, which the compiler turns into one instruction in an AVX2 twin, and into as
- * few as it can elsewhere. The vector type only tells it to keep the lanes in a register.
+ * Each is an operator on a vector type, or a plain loop. The compiler turns it into one instruction
+ * in an AVX2 twin, and into as few as it can elsewhere.
  */
 #ifndef JUMPBFS_LANES_H
 #define JUMPBFS_LANES_H
 #include <stdint.h>
 #include <string.h>
 
+#define EACH(result) { Lanes r; for (int i = 0; i < 16; i++) LANE(r) = (uint16_t)(result); return r; }
 #if defined(__GNUC__)
-#pragma GCC diagnostic ignored "-Wpsabi" /* No function that takes lanes is ever exported. */
 typedef uint16_t Lanes __attribute__((vector_size(32)));
 #define LANE(lanes) (lanes)[i]
 #define LANEWISE static inline __attribute__((always_inline))
+#define OPERATOR(name, op) LANEWISE Lanes name(Lanes a, Lanes b) { return a op b; }
+LANEWISE Lanes splat(uint16_t number) { return (Lanes){0} + number; }
+LANEWISE Lanes shifted_left(Lanes a, int bits) { return a << bits; }
+LANEWISE Lanes shifted_right(Lanes a, int bits) { return a >> bits; }
 #else
 typedef struct { uint16_t lane[16]; } Lanes;
 #define LANE(lanes) (lanes).lane[i]
 #define LANEWISE static inline
+#define OPERATOR(name, op) LANEWISE Lanes name(Lanes a, Lanes b) EACH(LANE(a) op LANE(b))
+LANEWISE Lanes splat(uint16_t number) EACH(number)
+LANEWISE Lanes shifted_left(Lanes a, int bits) EACH(LANE(a) << bits)
+LANEWISE Lanes shifted_right(Lanes a, int bits) EACH(LANE(a) >> bits)
 #endif
+
+OPERATOR(both, &)
+OPERATOR(either, |)
+OPERATOR(without, &~)
+OPERATOR(differ, ^)
+OPERATOR(plus, +)
+OPERATOR(minus, -)
 
 #define A LANE(a)
 #define B LANE(b)
-#define EACH(result) { Lanes r; for (int i = 0; i < 16; i++) LANE(r) = (uint16_t)(result); return r; }
-LANEWISE Lanes splat(uint16_t number) EACH(number)
 LANEWISE Lanes load_bytes(const uint8_t *bytes) EACH(bytes[i])
-LANEWISE Lanes both(Lanes a, Lanes b) EACH(A & B)
-LANEWISE Lanes either(Lanes a, Lanes b) EACH(A | B)
-LANEWISE Lanes without(Lanes a, Lanes b) EACH(A & ~B)
-LANEWISE Lanes differ(Lanes a, Lanes b) EACH(A ^ B)
-LANEWISE Lanes plus(Lanes a, Lanes b) EACH(A + B)
-LANEWISE Lanes minus(Lanes a, Lanes b) EACH(A - B)
-LANEWISE Lanes halved(Lanes a) EACH(A >> 1)
-LANEWISE Lanes low_product(Lanes a, Lanes b) EACH((uint32_t)A * B)
-LANEWISE Lanes high_product(Lanes a, Lanes b) EACH((uint32_t)A * B >> 16)
 LANEWISE Lanes unsigned_min(Lanes a, Lanes b) EACH(A < B ? A : B)
 LANEWISE Lanes signed_min(Lanes a, Lanes b) EACH((int16_t)A < (int16_t)B ? (int16_t)A : (int16_t)B)
 LANEWISE Lanes where_equal(Lanes a, Lanes b) EACH(A == B ? -1 : 0)
 LANEWISE Lanes where_less(Lanes a, Lanes b) EACH((int16_t)A < (int16_t)B ? -1 : 0)
+#undef OPERATOR
 #undef EACH
 #undef B
 #undef A

@@ -18,9 +18,8 @@ cdef extern from "core/lanes.h" nogil:
     Lanes differ(Lanes a, Lanes b)  # a ^ b
     Lanes plus(Lanes a, Lanes b)
     Lanes minus(Lanes a, Lanes b)
-    Lanes halved(Lanes a)
-    Lanes low_product(Lanes a, Lanes b)
-    Lanes high_product(Lanes a, Lanes b)  # the upper 16 bits of a * b
+    Lanes shifted_left(Lanes a, int bits)
+    Lanes shifted_right(Lanes a, int bits)
     Lanes unsigned_min(Lanes a, Lanes b)
     Lanes signed_min(Lanes a, Lanes b)
     Lanes where_equal(Lanes a, Lanes b)  # all bits set, which is -1, or else none
@@ -36,4 +35,4 @@ cdef enum:
 cdef inline Lanes blocked_bits(const uint8_t* cells) noexcept nogil:
     """1 for each of sixteen cells that is a wall or a piece. Only those have unequal low bits."""
     cdef Lanes values = load_bytes(cells)
-    return both(differ(values, halved(values)), splat(1))
+    return both(differ(values, shifted_right(values, 1)), splat(1))

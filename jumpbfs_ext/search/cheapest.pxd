@@ -76,8 +76,10 @@ cdef inline int walk_buckets(
             log_marks(search, improved, count)
             for i in range(count):
                 queue_cell(&spread, improved[i], spread.totals[improved[i]])
+        elif Relaxing is Pruned and fresh:
+            relax_pruned(&spread, cells[0])
         elif fresh:
-            relax_pruned(&spread, cell) if Relaxing is Pruned else relax_by_visitor(visitor, cell)
+            relax_by_visitor(visitor, cells[0])
     return False
 
 

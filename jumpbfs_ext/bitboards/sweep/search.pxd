@@ -97,7 +97,10 @@ cdef inline Square* ensure_square(
         sweeping.statuses[at] = Status(sweeping.search.sweeps, UNSWEPT)
         sweeping.spare_passes += PASSES_A_SQUARE
         part = part_at(sweeping, row, col, 1)
-        load_square_with_avx2(&part) if uses_avx2() else load_square(&part, False)
+        if uses_avx2():
+            load_square_with_avx2(&part)
+        else:
+            load_square(&part, False)
     return sweeping.squares + at
 
 
@@ -126,7 +129,7 @@ cdef inline int offer(
 
 cdef inline int visit_square(Sweeping* sweeping, Py_ssize_t row, Py_ssize_t col) except -1 nogil:
     """Returns False if the levels have grown too great for 16 bits."""
-    cdef const uint16_t* unknown = sweeping.unknown_edge
+    cdef uint16_t* unknown = sweeping.unknown_edge
     cdef Square* other
     cdef Visit visit
     visit.square = sweeping.squares + row * sweeping.width + col
@@ -186,7 +189,10 @@ cdef inline int write_swept_map(Sweeping* sweeping) except -1 nogil:
             for i in range(col, min(col + WRITTEN_AT_A_TIME, sweeping.width)):
                 ensure_square(sweeping, row, i)
             part = part_at(sweeping, row, col, WRITTEN_AT_A_TIME)
-            write_squares_with_avx2(&part) if uses_avx2() else write_squares(&part, False)
+            if uses_avx2():
+                write_squares_with_avx2(&part)
+            else:
+                write_squares(&part, False)
             spend(&sweeping.search.meter, part.rows * part.cols)
     return 0
 

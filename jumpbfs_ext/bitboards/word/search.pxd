@@ -16,8 +16,8 @@ from libc.string cimport memcpy, memset
 from core.basics cimport lowest_bit
 from core.bits cimport count_bits
 from core.lanes cimport (
-    LANE_COUNT, Lanes, blocked_bits, both, differ, either, has_any, high_product, load, low_product,
-    minus, plus, splat, store, store_wide, where_equal, where_less, without,
+    LANE_COUNT, Lanes, blocked_bits, both, differ, either, has_any, load, minus, plus, shifted_left,
+    shifted_right, splat, store, store_wide, without,
 )
 from core.vectors cimport uses_avx2
 from graph.graph cimport Graph, is_bare
@@ -25,7 +25,8 @@ from graph.layout cimport Layout, Triple
 from search.query cimport Query, last_level
 
 cdef extern from "bitboards/word/twin.h" nogil:
-    const uint16_t LANE_NUMBERS[16]
+    const uint16_t ONE_LANE[31]
+    const uint16_t FIRST_LANES[32]
     int search_word_with_avx2(void* query)
 
 cdef enum:
@@ -46,7 +47,7 @@ cdef inline Lanes word_of(const int32_t* cells, Py_ssize_t count, uint16_t cols)
     cdef Lanes word = splat(0), column
     cdef Py_ssize_t i
     for i in range(count):
-        column = where_equal(load(LANE_NUMBERS), splat(<uint16_t>cells[i] % cols))
+        column = load(ONE_LANE + 15 - <uint16_t>cells[i] % cols)
         word = either(word, both(column, splat(1 << (<uint16_t>cells[i] // cols))))
     return word
 
@@ -55,7 +56,7 @@ cdef inline Lanes empty_cells_of(const Query* query) noexcept nogil:
     cdef uint8_t copy[WORD_CELLS + LANE_COUNT]  # Narrower rows are read past their ends.
     cdef const uint8_t* cells = query.cells
     cdef Py_ssize_t rows = query.layout.rows, cols = query.layout.cols, row
-    cdef Lanes columns = where_less(load(LANE_NUMBERS), splat(cols)), blocked = splat(0)
+    cdef Lanes columns = load(FIRST_LANES + LANE_COUNT - cols), blocked = splat(0)
     if cells != NULL:
         if cols < LANE_COUNT:
             memset(copy + rows * cols, 0, LANE_COUNT)
@@ -66,17 +67,16 @@ cdef inline Lanes empty_cells_of(const Query* query) noexcept nogil:
 
 
 cdef inline Lanes landings_of(const Layout* layout, const uint16_t* frontier) noexcept nogil:
-    """A product with a power of two has the shift down in one half, and up in the other."""
-    cdef Lanes landings = splat(0), moved, factor
+    cdef Lanes landings = splat(0), moved
     cdef Triple leap
     cdef Py_ssize_t i
     for i in range(layout.leap_count):
         leap = layout.leaps[i].offset
-        moved, factor = load(frontier - leap.cols), splat(1 << (leap.rows & 15))
+        moved = load(frontier - leap.cols)
         if leap.rows >= 0:
-            landings = either(landings, low_product(moved, factor))
+            landings = either(landings, shifted_left(moved, leap.rows))
         else:
-            landings = either(landings, high_product(moved, factor))
+            landings = either(landings, shifted_right(moved, -leap.rows))
     return landings
 
 
@@ -88,17 +88,17 @@ cdef inline void write_word(
     cdef Py_ssize_t rows = query.layout.rows, cols = query.layout.cols, row
     cdef int32_t* out = query.out if cols == LANE_COUNT else &copy[0]
     cdef Lanes bits[LEVEL_BITS]  # from the highest
-    cdef Lanes binary = splat(0), this_row = splat(1), levels
+    cdef Lanes binary = splat(0), one = splat(1), levels
     cdef int i
     for i in range(bit_count):
         binary = differ(binary, codes[bit_count - 1 - i])
         bits[i] = either(binary, unreached)
     for row in range(rows):
-        levels = where_equal(both(unreached, this_row), this_row)
+        levels, unreached = minus(splat(0), both(unreached, one)), shifted_right(unreached, 1)
         for i in range(bit_count):
-            levels = minus(plus(levels, levels), where_equal(both(bits[i], this_row), this_row))
+            levels = plus(plus(levels, levels), both(bits[i], one))
+            bits[i] = shifted_right(bits[i], 1)
         store_wide(out + row * cols, levels)
-        this_row = plus(this_row, this_row)
     if cols < LANE_COUNT:
         memcpy(query.out, copy, rows * cols * sizeof(int32_t))
 

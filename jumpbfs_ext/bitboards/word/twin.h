@@ -3,4 +3,8 @@
 
 AVX2_TWIN(search_word)
 
-static const uint16_t LANE_NUMBERS[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+/* Sixteen numbers read from within these are masks: of one lane, and of the first few. */
+#define FOUR_LANES 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF
+static const uint16_t ONE_LANE[31] = {[15] = 0xFFFF};
+static const uint16_t FIRST_LANES[32] = {FOUR_LANES, FOUR_LANES, FOUR_LANES, FOUR_LANES};
+#undef FOUR_LANES

@@ -34,16 +34,19 @@ def _faces(points: frozenset[Point]) -> list[Point]:
     scaled = {tuple(1.0 if i in unused else x / longest for i, x in enumerate(p)) for p in points}
     corners = sorted(scaled, key=lambda point: (-_dot(point, point), point))[:_MOST_CORNERS]
     shadows = {shadow for corner in corners for shadow in product(*((x, 0.0) for x in corner))}
-    faces = {}
+    directions = {}
     for a, b, c in combinations(sorted(shadows), 3):
         normal = _normal(a, b, c)
         height = _dot(normal, a)
         if abs(height) > 1e-9 and max(_dot(normal, corner) / height for corner in corners) < 1.001:
             face = tuple(0.0 if i in unused else abs(x / height) for i, x in enumerate(normal))
-            if 0 < (furthest := max(_dot(face, point) for point in points)) < inf:
-                rounded = tuple(round(x, 6) for x in face)
-                faces[rounded] = tuple(x / furthest for x in face)
-    return sorted(faces.values(), key=sum, reverse=True)[:MOST_FACES]
+            directions[tuple(round(x, 6) for x in face)] = face
+    faces = [
+        tuple(x / furthest for x in face)
+        for face in directions.values()
+        if 0 < (furthest := max(_dot(face, point) for point in points)) < inf
+    ]
+    return sorted(faces, key=sum, reverse=True)[:MOST_FACES]
 
 
 def _dot(a: Point, b: Point) -> float:

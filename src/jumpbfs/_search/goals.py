@@ -18,7 +18,8 @@ Found = tuple[float, list[Cell] | None, float]
 
 _LARGEST_READ_WHOLE = 10**6  # cells; a larger plain board is searched through windows that grow
 _FIRST_MARGIN = 32  # cells
-_LONGEST_TRIAL_MARGIN = 256
+_LARGEST_TRIAL = 1 << 20  # cells
+_LARGEST_WITHOUT_TRIALS = 1 << 24
 
 
 def seek(question: Question, start: Any, goal: Any, wants_path: bool) -> Found:
@@ -81,8 +82,9 @@ def _through_growing_windows(
         if total < inf or greatest + prices.greatest <= limit or _are_blocked(question, goals):
             return found
         moves *= 2
-        # Small windows show whether a start is shut in. After them, none is too small for a goal.
-        if moves * longest > _LONGEST_TRIAL_MARGIN:
+        # On a huge board, windows too small for any goal are still tried: a start may be shut in.
+        searched = sum(prod(part.shape) for part, _ in parts)
+        if searched > _LARGEST_TRIAL or prod(question.shape) <= _LARGEST_WITHOUT_TRIALS:
             moves = max(moves, _fewest_moves(starts, goals, goes))
 
 

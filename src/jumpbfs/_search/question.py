@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from copy import copy
 from math import inf
 from operator import index
@@ -78,7 +79,7 @@ class Question:
             raise JumpBFSError("this search has costs, so give max_cost in place of max_moves")
         else:
             limit = whole_number(max_moves, "max_moves", 0)
-        self.limit = limit if limit < 1e308 else inf
+        self.limit = limit if limit < sys.float_info.max else inf
 
     def starts(self, given: Any) -> Places:
         starts = self.places(given, START)
