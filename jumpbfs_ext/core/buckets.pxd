@@ -88,6 +88,12 @@ cdef inline void sift_up(Entry* heap, size_t at) noexcept nogil:
     heap[at] = entry
 
 
+cdef inline int push_on_heap(Pile* pile, Entry entry) except -1 nogil:
+    put(pile, entry)
+    sift_up(<Entry*>pile.entries.data, pile.count - 1)
+    return 0
+
+
 cdef inline Entry take_least(Pile* pile) noexcept nogil:
     cdef Entry* heap = <Entry*>pile.entries.data
     cdef Entry least = heap[0]

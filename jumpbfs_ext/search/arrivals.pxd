@@ -5,6 +5,10 @@
 # afterwards from the labels alone. Slides, links, wrap and free moves make that slow or make it go
 # in circles. With those, the search keeps each cell's best arrival as it goes, and only while the
 # cell is not settled. A source is always settled, so following arrivals ends at a start.
+#
+# Over free ground every way is equally good, so there the whole of the free stretch is kept short.
+
+from libc.stdint cimport int32_t
 
 from graph.graph cimport Graph
 from graph.neighbours cimport Edge
@@ -24,15 +28,18 @@ cdef inline int use_arrivals(Search* search) except -1 nogil:
 cdef inline void begin_route(Search* search, Py_ssize_t start) noexcept nogil:
     """A start is its own source, and no move is shorter than that."""
     if search.arrivals != NULL:
-        search.arrivals[start] = Arrival(0, start)
+        search.arrivals[start] = Arrival(0, 0, <int32_t>start)
 
 
-cdef inline void offer_arrival(Search* search, Edge edge, bint is_cheapest) noexcept nogil:
+cdef inline void offer_arrival(
+    Search* search, Edge edge, float drift, bint is_cheapest
+) noexcept nogil:
     """The move is cheaper than any so far, or else as cheap as the best."""
     cdef Arrival* best = search.arrivals + edge.landing
-    if (
-        is_cheapest
-        or edge.length < best.length
-        or (edge.length == best.length and edge.source < best.source)
-    ):
-        best[0] = Arrival(edge.length, edge.source)
+    cdef bint is_better = edge.source < best.source
+    if edge.length != best.length:
+        is_better = edge.length < best.length
+    if drift != best.drift:
+        is_better = drift < best.drift
+    if is_cheapest or is_better:
+        best[0] = Arrival(edge.length, drift, <int32_t>edge.source)

@@ -9,7 +9,9 @@ from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport rarely
 from core.bits cimport has_bit
-from core.buckets cimport MOST_BUCKETS, Entry, begin_buckets, dequeue, power_of_two_within
+from core.buckets cimport (
+    MOST_BUCKETS, Entry, begin_buckets, dequeue, power_of_two_within, take_least,
+)
 from core.interrupts cimport spend
 from core.memory cimport reserve_zeroed
 from graph.graph cimport Graph
@@ -52,10 +54,15 @@ cdef inline int walk_buckets(
     cdef size_t count, fresh, i
     cdef Entry entry
     while settled < most_settled:
-        count, fresh = dequeue(&search.buckets, &entries, batch if Relaxing is ByLeaps else 1), 0
-        if not count or rarely(entries[0].key > last_key):
-            query.reached, query.greatest = settled, query.limit if count else greatest
-            return True
+        if Relaxing is ByVisitor and search.heap.count:  # Free moves add nothing, so they go first.
+            entry = take_least(&search.heap)
+            entries, count = &entry, 1
+        else:
+            count = dequeue(&search.buckets, &entries, batch if Relaxing is ByLeaps else 1)
+            if not count or rarely(entries[0].key > last_key):
+                query.reached, query.greatest = settled, query.limit if count else greatest
+                return True
+        fresh = 0
         for i in range(count):
             entry = entries[i]
             cell = entry.cell
@@ -148,6 +155,7 @@ cdef inline int search_cheapest(
         aim(&to_goals, &search.meter, graph, query.goals, query.goal_count)
         spread.to_goals, search.is_steered = &to_goals, True
     plan_buckets(&spread, query)
+    search.heap.count = 0
     for i in range(query.start_count):
         start = to_grid(query.layout, query.starts[i])
         begin_route(search, start)

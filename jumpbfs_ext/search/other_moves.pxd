@@ -25,7 +25,7 @@ cdef inline int arrive_in_level(void* context, Edge edge) except -1 nogil:
     cdef Search* search = <Search*>context
     cdef uint8_t byte = search.bytes[edge.landing]
     if search.arrivals != NULL and not byte & SETTLED:
-        offer_arrival(search, edge, byte == 0)
+        offer_arrival(search, edge, 0, byte == 0)
     return land_once(&search.ring, search.bytes, edge.landing) if byte == 0 else 0
 
 

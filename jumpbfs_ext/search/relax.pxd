@@ -2,10 +2,11 @@
 # graph, or by one of two shortcuts for regular leaps.
 
 from libc.float cimport DBL_MAX
+from libc.math cimport sqrt
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from core.basics cimport MOST_AREA, lowest_bit, rarely
-from core.buckets cimport Entry, enqueue
+from core.buckets cimport Entry, enqueue, push_on_heap
 from graph.graph cimport Graph, weight_of
 from graph.grid cimport KIND, SEEN, SETTLED
 from graph.layout cimport Layout, Step
@@ -89,8 +90,12 @@ cdef inline int arrive_at_cost(void* context, Edge edge) except -1 nogil:
     cdef double total = after_move(search.totals[edge.source], edge.cost, weight)
     cdef double known = total_so_far(spread, edge.landing)
     cdef double rounding = total * search.graph.tolerance
+    cdef float drift = 0
     if search.arrivals != NULL and total - rounding <= known:
-        offer_arrival(search, edge, not byte & SEEN or total + rounding < known)
+        if total == search.totals[edge.source]:
+            drift = search.arrivals[edge.source].drift + sqrt(edge.length)
+            push_on_heap(&search.heap, Entry(drift, <int32_t>edge.landing, NO_RIDE))
+        offer_arrival(search, edge, drift, not byte & SEEN or total + rounding < known)
     return improve(spread, edge.landing, total) if total < known else 0
 
 

@@ -9,7 +9,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from core.basics cimport EMPTY, parts, rarely
 from core.bits cimport set_bit
-from core.buckets cimport Buckets, release_buckets
+from core.buckets cimport Buckets, Pile, release_buckets
 from core.interrupts cimport Meter, fill, next_run, spend
 from core.memory cimport Block, extend, release, reserve, reserve_clean
 from core.ring cimport Ring
@@ -41,7 +41,8 @@ cdef enum:
 
 cdef struct Arrival:  # the best move found so far to a cell
     double length
-    Py_ssize_t source
+    float drift  # how far the route has gone for free since it last paid
+    int32_t source
 
 cdef struct Stop:  # a cell on the way back from a goal
     Py_ssize_t cell
@@ -53,6 +54,7 @@ cdef struct Search:  # starts zeroed, but for its graph
     Meter meter
     Ring ring
     Buckets buckets
+    Pile heap  # of squares in a sweep, and of the landings of free moves by their drift
     Block blocks[BLOCK_COUNT]
     bint is_kept
     bint is_loaded  # The grid holds the board, and no marks.
@@ -80,6 +82,7 @@ cdef inline void release_search(Search* search) noexcept nogil:
     cdef int i
     PyMem_RawFree(search.ring.slots)
     release_buckets(&search.buckets)
+    release(&search.heap.entries)
     for i in range(BLOCK_COUNT):
         release(&search.blocks[i])
 

@@ -14,7 +14,7 @@ from bitboards.sweep.squares cimport (
     settle_square, settle_square_with_avx2, write_squares, write_squares_with_avx2,
 )
 from core.basics cimport parts
-from core.buckets cimport Entry, Pile, put, sift_up, take_least
+from core.buckets cimport Entry, push_on_heap, take_least
 from core.interrupts cimport spend
 from core.memory cimport reserve, reserve_clean
 from core.vectors cimport uses_avx2
@@ -39,7 +39,6 @@ cdef struct Sweeping:
     const Query* query
     Square* squares
     Status* statuses
-    Pile* heap  # An entry's cell is the square's row, and its note is the square's column.
     Py_ssize_t height  # in squares
     Py_ssize_t width
     Py_ssize_t spare_passes
@@ -122,8 +121,7 @@ cdef inline int offer(
         if sweeping.query.goal_count:
             key += gap(sweeping.goal.rows, row * SQUARE_SIDE, (row + 1) * SQUARE_SIDE - 1)
             key += gap(sweeping.goal.cols, col * SQUARE_SIDE, (col + 1) * SQUARE_SIDE - 1)
-        put(sweeping.heap, Entry(key, <int32_t>row, <int32_t>col))
-        sift_up(<Entry*>sweeping.heap.entries.data, sweeping.heap.count - 1)
+        push_on_heap(&sweeping.search.heap, Entry(key, <int32_t>row, <int32_t>col))
     return 0
 
 
@@ -166,7 +164,7 @@ cdef inline int begin_sweeping(
         &search.blocks[SQUARE_STATUSES], count * sizeof(Status)
     )
     search.sweeps += 1
-    sweeping.heap, search.buckets.due.count = &search.buckets.due, 0
+    search.heap.count = 0  # An entry's cell is a square's row, and its note is the column.
     sweeping.last_level = min(last_level(query), UNSWEPT - 1)
     for i in range(SQUARE_SIDE):
         sweeping.unknown_edge[i] = UNSWEPT
@@ -225,8 +223,8 @@ cdef inline int search_squares(Search* search, Query* query) except -1 nogil:
     begin_sweeping(&sweeping, search, query)
     if query.goal_count:
         goal_level = level_at(&sweeping, sweeping.goal.rows, sweeping.goal.cols)
-    while sweeping.heap.count and goal_level[0] != SOLID:
-        entry = take_least(sweeping.heap)
+    while search.heap.count and goal_level[0] != SOLID:
+        entry = take_least(&search.heap)
         if entry.key > goal_level[0] != UNSWEPT:
             break
         status = sweeping.statuses + entry.cell * sweeping.width + entry.note

@@ -1,5 +1,6 @@
 """Starts and goals: their forms, and the checks of where they are."""
 
+from operator import index, lt
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,24 @@ from .._types import CellsArray, IndexArray
 from .._values import PIECE, SYMBOLS, WALL, Cell
 
 _AXIS_NAMES = ("layers", "rows", "columns")
+
+
+def plain_cell(given: Any, shape: Cell) -> Cell | None:
+    """The commonest start or goal, read quickly: one cell that is on the board. Otherwise None."""
+    if type(given) is not tuple and type(given) is not list:
+        if type(given) is not np.ndarray or given.shape != (len(shape),):
+            return None
+        given = given.tolist()
+    try:
+        if len(given) == len(shape) == 2:
+            row, col = index(given[0]), index(given[1])
+            return (row, col) if 0 <= row < shape[0] and 0 <= col < shape[1] else None
+        if len(given) == len(shape):
+            cell = tuple(map(index, given))
+            return cell if min(cell) >= 0 and all(map(lt, cell, shape)) else None
+    except TypeError:
+        pass
+    return None
 
 
 def is_one_cell(given: Any) -> bool:
@@ -137,9 +156,21 @@ def cells_at(indices: NDArray[Any], shape: Cell, corner: Cell | None = None) -> 
     return cells
 
 
-def indices_of(cells: CellsArray, shape: Cell) -> IndexArray:
-    """The inverse of `cells_at`, for a board that is small enough to search."""
-    indices = np.empty(len(cells), np.intc)
-    for rows, _ in blocks(cells.shape):
-        indices[rows] = np.ravel_multi_index(tuple(cells[rows].T), shape)
-    return indices
+def indices_of(cells: CellsArray, shape: Cell, corner: Cell | None = None) -> IndexArray:
+    """The inverse of `cells_at`, for an area small enough to search. It drops cells outside it."""
+    found = [np.empty(0, np.intc)]
+    for block in blocks(cells.shape):
+        part = cells[block]
+        if corner:
+            part = part - corner
+            part = part[((part >= 0) & (part < shape)).all(axis=1)]
+        found.append(np.ravel_multi_index(tuple(part.T), shape).astype(np.intc))
+    return np.concatenate(found)
+
+
+def bounds_of(cells: CellsArray) -> tuple[Cell, Cell]:
+    """The least and the greatest part along each axis, of one cell or more."""
+    lows, highs = (
+        [end(cells[block], 0) for block in blocks(cells.shape)] for end in (np.min, np.max)
+    )
+    return tuple(np.min(lows, 0).tolist()), tuple(np.max(highs, 0).tolist())

@@ -10,7 +10,7 @@ from .._rules.rule import Rule
 from .._values import Cell
 from .cells import Cells
 
-_LARGEST_RETAINED = 1 << 17  # cells; a larger plain board's scratch memory is freed after its query
+LARGEST_RETAINED = 1 << 17  # cells; a larger plain board's scratch memory is freed after its query
 
 
 class PlainPool:
@@ -20,7 +20,7 @@ class PlainPool:
         self.graph = graph
         self._backend = backend
         self._idle: list[Searcher] = []
-        self._retains = graph.layout.size <= _LARGEST_RETAINED
+        self._retains = graph.layout.size <= LARGEST_RETAINED
 
     def take(self) -> Searcher:
         try:

@@ -13,7 +13,6 @@ from .._types import CellsArray, MapArray
 from .._values import START
 from .question import Question, as_rows
 from .results import (
-    INT32,
     check_total,
     in_least_dtype,
     is_measured_in,
@@ -29,10 +28,9 @@ def map_of(question: Question, start: Any, dtype: Any, out: Any) -> NDArray[Any]
     starts, prices = question.indices(question.starts(start), START), question.prices
     with question as searcher:
         found = result = new_map(question.shape, prices, dtype, out, question.array)
-        if result.dtype is not INT32 and not is_measured_in(result.dtype, prices):
+        if not is_measured_in(result.dtype, prices):
             found = scratch_map(question.shape, prices)
-        rows = found if found.ndim == 2 else as_rows(found)
-        greatest = searcher.measure(starts, question.limit, rows)
+        greatest = searcher.measure(starts, question.limit, as_rows(found))
     if found is not result:
         store(result, found, prices)
     elif prices.has_costs:

@@ -6,7 +6,10 @@ from typing import Any
 import numpy as np
 
 from .._arguments import LARGEST
+from .._blocks import blocks
+from .._board.coordinates import bounds_of
 from .._errors import JumpBFSError
+from .._types import CellsArray
 from .._values import GOAL, PIECE, START, UNREACHABLE, WALL, Cell
 from .question import Places, Question
 from .results import check_total
@@ -79,24 +82,27 @@ def _through_growing_windows(
                 advice = "no goal is near, so bound the search with max_moves or max_cost"
                 raise JumpBFSError(f"{error}; {advice}") from None
         total, _, greatest = found = _nearest(parts, goals, limit, wants_path)
-        if total < inf or greatest + prices.greatest <= limit or _are_blocked(question, goals):
+        if total < inf or greatest + prices.greatest <= limit:
+            return found
+        if _are_blocked(question, np.atleast_2d(goals)):
             return found
         moves *= 2
         # On a huge board, windows too small for any goal are still tried: a start may be shut in.
         searched = sum(prod(part.shape) for part, _ in parts)
         if searched > _LARGEST_TRIAL or prod(question.shape) <= _LARGEST_WITHOUT_TRIALS:
-            moves = max(moves, _fewest_moves(starts, goals, goes))
+            moves = max(moves, _fewest_moves(np.atleast_2d(starts), np.atleast_2d(goals), goes))
 
 
-def _are_blocked(question: Question, goals: Any) -> bool:
-    cells = np.atleast_2d(goals)
-    if question.array is None:
-        return not len(cells)
-    return bool(np.isin(question.array[tuple(cells.T)], (WALL, PIECE)).all())
+def _are_blocked(question: Question, goals: CellsArray) -> bool:
+    array = question.array
+    if array is None:
+        return not len(goals)
+    under = (array[tuple(goals[block].T)] for block in blocks(goals.shape))
+    return all(np.isin(values, (WALL, PIECE)).all() for values in under)
 
 
-def _fewest_moves(starts: Any, goals: Any, goes: Cell) -> int:
+def _fewest_moves(starts: CellsArray, goals: CellsArray, goes: Cell) -> int:
     """No goal is nearer than this to the box around the starts."""
-    starts, goals = np.atleast_2d(starts, goals)
-    gaps = np.maximum(starts.min(0) - goals, goals - starts.max(0))
-    return int((gaps // np.maximum(goes, 1)).max(axis=1).min())
+    low, high = bounds_of(starts)
+    gaps = (np.maximum(low - goals[block], goals[block] - high) for block in blocks(goals.shape))
+    return min(int((gap // np.maximum(goes, 1)).max(axis=1).min()) for gap in gaps)

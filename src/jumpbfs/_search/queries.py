@@ -14,6 +14,7 @@ from .batch import maps_of, split_stack
 from .goals import seek
 from .question import Question
 from .routes import Routes
+from .shortcut import usual_map
 
 backend: Backend = NotImplemented  # `bind` gives each copy of a function its own.
 
@@ -54,6 +55,10 @@ def distances(
     array([[ 0,  1, -1,  5],
            [ 1,  2,  3,  4]], dtype=int32)
     """
+    if max_moves is None and max_cost is None and dtype is None and out is None:
+        found = usual_map(backend, board, rule, start, bool(reverse))
+        if found is not None:
+            return found
     question = Question(backend, board, rule, max_moves, max_cost, bool(reverse))
     return map_of(question, start, dtype, out)
 

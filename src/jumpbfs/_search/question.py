@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from copy import copy
 from math import inf
-from operator import index
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,7 +13,14 @@ from numpy.typing import NDArray
 from .._arguments import amount, whole_number
 from .._backends.interface import Backend, Indices, Searcher
 from .._board.board import Board
-from .._board.coordinates import cells_on_board, check_ground, find_value, indices_of, missing
+from .._board.coordinates import (
+    cells_on_board,
+    check_ground,
+    find_value,
+    indices_of,
+    missing,
+    plain_cell,
+)
 from .._board.pool import KeptPool, PlainPool, plain_pool
 from .._errors import JumpBFSError, warn
 from .._reading.forms import as_board
@@ -92,19 +98,7 @@ class Question:
     def places(self, given: Any, mark: int) -> Places:
         if given is None:
             return None
-        is_flat_array = type(given) is np.ndarray and given.shape in ((2,), (3,))
-        parts = given.tolist() if is_flat_array else given
-        if (type(parts) is tuple or type(parts) is list) and len(parts) == len(self.shape):
-            try:
-                if len(parts) == 2:
-                    row, col, (rows, cols) = index(parts[0]), index(parts[1]), self.shape
-                    if 0 <= row < rows and 0 <= col < cols:
-                        return row, col
-                elif all(0 <= index(at) < side for at, side in zip(parts, self.shape, strict=True)):
-                    return tuple(map(index, parts))
-            except TypeError:
-                pass  # These are several cells, or the fault is named below.
-        return cells_on_board(given, _NAMES[mark], self.shape)
+        return plain_cell(given, self.shape) or cells_on_board(given, _NAMES[mark], self.shape)
 
     def indices(self, places: Places, mark: int) -> Indices:
         """Places as a searcher takes them. Those outside a window are dropped."""
@@ -115,11 +109,7 @@ class Question:
             flat = places[0] * shape[1] + places[1]
             return flat if len(shape) == 2 else flat * shape[2] + places[2]
         self.check_area()
-        cells = np.atleast_2d(places)
-        if self.corner is not None:
-            cells = cells - self.corner
-            cells = cells[((cells >= 0) & (cells < shape)).all(axis=1)]
-        return indices_of(cells, shape)
+        return indices_of(np.atleast_2d(places), shape, self.corner)
 
     def window(self, low: Cell, high: Cell) -> Question:
         """The same question about the part of a plain board from `low` up to `high`."""
@@ -161,8 +151,7 @@ class Question:
         pool = plain_pool(self.backend, rule, self.shape, self.reverse)
         searcher = pool.take()
         self._loan = pool, searcher
-        cells = None if array is None else as_bytes(array, self.corner)
-        census = searcher.load(cells if cells is None or cells.ndim == 2 else as_rows(cells))
+        census = searcher.load(None if array is None else as_rows(as_bytes(array, self.corner)))
         if census & HAS_BAD_VALUE or rule._needs_pieces:
             self.act_on_census(census, array)
         return searcher
@@ -197,4 +186,4 @@ class Question:
 
 def as_rows(array: NDArray[Any]) -> NDArray[Any]:
     """A view with two axes, which is how a back end takes every array."""
-    return array.reshape(-1, array.shape[-1])
+    return array if array.ndim == 2 else array.reshape(-1, array.shape[-1])

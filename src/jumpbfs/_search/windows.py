@@ -7,6 +7,7 @@ from math import inf, prod
 import numpy as np
 
 from .._arguments import LARGEST, in_three_axes
+from .._board.coordinates import bounds_of
 from .._reading.values import check_values
 from .._rules.moves import Leap, Ride
 from .._rules.rule import Rule, offsets_of
@@ -17,6 +18,7 @@ from .question import Places, Question
 # Searching a window of its own takes a start about as long as reading this many cells does.
 _CELLS_A_WINDOW = 1 << 15
 _LARGEST_SHARED_WINDOW = 1 << 28
+_MOST_PARTED = 1 << 20  # starts; sorting more would keep Ctrl-C waiting
 
 
 @lru_cache(maxsize=128)
@@ -56,7 +58,7 @@ def _box(starts: Cell | CellsArray, margins: list[int], shape: Cell) -> tuple[Ce
     if isinstance(starts, tuple):
         first = last = starts
     elif len(starts):
-        first, last = starts.min(0).tolist(), starts.max(0).tolist()
+        first, last = bounds_of(starts)
     else:
         return (0,) * len(shape), (1,) * len(shape)
     low = [max(at - margin, 0) for at, margin in zip(first, margins, strict=True)]
@@ -74,7 +76,9 @@ def _groups(starts: CellsArray, margins: list[int], question: Question) -> Itera
         low, high = _box(group, margins, question.shape)
         area = prod(end - first for first, end in zip(low, high, strict=True))
         is_large = area > min(_CELLS_A_WINDOW * len(group), _LARGEST_SHARED_WINDOW)
-        for axis, margin in enumerate(margins if is_large and len(group) > 1 else ()):
+        for axis, margin in enumerate(
+            margins if is_large and 1 < len(group) <= _MOST_PARTED else ()
+        ):
             in_order = group[group[:, axis].argsort()]
             cuts = np.flatnonzero(np.diff(in_order[:, axis]) > min(2 * margin, LARGEST)) + 1
             if len(cuts):
