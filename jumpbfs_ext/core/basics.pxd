@@ -6,6 +6,7 @@ cdef extern from "core/portable.h" nogil:
     bint rarely(bint condition)
     void prefetch(const void* address)
     int lowest_bit(uint64_t word)
+    void ask_for_huge_pages(void* data, size_t size)
     ctypedef uint8_t* own_bytes
     ctypedef uint16_t* own_words
     const bint CHECKED_BUILD

@@ -3,7 +3,7 @@
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc, PyMem_RawRealloc
 from libc.string cimport memset
 
-from core.basics cimport CHECKED_BUILD, rarely
+from core.basics cimport CHECKED_BUILD, ask_for_huge_pages, rarely
 
 cdef extern from "Python.h" nogil:
     void* PyMem_RawCalloc(size_t count, size_t size)
@@ -36,6 +36,7 @@ cdef inline void* reserve(Block* block, size_t size) except NULL nogil:
         release(block)
         block.data = allocate(size)
         block.size = size
+        ask_for_huge_pages(block.data, size)
     return block.data
 
 

@@ -93,10 +93,9 @@ cdef inline void fit(Layout* layout, Triple sides) noexcept nogil:
     layout.plane = height * layout.width
     layout.origin = distance_in_grid(layout, layout.padding)
     layout.size = layout.origin + (sides.layers + layout.padding.layers) * layout.plane
-    layout.placing = Placing(
-        layout.origin, divisor_of(layout.width), divisor_of(height), layout.padding.cols,
-        layout.padding.rows * sides.cols if sides.layers > 1 else 0,
-    )
+    layout.placing.origin, layout.placing.row_gap = layout.origin, layout.padding.cols
+    layout.placing.width, layout.placing.height = divisor_of(layout.width), divisor_of(height)
+    layout.placing.layer_gap = layout.padding.rows * sides.cols if sides.layers > 1 else 0
     for i in range(step_count(layout)):
         layout.leaps[i].by = distance_in_grid(layout, layout.leaps[i].offset)
     for i in range(layout.probe_count):

@@ -17,14 +17,15 @@ cdef inline int aim(
     Estimator* to, Meter* meter, const Graph* graph, const int32_t* cells, Py_ssize_t count
 ) except -1 nogil:
     """There must be at least one cell."""
-    cdef Triple low = coordinates_of(&graph.layout, to_grid(&graph.layout, cells[0])), high = low, at
+    cdef Triple low = coordinates_of(&graph.layout, to_grid(&graph.layout, cells[0]))
+    cdef Triple high = low, at
     cdef Py_ssize_t i
     for i in range(1, count):
         at = coordinates_of(&graph.layout, to_grid(&graph.layout, cells[i]))
         low = Triple(min(low.layers, at.layers), min(low.rows, at.rows), min(low.cols, at.cols))
         high = Triple(max(high.layers, at.layers), max(high.rows, at.rows), max(high.cols, at.cols))
         spend(meter, 8)
-    to[0] = Estimator(graph, low, high)
+    to.graph, to.low, to.high = graph, low, high
     return 0
 
 
