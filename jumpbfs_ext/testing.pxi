@@ -9,8 +9,8 @@ from core.ring cimport MOST_PUSHES, Pushes, Ring, begin_pushes, commit, pop_run,
 from search.choice cimport NO_KERNEL, Kernel
 
 KERNELS = (  # in the order of the Kernel enum
-    "word", "sweep", "tiles", "lattice", "cheapest pruned", "cheapest leaps", "bfs branch-free",
-    "bfs branching", "bfs by visitor", "cheapest by visitor",
+    "word", "sweep", "tiles", "lattice", "cheapest dial", "cheapest pruned", "cheapest leaps",
+    "bfs branch-free", "bfs branching", "bfs by visitor", "cheapest by visitor",
 )
 
 cdef Kernel forced_kernel = NO_KERNEL

@@ -49,6 +49,7 @@ cdef class CompiledGraph:
     cdef Block steps
     cdef Block probes
     cdef const double[::1] weights
+    cdef const uint8_t[::1] small_weights
     cdef const uint8_t[:, ::1] traits
     cdef const int32_t[::1] link_bounds
     cdef const int32_t[::1] link_targets
@@ -105,7 +106,11 @@ cdef class CompiledGraph:
         """Fit the layout to its own sides, and point to what the board carries."""
         cdef Graph* graph = &self.graph
         fit_checked(&graph.layout, as_triple(source.layout.sides))
-        if source.weights is not None:
+        if source.weights is not None and source.weights.itemsize == 1:
+            self.small_weights = source.weights
+            require(self.small_weights.shape[0] == graph.layout.size, "costs of another size")
+            graph.small_weights = &self.small_weights[0]
+        elif source.weights is not None:
             self.weights = source.weights
             require(self.weights.shape[0] == graph.layout.size, "costs of another size")
             graph.weights = &self.weights[0]

@@ -15,6 +15,7 @@ cdef enum:
 cdef struct Graph:
     Layout layout
     const double* weights
+    const uint8_t* small_weights  # in place of those
     const uint8_t* traits
     const int32_t* link_bounds
     const int32_t* link_targets
@@ -32,13 +33,29 @@ cdef struct Graph:
     Py_ssize_t face_count
 
 
+cdef inline bint has_weights(const Graph* graph) noexcept nogil:
+    return graph.weights != NULL or graph.small_weights != NULL
+
+
+cdef inline double weight_in(
+    const double* weights, const uint8_t* small_weights, Py_ssize_t index
+) noexcept nogil:
+    if weights != NULL:
+        return weights[index]
+    return small_weights[index] if small_weights != NULL else 1
+
+
 cdef inline double weight_of(
     const Graph* graph, Py_ssize_t source, Py_ssize_t landing
 ) noexcept nogil:
     """The cost of the cell that the mover lands on. A reversed search has just come from there."""
-    if graph.weights == NULL:
-        return 1
-    return graph.weights[source if graph.layout.reverse else landing]
+    cdef Py_ssize_t paid = source if graph.layout.reverse else landing
+    return weight_in(graph.weights, graph.small_weights, paid)
+
+
+cdef inline bint has_plain_leaps(const Graph* graph) noexcept nogil:
+    """Whether every move is a regular leap that needs only its landing to be empty."""
+    return graph.is_regular and not (graph.has_gates or graph.layout.probe_count)
 
 
 cdef inline bint is_bare(const Graph* graph) noexcept nogil:

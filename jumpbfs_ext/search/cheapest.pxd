@@ -7,7 +7,7 @@ from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY, nextafter
 from libc.stdint cimport int32_t, uint8_t
 
-from core.basics cimport rarely
+from core.basics cimport prefetch, rarely
 from core.bits cimport has_bit
 from core.buckets cimport (
     MOST_BUCKETS, Entry, begin_buckets, dequeue, power_of_two_within, take_least,
@@ -15,79 +15,99 @@ from core.buckets cimport (
 from core.interrupts cimport spend
 from core.memory cimport reserve_zeroed
 from graph.graph cimport Graph
-from graph.grid cimport SETTLED
+from graph.grid cimport SEEN, SETTLED
 from graph.layout cimport Layout, to_grid
 from graph.neighbours cimport Visitor, visit_line
 from search.arrivals cimport begin_route, use_arrivals
+from search.dial cimport relax_first_landings, write_totals
 from search.estimate cimport Estimator, aim, estimate
 from search.pruning cimport ALL_LEAPS, Pruning, table_pruning
-from search.query cimport ROUTES, Query
+from search.query cimport ROUTES, Query, has_found_goal
 from search.relax cimport (
-    NO_RIDE, ByLeaps, ByVisitor, Pruned, Relaxing, Spread, arrive_at_cost, improve,
-    is_covered_at_cost, queue_cell, relax_by_visitor, relax_leaps, relax_pruned,
+    LONGEST_RUN_ON, NO_RIDE, ByLeaps, ByVisitor, Dial, Pruned, Relaxing, Spread, arrive_at_cost,
+    is_covered_at_cost, label, queue_cell, relax_by_visitor, relax_leaps, relax_pruned,
 )
-from search.state cimport (
-    PRUNING, TOTALS, USEFUL_LEAPS, Search, log_marks, reserve_each, use_tracks,
-)
+from search.state cimport PRUNING, TOTALS, USEFUL_LEAPS, Search, log_mark, reserve_each, use_tracks
 
 cdef enum:
     LARGEST_BATCH = 128  # entries taken at a time
-    MOST_IMPROVED = 4096  # cells, by one batch; a rule has no more moves
+    MOST_LANDINGS = 4096  # from one batch; a rule has no more moves
+
+
+cdef inline size_t settle(
+    const Spread* spread, Query* query, const Entry* entries, size_t count, int32_t* cells
+) noexcept nogil:
+    """List the entries' cells that were not settled yet, and return how many. A goal ends this."""
+    cdef const uint8_t* goal_bits = spread.search.goal_bits
+    cdef double greatest = query.greatest
+    cdef size_t fresh = 0, i
+    cdef int32_t cell
+    for i in range(count):
+        cell = entries[i].cell
+        if not spread.bytes[cell] & SETTLED:
+            spread.bytes[cell] |= SETTLED
+            greatest = max(greatest, spread.totals[cell])
+            if goal_bits != NULL and has_bit(goal_bits, cell):
+                query.goal, query.goal_total = cell, spread.totals[cell]
+                return 0
+            cells[fresh], fresh = cell, fresh + 1
+    query.greatest = greatest
+    return fresh
 
 
 cdef inline int walk_buckets(
     Relaxing* _way, Spread spread, const Visitor* visitor, Query* query, Py_ssize_t most_settled
 ) except -1 nogil:
-    """Returns False if it gave way, having settled `most_settled` cells."""
+    """Take the cheapest cells and move on from them, until the goal or the limit.
+
+    Returns False if it gave way first, having settled `most_settled` cells.
+    """
     cdef Search* search = spread.search
     cdef const Layout* layout = query.layout
-    cdef const uint8_t* goal_bits = search.goal_bits
-    cdef Py_ssize_t looks = 4 * (1 + layout.leap_count + layout.probe_count), settled = 0, cell
-    cdef double last_key = query.limit * (1 + 1e-9), greatest = 0
-    # A steered search takes only the newest entry, so that it runs on along a promising line.
-    cdef size_t batch = 1 if spread.to_goals != NULL else min(
-        <Py_ssize_t>LARGEST_BATCH, MOST_IMPROVED // max(layout.leap_count, 1)
-    )
-    cdef const Entry* entries = NULL
+    cdef Py_ssize_t looks = 4 * (1 + layout.leap_count + layout.probe_count)
+    cdef double last_key = query.limit * (1 + 1e-9)  # An estimate may be rounded up.
+    cdef size_t batch = min(<Py_ssize_t>LARGEST_BATCH, MOST_LANDINGS // max(layout.leap_count, 1))
     cdef int32_t cells[LARGEST_BATCH]
-    cdef int32_t improved[MOST_IMPROVED]
-    cdef size_t count, fresh, i
-    cdef Entry entry
-    while settled < most_settled:
+    cdef int32_t landings[MOST_LANDINGS + 1]
+    cdef const Entry* entries = NULL
+    cdef size_t count, i
+    cdef Entry free
+    if Relaxing is ByVisitor or spread.to_goals != NULL:
+        batch = 1  # A steered search runs on from its newest entry, along a promising line.
+    while not has_found_goal(query):
         if Relaxing is ByVisitor and search.heap.count:  # Free moves add nothing, so they go first.
-            entry = take_least(&search.heap)
-            entries, count = &entry, 1
+            free = take_least(&search.heap)
+            entries, count = &free, 1
         else:
-            count = dequeue(&search.buckets, &entries, batch if Relaxing is ByLeaps else 1)
-            if not count or rarely(entries[0].key > last_key):
-                query.reached, query.greatest = settled, query.limit if count else greatest
-                return True
-        fresh = 0
-        for i in range(count):
-            entry = entries[i]
-            cell = entry.cell
-            if Relaxing is ByVisitor and entry.note != NO_RIDE:
-                visit_line(visitor, cell, layout.rides + entry.note, True)
-            if spread.bytes[cell] & SETTLED:
-                continue
-            spread.bytes[cell] |= SETTLED
-            greatest = max(greatest, spread.totals[cell])
-            if goal_bits != NULL and has_bit(goal_bits, cell):
-                query.goal, query.goal_total = cell, spread.totals[cell]
-                return True
-            cells[fresh], fresh = <int32_t>cell, fresh + 1
-        settled += fresh
+            count = dequeue(&search.buckets, &entries, batch)
+            if not count:
+                break
+            if rarely(entries[0].key > last_key):
+                query.greatest = query.limit
+                break
+        if rarely(query.reached >= most_settled):
+            return False
         spend(&search.meter, count * looks)
-        if Relaxing is ByLeaps:
-            count = relax_leaps(&spread, cells, fresh, improved)
-            log_marks(search, improved, count)
+
+        if Relaxing is Dial:
+            write_totals(query, entries, count, cells)
+            query.greatest = entries[0].key
+            relax_first_landings(search, query, cells, count, landings)
+        elif Relaxing is ByVisitor and entries[0].note != NO_RIDE:
+            visit_line(visitor, entries[0].cell, layout.rides + entries[0].note, True)
+        else:
+            for i in range(count if Relaxing is ByLeaps else 0):
+                prefetch(spread.totals + entries[i].cell)
+            count = settle(&spread, query, entries, count, cells)
+            query.reached += count
+            if Relaxing is ByLeaps:
+                relax_leaps(&spread, cells, count, landings)
             for i in range(count):
-                queue_cell(&spread, improved[i], spread.totals[improved[i]])
-        elif Relaxing is Pruned and fresh:
-            relax_pruned(&spread, cells[0])
-        elif fresh:
-            relax_by_visitor(visitor, cells[0])
-    return False
+                if Relaxing is Pruned:
+                    relax_pruned(&spread, cells[i])
+                elif Relaxing is ByVisitor:
+                    relax_by_visitor(visitor, cells[i])
+    return True
 
 
 cdef inline int plan_buckets(Spread* spread, const Query* query) except -1 nogil:
@@ -101,6 +121,8 @@ cdef inline int plan_buckets(Spread* spread, const Query* query) except -1 nogil
             key = estimate(spread.to_goals, to_grid(query.layout, query.starts[i]))
             first_key, last_key = min(first_key, key), max(last_key, key)
             spend(&spread.search.meter, 8)
+        if spread.pruning != NULL:
+            span *= 1 + LONGEST_RUN_ON
         span = 2 * span + graph.is_whole + last_key - first_key
     cdef double width = power_of_two_within(span / (MOST_BUCKETS - 3) * 2) if span else 1
     # All the keys in a bucket of width 1 are the same, if they are whole.
@@ -137,7 +159,8 @@ cdef inline int search_cheapest(
     cdef const Graph* graph = &search.graph
     cdef Py_ssize_t i, start
     cdef Estimator to_goals
-    search.totals = <double*>reserve_each(search, TOTALS, sizeof(double))
+    if Relaxing is not Dial:
+        search.totals = <double*>reserve_each(search, TOTALS, sizeof(double))
     cdef Spread spread = Spread(
         search, search.bytes, search.totals, nextafter(query.limit, INFINITY), NULL, NULL, NULL
     )
@@ -161,6 +184,16 @@ cdef inline int search_cheapest(
         begin_route(search, start)
         if Relaxing is Pruned:
             spread.useful_leaps[start] = ALL_LEAPS
-        improve(&spread, start, 0)
+        if Relaxing is Dial:
+            search.bytes[start] = SEEN
+            log_mark(search, start)
+        else:
+            label(&spread, start, 0)
+        queue_cell(&spread, start, 0)
         spend(&search.meter, 8)
-    return walk_buckets(way, spread, &visitor, query, most_settled)
+    if not walk_buckets(way, spread, &visitor, query, most_settled):
+        query.reached, query.greatest = 0, 0
+        return False
+    if Relaxing is Pruned and search.is_steered:  # It ran on from cells that it did not settle.
+        query.greatest += LONGEST_RUN_ON * graph.greatest
+    return True

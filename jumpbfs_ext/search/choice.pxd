@@ -18,10 +18,11 @@ from graph.layout cimport Layout
 from search.arrivals cimport needs_arrivals
 from search.bfs cimport BY_VISITOR, WITH_BRANCHES, WITHOUT_BRANCHES, search_levels
 from search.cheapest cimport search_cheapest
+from search.dial cimport can_use_dial
 from search.labels cimport write_labels
 from search.pruning cimport can_prune
 from search.query cimport MAP, ROUTES, Query, has_found_goal
-from search.relax cimport ByLeaps, ByVisitor, Pruned, Relaxing
+from search.relax cimport ByLeaps, ByVisitor, Dial, Pruned, Relaxing
 from search.state cimport Search, begin_marking, end_marking, ensure_grid, texture_of
 from search.trace cimport trace_path
 
@@ -30,7 +31,8 @@ cdef enum Kernel:
     SWEEP  # bitboards/sweep
     TILES  # bitboards/tiles
     LATTICE  # bitboards/lattice
-    CHEAPEST_PRUNED  # cheapest.pxd, in the ways of relax.pxd
+    CHEAPEST_DIAL  # cheapest.pxd, with each of its shortcuts
+    CHEAPEST_PRUNED
     CHEAPEST_LEAPS
     BFS_BRANCH_FREE  # bfs.pxd, in its three manners
     BFS_BRANCHING
@@ -57,6 +59,7 @@ cdef inline unsigned int fitting_kernels(const Graph* graph) noexcept nogil:
         | (can_use_sweep(graph) << SWEEP)
         | (can_use_tiles(graph) << TILES)
         | (can_use_lattice(graph) << LATTICE)
+        | (can_use_dial(graph) << CHEAPEST_DIAL)
         | (can_prune(graph) << CHEAPEST_PRUNED)
         | ((graph.is_regular and graph.greatest_total < (1LL << 53)) << CHEAPEST_LEAPS)
         | (counts_moves << BFS_BRANCH_FREE)
@@ -77,6 +80,8 @@ cdef inline bint can_serve(Kernel kernel, const Graph* graph, const Query* query
         return query.want == MAP or (query.goal_count == 1 and query.limit == INFINITY)
     if kernel == LATTICE:
         return query.want <= MAP and query.start_count == 1
+    if kernel == CHEAPEST_DIAL:
+        return query.want == MAP and query.out != NULL
     if needs_arrivals(graph, query) and kernel not in (BFS_BY_VISITOR, CHEAPEST_BY_VISITOR):
         return False
     # Of several goals that tie, only the breadth-first search finds the first in row order.
@@ -133,9 +138,14 @@ cdef inline int search_lattice_if_wide(Search* search, Query* query, size_t wide
     return 0
 
 
-cdef inline int run_breadth_first(Kernel kernel, Search* search, Query* query) except -1 nogil:
+cdef inline int clear_map(Search* search, const Query* query) except -1 nogil:
     if query.want == MAP:  # All bits set is UNREACHABLE.
         fill(&search.meter, query.out, 0xFF, query.layout.area * sizeof(int32_t))
+    return 0
+
+
+cdef inline int run_breadth_first(Kernel kernel, Search* search, Query* query) except -1 nogil:
+    clear_map(search, query)
     if kernel == LATTICE:
         search_lattice_if_wide(search, query, WIDEST_NARROW_QUEUE if search.may_give_way else 1)
     elif kernel == BFS_BRANCH_FREE:
@@ -154,7 +164,7 @@ cdef inline int run_cheapest(Relaxing* way, Search* search, Query* query) except
     if not search_cheapest(way, search, query, most_settled):
         end_marking(search, query)
         return False
-    if query.want == MAP:
+    if query.want == MAP and Relaxing is not Dial:
         write_labels(search, query)
     return True
 
@@ -174,6 +184,9 @@ cdef inline int try_kernel(Kernel kernel, Search* search, Query* query) except -
         return True  # Every goal is blocked.
     if kernel == LATTICE or is_breadth_first(kernel):
         return run_breadth_first(kernel, search, query)
+    if kernel == CHEAPEST_DIAL:
+        clear_map(search, query)
+        return run_cheapest(<Dial*>NULL, search, query)
     if kernel == CHEAPEST_PRUNED:
         return run_cheapest(<Pruned*>NULL, search, query)
     if kernel == CHEAPEST_LEAPS:

@@ -8,7 +8,6 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport llabs
 
 from core.interrupts cimport next_run, spend
-from graph.graph cimport Graph
 from graph.grid cimport is_empty
 from graph.layout cimport Layout, Step, line_count, line_start
 from graph.neighbours cimport Edge, Visitor, visit_leaps, visit_links, visit_rides, visit_skids
@@ -124,10 +123,6 @@ cdef inline Py_ssize_t number_groups(
             done = end
         labels += layout.cols
     return count
-
-
-cdef inline bint has_plain_leaps(const Graph* graph) noexcept nogil:
-    return graph.is_regular and not (graph.has_gates or graph.layout.probe_count)
 
 
 cdef inline Py_ssize_t label_components(

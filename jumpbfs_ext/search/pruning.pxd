@@ -13,7 +13,7 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from core.basics cimport EMPTY
 from core.bits cimport in_each_byte
-from graph.graph cimport Graph
+from graph.graph cimport Graph, has_weights
 from graph.grid cimport KIND
 from graph.layout cimport Layout, Step
 
@@ -45,7 +45,7 @@ cdef inline int landings_needed(const Layout* layout, Py_ssize_t leap) noexcept 
 
 cdef inline bint can_prune(const Graph* graph) noexcept nogil:
     cdef Py_ssize_t leap
-    if not graph.is_regular or graph.has_gates or graph.weights != NULL or graph.tolerance == 0:
+    if not graph.is_regular or graph.has_gates or has_weights(graph) or graph.tolerance == 0:
         return False
     if graph.layout.leap_count > MOST_PRUNED_LEAPS:
         return False

@@ -1,25 +1,27 @@
 # How the cheapest-first search moves on from a settled cell: by a visitor, which serves every
-# graph, or by one of two shortcuts for regular leaps.
+# graph, or by a shortcut for regular leaps.
 
 from libc.float cimport DBL_MAX
 from libc.math cimport sqrt
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
-from core.basics cimport MOST_AREA, lowest_bit, rarely
+from core.basics cimport MOST_AREA, lowest_bit, prefetch, rarely
+from core.bits cimport has_bit
 from core.buckets cimport Entry, enqueue, push_on_heap
-from graph.graph cimport Graph, weight_of
+from graph.graph cimport Graph, has_weights, weight_in, weight_of
 from graph.grid cimport KIND, SEEN, SETTLED
 from graph.layout cimport Layout, Step
 from graph.neighbours cimport (
-    Edge, Visitor, can_leap, visit_leaps, visit_line, visit_links, visit_skids,
+    NOWHERE, Edge, Visitor, can_leap, visit_leaps, visit_line, visit_links, visit_skids,
 )
 from search.arrivals cimport offer_arrival
 from search.estimate cimport Estimator, estimate
 from search.pruning cimport Pruning, possible_leaps
-from search.state cimport Search, log_mark, meets_track
+from search.state cimport Search, log_mark, log_marks, meets_track
 
 cdef enum:
     NO_RIDE = -1  # An entry's note is this, or the number of the ride that is due from its cell.
+    LONGEST_RUN_ON = 16  # leaps; the bound keeps the search linear
 
 # Tags that have the search's loop compiled once for each way of moving on.
 cdef struct ByVisitor:
@@ -28,11 +30,14 @@ cdef struct ByLeaps:
     char tag
 cdef struct Pruned:
     char tag
+cdef struct Dial:  # in dial.pxd
+    char tag
 
 ctypedef fused Relaxing:
     ByVisitor
     ByLeaps
     Pruned
+    Dial
 
 cdef struct Spread:  # one cheapest-first search
     Search* search
@@ -55,10 +60,14 @@ cdef inline double total_so_far(const Spread* spread, Py_ssize_t cell) noexcept 
     return spread.totals[cell] if spread.bytes[cell] & SEEN else spread.beyond
 
 
-cdef inline int improve(const Spread* spread, Py_ssize_t cell, double total) except -1 nogil:
+cdef inline void label(const Spread* spread, Py_ssize_t cell, double total) noexcept nogil:
     spread.totals[cell] = total
     spread.bytes[cell] |= SEEN
     log_mark(spread.search, cell)
+
+
+cdef inline int improve(const Spread* spread, Py_ssize_t cell, double total) except -1 nogil:
+    label(spread, cell, total)
     return queue_cell(spread, cell, total)
 
 
@@ -120,7 +129,7 @@ cdef inline int relax_by_visitor(const Visitor* visitor, Py_ssize_t cell) except
     visit_links(visitor, cell)
     visit_skids(visitor, cell)
     for ride in range(layout.ride_count):
-        if layout.reverse and search.graph.weights != NULL:
+        if layout.reverse and has_weights(&search.graph):
             # This ride's cost depends on the cell that it leaves, so it waits for its turn.
             total = total_on_leaving(search, cell, layout.rides + ride)
             if total < spread.beyond:
@@ -130,12 +139,13 @@ cdef inline int relax_by_visitor(const Visitor* visitor, Py_ssize_t cell) except
     return 0
 
 
-cdef inline size_t relax_leaps(
+cdef inline int relax_leaps(
     const Spread* spread, const int32_t* cells, size_t count, int32_t* improved
-) noexcept nogil:
-    """List the landings whose totals fell, with no branch on that. The caller queues them."""
+) except -1 nogil:
+    """The landings whose totals fall are first listed in `improved`, which takes no branch."""
     cdef const Graph* graph = &spread.search.graph
     cdef const double* weights = graph.weights
+    cdef const uint8_t* small_weights = graph.small_weights
     cdef uint8_t* bytes = spread.bytes
     cdef double* totals = spread.totals
     cdef bint has_conditions = graph.layout.probe_count or graph.has_gates, is_better
@@ -149,20 +159,53 @@ cdef inline size_t relax_leaps(
     for move in range(graph.layout.leap_count):
         leap = graph.layout.leaps[move]
         paid_by = 0 if graph.layout.reverse else leap.by
+        for i in range(count):  # Loads would wait for the cache one by one, but these wait together.
+            prefetch(totals + cells[i] + leap.by)
+            if weights != NULL:
+                prefetch(weights + cells[i] + paid_by)
         for i in range(count):
             cell = cells[i]
             if has_conditions and not can_leap(graph, bytes, cell, graph.layout.leaps + move):
                 continue
             landing = cell + leap.by
             byte, known[1] = bytes[landing], totals[landing]
-            total = totals[cell] + leap.cost * (weights[cell + paid_by] if weights != NULL else 1)
+            total = totals[cell] + leap.cost * weight_in(weights, small_weights, cell + paid_by)
             least = known[(byte // SEEN) & 1]
             is_better = (total < least) & ((byte & (KIND | SETTLED)) == 0)
             totals[landing] = total if total < least else least
             bytes[landing] = byte | SEEN * is_better
             improved[improved_count] = <int32_t>landing
             improved_count += is_better
-    return improved_count
+    log_marks(spread.search, improved, improved_count)
+    for i in range(improved_count):
+        queue_cell(spread, improved[i], totals[improved[i]])
+    return 0
+
+
+cdef inline Py_ssize_t run_on(
+    const Spread* spread, Py_ssize_t cell, Py_ssize_t leap, double* total
+) noexcept nogil:
+    """While the only useful leap is the same again, make it at once, without queueing the cell.
+
+    The cells passed are labelled but not settled, so a better route may still come to them. Returns
+    the cell to queue for `total`, or NOWHERE if the line came to nothing.
+    """
+    cdef const Pruning* pruning = spread.pruning
+    cdef uint8_t possible, useful = spread.useful_leaps[cell]
+    cdef double so_far = total[0]
+    for _ in range(LONGEST_RUN_ON):
+        possible = possible_leaps(pruning, spread.bytes + cell)
+        if possible & useful & ~(1 << leap) or has_bit(spread.search.goal_bits, cell):
+            break
+        label(spread, cell, so_far)
+        if not possible & useful:
+            return NOWHERE
+        cell, so_far = cell + pruning.by[leap], so_far + pruning.costs[leap]
+        if spread.bytes[cell] & SETTLED or so_far >= total_so_far(spread, cell):
+            return NOWHERE
+        useful = pruning.useful[leap][possible]
+    spread.useful_leaps[cell], total[0] = useful, so_far
+    return cell
 
 
 cdef inline int relax_pruned(const Spread* spread, Py_ssize_t cell) except -1 nogil:
@@ -176,5 +219,8 @@ cdef inline int relax_pruned(const Spread* spread, Py_ssize_t cell) except -1 no
         landing, total = cell + pruning.by[leap], here + pruning.costs[leap]
         if not spread.bytes[landing] & SETTLED and total < total_so_far(spread, landing):
             spread.useful_leaps[landing] = pruning.useful[leap][possible]
-            improve(spread, landing, total)
+            if spread.to_goals != NULL:
+                landing = run_on(spread, landing, leap, &total)
+            if landing != NOWHERE:
+                improve(spread, landing, total)
     return 0

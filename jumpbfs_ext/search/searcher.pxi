@@ -8,15 +8,16 @@ from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from core.basics cimport HAS_BAD_VALUE, require
 from graph.census cimport take_census
+from graph.graph cimport has_plain_leaps
 from graph.layout cimport coordinates_of
 from search.choice cimport BFS_BRANCH_FREE, BFS_BY_VISITOR, Choice, fitting_kernels, run
-from search.components cimport has_plain_leaps, label_components
+from search.components cimport label_components
 from search.labels cimport list_labels, write_labels
 from search.query cimport COUNT, LABELS, MAP, ROUTES, Query, Want, new_query
+from search.routes cimport trace_routes
 from search.state cimport (
     Search, Stop, change_board, end_marking, ensure_grid, release_search, reread_cells,
 )
-from search.trace cimport trace_routes
 
 cdef enum:
     SMALL_AREA = 1 << 14  # Checking this many cells is quicker than passing the GIL on.

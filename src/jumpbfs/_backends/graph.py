@@ -27,7 +27,7 @@ class Graph:
     def __init__(self, layout: Layout, prices: Prices) -> None:
         self.layout = layout
         self.prices = prices
-        self.weights: Buffer | None = None  # the cells' costs, as float64
+        self.weights: Buffer | None = None  # the cells' costs, as uint8 or float64
         self.least_weight = 1.0
         self.traits: Buffer | None = None  # uint8, in as many planes as the bits need
         self.gates = [NO_GATE] * len(layout.steps)  # the bit of each step's gate

@@ -80,8 +80,9 @@ def _board_within(layout: Layout, padded: NDArray[Any]) -> NDArray[Any]:
     return planes.reshape(layers, -1, layout.width)[:, :rows, :cols]
 
 
-def _weights(layout: Layout, costs: NDArray[Any], prices: Prices) -> NDArray[np.float64]:
-    weights = np.zeros(layout.size)
+def _weights(layout: Layout, costs: NDArray[Any], prices: Prices) -> NDArray[Any]:
+    is_small = prices.is_whole and prices.greatest < 256
+    weights = np.zeros(layout.size, np.uint8 if is_small else np.float64)
     inside, costs = _board_within(layout, weights), costs.reshape(layout.sides)
     for block in blocks(layout.sides):
         inside[block] = costs[block]

@@ -23,7 +23,7 @@ from .._errors import JumpBFSError, board_prefix, counted
 from .._reading.forms import as_board
 from .._reading.values import as_bytes, check_values
 from .._types import BoardArray, IndexArray
-from .._values import HAS_BAD_VALUE, START
+from .._values import HAS_BAD_VALUE, START, WALL
 from .question import Question
 from .results import check_total, is_measured_in, new_map, scratch_map, store
 from .threads import share_out, thread_count
@@ -95,13 +95,18 @@ def _given_starts(
     question: Question, stack: NDArray[Any] | None, cells: BoardArray | None, given: Any
 ) -> Starts:
     starts = cells_on_board(given, "start", question.shape, in_batch=True)
+    indices = indices_of(starts, question.shape)
     if stack is not None and is_one_cell(given):
         starts = np.broadcast_to(starts, (len(stack), 2))
+        indices = indices.repeat(len(stack))
     elif stack is not None and len(starts) not in (0, len(stack)):
         raise JumpBFSError(f"{counted(len(starts), 'start')} for {counted(len(stack), 'board')}")
+    bounds = np.arange(len(starts) + 1, dtype=np.int64)
     if cells is not None:
-        check_ground(starts, cells, in_batch=True)
-    return indices_of(starts, question.shape), np.arange(len(starts) + 1, dtype=np.int64)
+        board_size = 0 if stack is None else prod(question.shape)
+        if (cells.take(bounds[:-1] * board_size + indices) == WALL).any():
+            check_ground(starts, cells, in_batch=True)
+    return indices, bounds
 
 
 def _marked_starts(

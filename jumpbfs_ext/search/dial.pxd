@@ -1,0 +1,75 @@
+# The cheapest-first search's shortcut for a map where every move costs the same, and the cells'
+# costs are small whole numbers (Dial, 1969).
+#
+# All moves to a cell then cost the same, so the first to land on it is the best. No total is ever
+# improved, and none need be kept. The landings are found by the breadth-first search's own loop.
+
+from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
+
+from core.basics cimport prefetch
+from core.buckets cimport MOST_BUCKETS, Entry, Pile, put
+from core.ring cimport Pushes
+from graph.graph cimport Graph, has_plain_leaps
+from graph.layout cimport Layout, Placing, to_board
+from search.leaps cimport AnyNumber, BranchFree, Four, Leaper, leap_from_all
+from search.query cimport Query
+from search.state cimport Search, log_marks
+
+
+cdef inline bint can_use_dial(const Graph* graph) noexcept nogil:
+    """The costs must also be small enough for each bucket to hold a single total."""
+    cdef const Layout* layout = &graph.layout
+    cdef Py_ssize_t i
+    for i in range(1, layout.leap_count):
+        if layout.leaps[i].cost != layout.leaps[0].cost:
+            return False
+    return (
+        has_plain_leaps(graph) and layout.leap_count and not layout.reverse
+        and graph.small_weights != NULL and graph.is_whole and graph.greatest < MOST_BUCKETS - 3
+        and layout.leaps[0].cost < MOST_BUCKETS
+    )
+
+
+cdef inline void write_totals(
+    const Query* query, const Entry* entries, size_t count, int32_t* cells
+) noexcept nogil:
+    """The entries all have one key. Their cells are also copied out."""
+    cdef int32_t total = <int32_t>min(entries[0].key, <double>INT32_MAX)
+    cdef Placing placing = query.layout.placing
+    cdef int32_t* out = query.out
+    cdef int32_t* place
+    cdef size_t i
+    for i in range(count):
+        place = out + to_board(placing, entries[i].cell)
+        prefetch(place)
+        place[0], cells[i] = total, entries[i].cell
+
+
+cdef inline int relax_first_landings(
+    Search* search, const Query* query, const int32_t* cells, size_t count, int32_t* landings
+) except -1 nogil:
+    """Move on from cells of the current bucket. `landings` has room for all, and one more."""
+    cdef const Layout* layout = query.layout
+    cdef const uint8_t* weights = search.graph.small_weights
+    cdef Leaper leaper = Leaper(
+        &search.graph, search.bytes, NULL, layout.leaps, NULL, layout.leap_count
+    )
+    cdef Pushes found = Pushes(landings, 0)
+    cdef Pile* ring = search.buckets.ring
+    cdef size_t mask = search.buckets.mask, queued = 0, i
+    cdef int64_t here = search.buckets.current, cost = <int64_t>layout.leaps[0].cost, total
+    cdef int64_t limit = <int64_t>min(query.limit, 1e18)
+    if leaper.count == 4:
+        found = leap_from_all(<BranchFree*>NULL, <Four*>NULL, leaper, found, cells, count)
+    else:
+        found = leap_from_all(<BranchFree*>NULL, <AnyNumber*>NULL, leaper, found, cells, count)
+    log_marks(search, landings, found.count)
+    for i in range(found.count):
+        prefetch(weights + landings[i])
+    for i in range(found.count):
+        total = here + cost * weights[landings[i]]
+        if total <= limit:
+            put(ring + (total & mask), Entry(total, landings[i], 0))
+            queued += 1
+    search.buckets.count += queued
+    return 0
