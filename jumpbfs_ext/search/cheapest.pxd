@@ -19,18 +19,18 @@ from graph.grid cimport SEEN, SETTLED
 from graph.layout cimport Layout, to_grid
 from graph.neighbours cimport Visitor, visit_line
 from search.arrivals cimport begin_route, use_arrivals
-from search.dial cimport relax_first_landings, write_totals
+from search.dial cimport relax_first_landings
 from search.estimate cimport Estimator, aim, estimate
 from search.pruning cimport ALL_LEAPS, Pruning, table_pruning
 from search.query cimport ROUTES, Query, has_found_goal
 from search.relax cimport (
-    LONGEST_RUN_ON, NO_RIDE, ByLeaps, ByVisitor, Dial, Pruned, Relaxing, Spread, arrive_at_cost,
-    is_covered_at_cost, label, queue_cell, relax_by_visitor, relax_leaps, relax_pruned,
+    LARGEST_BATCH, LONGEST_RUN_ON, NO_RIDE, ByLeaps, ByVisitor, Dial, Pruned, Relaxing, Spread,
+    arrive_at_cost, is_covered_at_cost, label, queue_cell, relax_by_visitor, relax_leaps,
+    relax_pruned,
 )
 from search.state cimport PRUNING, TOTALS, USEFUL_LEAPS, Search, log_mark, reserve_each, use_tracks
 
 cdef enum:
-    LARGEST_BATCH = 128  # entries taken at a time
     MOST_LANDINGS = 4096  # from one batch; a rule has no more moves
 
 
@@ -90,9 +90,8 @@ cdef inline int walk_buckets(
         spend(&search.meter, count * looks)
 
         if Relaxing is Dial:
-            write_totals(query, entries, count, cells)
             query.greatest = entries[0].key
-            relax_first_landings(search, query, cells, count, landings)
+            relax_first_landings(search, query, entries, count, landings)
         elif Relaxing is ByVisitor and entries[0].note != NO_RIDE:
             visit_line(visitor, entries[0].cell, layout.rides + entries[0].note, True)
         else:

@@ -13,6 +13,7 @@ from graph.graph cimport Graph, has_plain_leaps
 from graph.layout cimport Layout, Placing, to_board
 from search.leaps cimport AnyNumber, BranchFree, Four, Leaper, leap_from_all
 from search.query cimport Query
+from search.relax cimport LARGEST_BATCH
 from search.state cimport Search, log_marks
 
 
@@ -30,35 +31,30 @@ cdef inline bint can_use_dial(const Graph* graph) noexcept nogil:
     )
 
 
-cdef inline void write_totals(
-    const Query* query, const Entry* entries, size_t count, int32_t* cells
-) noexcept nogil:
-    """The entries all have one key. Their cells are also copied out."""
-    cdef int32_t total = <int32_t>min(entries[0].key, <double>INT32_MAX)
-    cdef Placing placing = query.layout.placing
-    cdef int32_t* out = query.out
-    cdef int32_t* place
-    cdef size_t i
-    for i in range(count):
-        place = out + to_board(placing, entries[i].cell)
-        prefetch(place)
-        place[0], cells[i] = total, entries[i].cell
-
-
 cdef inline int relax_first_landings(
-    Search* search, const Query* query, const int32_t* cells, size_t count, int32_t* landings
+    Search* search, const Query* query, const Entry* entries, size_t count, int32_t* landings
 ) except -1 nogil:
-    """Move on from cells of the current bucket. `landings` has room for all, and one more."""
+    """Write some of the current bucket to the map, and move on from it.
+
+    `landings` has room for every leap from the entries, and for one more.
+    """
+    cdef int32_t cells[LARGEST_BATCH]
+    cdef int32_t* places[LARGEST_BATCH]
     cdef const Layout* layout = query.layout
     cdef const uint8_t* weights = search.graph.small_weights
     cdef Leaper leaper = Leaper(
         &search.graph, search.bytes, NULL, layout.leaps, NULL, layout.leap_count
     )
+    cdef Placing placing = layout.placing
     cdef Pushes found = Pushes(landings, 0)
     cdef Pile* ring = search.buckets.ring
     cdef size_t mask = search.buckets.mask, queued = 0, i
     cdef int64_t here = search.buckets.current, cost = <int64_t>layout.leaps[0].cost, total
     cdef int64_t limit = <int64_t>min(query.limit, 1e18)
+    for i in range(count):  # Memory is asked for well before it is used, since it is scattered.
+        cells[i], places[i] = entries[i].cell, query.out + to_board(placing, entries[i].cell)
+        prefetch(places[i])
+        prefetch(leaper.bytes + cells[i])
     if leaper.count == 4:
         found = leap_from_all(<BranchFree*>NULL, <Four*>NULL, leaper, found, cells, count)
     else:
@@ -66,6 +62,8 @@ cdef inline int relax_first_landings(
     log_marks(search, landings, found.count)
     for i in range(found.count):
         prefetch(weights + landings[i])
+    for i in range(count):
+        places[i][0] = <int32_t>min(here, <int64_t>INT32_MAX)
     for i in range(found.count):
         total = here + cost * weights[landings[i]]
         if total <= limit:

@@ -20,6 +20,7 @@ from search.pruning cimport Pruning, possible_leaps
 from search.state cimport Search, log_mark, log_marks, meets_track
 
 cdef enum:
+    LARGEST_BATCH = 128  # entries taken from the queue at a time
     NO_RIDE = -1  # An entry's note is this, or the number of the ride that is due from its cell.
     LONGEST_RUN_ON = 16  # leaps; the bound keeps the search linear
 

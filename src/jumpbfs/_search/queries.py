@@ -14,7 +14,7 @@ from .batch import maps_of, split_stack
 from .goals import seek
 from .question import Question
 from .routes import Routes
-from .shortcut import usual_map
+from .shortcuts import usual_map, usual_path
 
 backend: Backend = NotImplemented  # `bind` gives each copy of a function its own.
 
@@ -55,8 +55,8 @@ def distances(
     array([[ 0,  1, -1,  5],
            [ 1,  2,  3,  4]], dtype=int32)
     """
-    if max_moves is None and max_cost is None and dtype is None and out is None:
-        found = usual_map(backend, board, rule, start, bool(reverse))
+    if max_moves is None and max_cost is None and dtype is None and out is None and not reverse:
+        found = usual_map(backend, board, rule, start)
         if found is not None:
             return found
     question = Question(backend, board, rule, max_moves, max_cost, bool(reverse))
@@ -223,6 +223,10 @@ def shortest_path(
     >>> jumpbfs.shortest_path(["S#G", "..."], "rook")
     [(0, 0), (1, 0), (1, 2), (0, 2)]
     """
+    if max_moves is None and max_cost is None:
+        outcome = usual_path(backend, board, rule, start, goal)
+        if outcome is not None:
+            return outcome.path
     return seek(Question(backend, board, rule, max_moves, max_cost), start, goal, True)[1]
 
 
