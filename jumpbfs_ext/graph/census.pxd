@@ -36,3 +36,8 @@ cdef inline Texture sample_texture(const uint8_t* cells, Py_ssize_t count) noexc
         changes += pair[0] != pair[1]
         blocked += WALL <= pair[0] <= PIECE
     return Texture(12 * changes > samples, 5 * blocked > 2 * samples)
+
+
+cdef inline bint is_maze(Texture texture) noexcept nogil:
+    """A map with wide blocked regions is crowded too, but its open ones are not corridors."""
+    return texture.is_cluttered and texture.is_crowded

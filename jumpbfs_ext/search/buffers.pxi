@@ -6,6 +6,9 @@ from libc.stdint cimport int32_t
 from core.basics cimport require
 from graph.layout cimport Triple
 
+cdef extern from "Python.h":
+    void PyObject_GC_UnTrack(void* container)
+
 
 @cython.final
 @cython.internal
@@ -43,7 +46,31 @@ cdef inline double* float_items(double[:, ::1] view, Py_ssize_t count) except NU
     return &view[0, 0]
 
 
-cdef inline tuple as_cell(Triple at, int axes):
-    if axes == 2:
-        return at.rows, at.cols
-    return at.layers, at.rows, at.cols
+@cython.final
+@cython.internal
+cdef class PathMaker:
+    """Builds a list of cells. On a long path that can take longer than the search."""
+
+    cdef list cells
+    cdef Triple last
+    cdef object layer, row, col  # Python's ints for `last`, which the next cell may share
+
+    def __cinit__(self):
+        self.cells, self.last = [], Triple(-1, -1, -1)
+
+    cdef inline int add(self, Triple at, int axes) except -1:
+        cdef tuple cell
+        if at.layers != self.last.layers:
+            self.layer = at.layers
+        if at.rows != self.last.rows:
+            self.row = at.rows
+        if at.cols != self.last.cols:
+            self.col = at.cols
+        if axes == 2:
+            cell = self.row, self.col
+        else:
+            cell = self.layer, self.row, self.col
+        PyObject_GC_UnTrack(<void*>cell)  # It holds only ints, so the collector need not look.
+        self.cells.append(cell)
+        self.last = at
+        return 0

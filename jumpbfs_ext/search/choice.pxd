@@ -13,6 +13,7 @@ from bitboards.tiles.search cimport can_use_tiles, search_tiles
 from bitboards.word.search cimport can_use_word, search_small_board
 from core.basics cimport MOST_AREA
 from core.interrupts cimport fill
+from graph.census cimport is_maze
 from graph.graph cimport Graph
 from graph.layout cimport Layout
 from search.arrivals cimport needs_arrivals
@@ -44,7 +45,7 @@ cdef enum:
     WIDEST_NARROW_QUEUE = 7
     # A* gives way, where there are no costs, once it has settled one cell in this many. By then it
     # has taken about as long as a breadth-first search of the whole board would.
-    STEERED_SHARE = 8
+    STEERED_SHARE = 24
 
 cdef struct Choice:
     unsigned int fitting  # a bit for each kernel that can search this graph
@@ -114,7 +115,7 @@ cdef inline bint pays(Kernel kernel, Search* search, const Query* query) noexcep
     # Tiles and lattices read the whole board, but a kept one's queries cost what they visit.
     cdef bint may_read_all = query.want == MAP or not search.is_kept
     if kernel == SWEEP:
-        return min(layout.rows, layout.cols) >= 16 and not texture_of(search, query).is_cluttered
+        return min(layout.rows, layout.cols) >= 16 and not is_maze(texture_of(search, query))
     if kernel == TILES:
         return may_read_all and tiles_pay(search, query)
     if kernel == LATTICE:
@@ -122,7 +123,7 @@ cdef inline bint pays(Kernel kernel, Search* search, const Query* query) noexcep
     if kernel == CHEAPEST_PRUNED:  # Without costs it pays only by steering, which fails in a maze.
         return graph.has_costs or (
             query.goal_count == query.start_count == 1 and graph.face_count
-            and not texture_of(search, query).is_crowded
+            and not is_maze(texture_of(search, query))
         )
     if kernel == CHEAPEST_LEAPS:
         return graph.has_costs

@@ -7,6 +7,7 @@ from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from core.basics cimport HAS_BAD_VALUE, require
+from core.interrupts cimport spend
 from graph.census cimport take_census
 from graph.graph cimport has_plain_leaps
 from graph.layout cimport coordinates_of
@@ -215,11 +216,12 @@ cdef class Searcher:
 
     cdef list path(self):
         cdef const Stop* stops = self.search.stops
+        cdef PathMaker path = PathMaker.__new__(PathMaker)
         cdef Py_ssize_t i
-        return [
-            as_cell(coordinates_of(&self.search.graph.layout, stops[i].cell), self.axes)
-            for i in range(self.search.stop_count - 1, -1, -1)
-        ]
+        for i in range(self.search.stop_count - 1, -1, -1):
+            path.add(coordinates_of(&self.search.graph.layout, stops[i].cell), self.axes)
+            spend(&self.search.meter, 16)
+        return path.cells
 
 
 cdef inline Query nth_query(

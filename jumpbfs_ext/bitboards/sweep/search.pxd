@@ -1,4 +1,4 @@
-# The kernel for `step` on open boards: squares are swept, the nearest first.
+# The kernel for `step` outside mazes: squares are swept, the nearest first.
 #
 # A square is loaded when a neighbour first has a level to offer it, so the work follows the search.
 # It is visited again whenever it is offered a lower one. Where routes wind, that takes more work
@@ -26,8 +26,9 @@ from search.state cimport BITBOARD, SQUARE_STATUSES, Search, Stop, add_stop
 
 cdef enum:
     WRITTEN_AT_A_TIME = 1024  # squares
-    # The plain search takes about as long over a square as this many passes do.
-    PASSES_A_SQUARE = 16
+    # The plain search takes about as long over a square as this many passes do, with AVX2 or not.
+    PASSES_A_SQUARE = 32
+    PORTABLE_PASSES_A_SQUARE = 8
     SPARE_PASSES = 200
 
 cdef struct Status:  # of a square
@@ -94,7 +95,7 @@ cdef inline Square* ensure_square(
     cdef Part part
     if sweeping.statuses[at].loaded_in != sweeping.search.sweeps:
         sweeping.statuses[at] = Status(sweeping.search.sweeps, UNSWEPT)
-        sweeping.spare_passes += PASSES_A_SQUARE
+        sweeping.spare_passes += PASSES_A_SQUARE if uses_avx2() else PORTABLE_PASSES_A_SQUARE
         part = part_at(sweeping, row, col, 1)
         if uses_avx2():
             load_square_with_avx2(&part)
