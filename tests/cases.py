@@ -81,7 +81,8 @@ class Case:
         assert source in (best if self.has_costs else best[:1])
 
     def check_distances(self, api, board):
-        for reverse, (_, expected, _) in enumerate(self.solutions):
+        for reverse in (True, False):
+            expected = self.solutions[reverse][1]
             dtype = np.int64 if self.dtype is np.int32 and expected.max() >= 2**31 else None
             options = {"reverse": reverse, "dtype": dtype, **self.bound}
             self.assert_totals(api.distances(board, self.rule, self.starts, **options), expected)

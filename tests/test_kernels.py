@@ -9,6 +9,7 @@ import pytest
 from cases import ODD_RULES_ALLOWED, QUERIES, Case
 from drawing import (
     EVERYTHING,
+    arrays,
     cases,
     corridor,
     hop_field,
@@ -33,6 +34,11 @@ _LEAPERS = st.builds(leaper, st.integers(0, 7), st.integers(1, 7))
 _STEERED = named("step", "king", "knight", "king-nocut", "hex", "camel") | leaps([1], 3)
 _PRICED = named("octile", "step@2+leaper:1,1@3") | leaps([1, 2, 3, 1.5], 2)
 _UNPRICED = cases(EVERYTHING - {"costs", "move costs"})
+_TERRAIN = cases({"layers"}, named("step", "king", "king@2") | leaps([3], 1), (2, 9)).flatmap(
+    lambda case: arrays(case.cells.shape, [1, 2, 0, 3, 9, 120]).map(
+        lambda costs: replace(case, carried={"costs": costs})
+    )
+)
 _COUNTING = ["distances", "count", "least"]
 # For each kernel, cases that it can serve, and the queries that it must then answer itself.
 SERVED = {
@@ -40,6 +46,7 @@ SERVED = {
     "sweep": (cases((), named("step"), (2, 36)), ["distances"]),
     "tiles": (cases((), _LEAPERS | named("king", "knight+step"), (1, 20)), _COUNTING),
     "lattice": (cases((), named("hop2", "hex-hop", "elephant"), (4, 24), most_starts=1), _COUNTING),
+    "cheapest dial": (_TERRAIN, ["distances"]),
     "cheapest pruned": (cases((), _STEERED | _PRICED, (4, 14)), QUERIES),
     "cheapest leaps": (cases(EVERYTHING - {"links", "wrap"}, slides=False), QUERIES[:4]),
     "bfs branch-free": (_UNPRICED, QUERIES[:4]),
@@ -104,11 +111,35 @@ def test_a_star_takes_the_first_of_the_routes_that_tie(rule, kernel, last_run):
             assert last_run()[0] == kernel or len(Rule.parse(rule)) > 8
 
 
+_RUNNING_ON = ["step", "king", "octile", "step@5+leaper:1,1@7"]
+
+
+@pytest.mark.parametrize(
+    ("kernel", "rule"), [("sweep", "step"), *product(["cheapest pruned"], _RUNNING_ON)]
+)
+def test_long_routes_to_a_goal_cost_what_the_map_says(kernel, rule, twin, last_run):
+    """These boards have many squares, and keys that go round the ring of buckets."""
+    rng = np.random.default_rng(7)
+    for walls in (0.02, 0.2, 0.35):
+        board = Board(scattered(rng, (130, 150), walls))
+        start, *goals = map(tuple, rng.permutation(np.argwhere(board.cells == 0))[:40].tolist())
+        _native.force_kernel("cheapest by visitor")
+        expected = fast.routes(board, rule, start)
+        _native.force_kernel(kernel)
+        for goal in goals:
+            cost, path = (
+                ask(board, rule, start, goal) for ask in (fast.min_cost, fast.shortest_path)
+            )
+            assert last_run()[0] == kernel
+            assert (-1 if cost is None else cost) == pytest.approx(expected.distances[goal])
+            assert path == expected.path(goal) or rule not in ("step", "king")
+
+
 def test_a_star_gives_way_in_a_maze(last_run):
-    cells = corridor((60, 50))
-    case = Case(cells, Rule.parse("step"), [(0, 0)], [(59, 25)])
+    cells = corridor((90, 50))
+    case = Case(cells, Rule.parse("hex"), [(0, 0)], [(88, 25)])
     for board in case.boards():
-        assert fast.min_moves(board, "step", (0, 0), (1, 40)) == 41
+        assert fast.min_moves(board, "hex", (0, 0), (1, 40)) == 41
         assert last_run()[0] == "cheapest pruned"
         case.check_path(fast, board)
         assert last_run()[0].startswith("bfs")
@@ -116,9 +147,9 @@ def test_a_star_gives_way_in_a_maze(last_run):
 
 
 def test_the_sweep_gives_way_in_a_maze(twin, last_run):
-    """Its long rows look open to the sample that chooses a kernel."""
-    cells = np.zeros((61, 200), np.uint8)
-    cells[1::4, :-1] = cells[3::4, 1:] = 1
+    """Routes turn at every step of these staircases, which have too few walls to look like one."""
+    cells = (np.add.outer(np.arange(100), np.arange(120)) % 3 == 2).astype(np.uint8)
+    cells[0] = cells[:, -1] = 0
     expected = oracle.distances(cells, Rule.parse("step"), [(0, 0)])
     assert np.array_equal(fast.distances(cells, "step", (0, 0)), expected)
     assert last_run()[0].startswith("bfs")
@@ -127,20 +158,21 @@ def test_the_sweep_gives_way_in_a_maze(twin, last_run):
     assert last_run()[0] == "sweep"
 
 
-@pytest.mark.parametrize("cols", [32_000, *range(32_750, 32_754), 66_000])
+@pytest.mark.parametrize("cols", [32_000, 32_241, 32_243, *range(32_750, 32_754), 66_000])
 @pytest.mark.parametrize("limit", [None, 32_000, 32_766, 32_767])
 def test_the_sweep_gives_way_beyond_its_16_bits(twin, last_run, cols, limit):
     expected = np.add.outer(np.arange(16), np.arange(cols))
     expected[expected > (limit or cols + 16)] = -1
     assert np.array_equal(fast.distances((16, cols), "step", (0, 0), max_moves=limit), expected)
-    if not 32_700 < expected.max() < 32_768:
-        assert (last_run()[0] == "sweep") == (expected.max() <= 32_700)
+    if not 32_200 < expected.max() < 32_300:
+        assert (last_run()[0] == "sweep") == (expected.max() <= 32_200)
 
 
 _RNG, _SHAPE = np.random.default_rng(8), (120, 120)
 _OPEN, _CLUTTERED = np.zeros(_SHAPE, np.uint8), scattered(_RNG, _SHAPE, 0.3)
 _HOPS = hop_field(_RNG, _SHAPE, 3)
-_CLUTTERED[0, 0] = _HOPS[0, 0] = 0
+_MAZE = scattered(_RNG, _SHAPE, 0.5)
+_CLUTTERED[0, 0] = _HOPS[0, 0] = _MAZE[0, 0] = 0
 
 
 @pytest.mark.parametrize(
@@ -148,14 +180,15 @@ _CLUTTERED[0, 0] = _HOPS[0, 0] = 0
     [
         ("distances", (16, 16), "knight", "word"),
         ("distances", _OPEN, "step", "sweep"),
-        ("distances", _CLUTTERED, "step", "bfs branch-free"),
+        ("distances", _MAZE, "step", "bfs branch-free"),
         ("distances", _CLUTTERED, "knight", "tiles"),
         ("distances", Board(_OPEN), "king", "tiles"),
         ("distances", _HOPS, "hop2", "lattice"),
         ("distances", _OPEN, "rook", "bfs branching"),
         ("distances", (20, 20, 20), "step3d", "bfs branching"),
         ("distances", _OPEN, "octile", "cheapest pruned"),
-        ("distances", Board(costs=_CLUTTERED + 1), "step", "cheapest leaps"),
+        ("distances", Board(costs=_CLUTTERED + 1), "step", "cheapest dial"),
+        ("distances", Board(costs=_CLUTTERED + 0.5), "step", "cheapest leaps"),
         ("distances", Board(costs=_CLUTTERED + 1), "rook", "cheapest by visitor"),
         ("count_reachable", Board(_OPEN), "knight", "bfs branching"),
         ("routes", Board(_OPEN, wrap=True), "step", "bfs by visitor"),

@@ -160,7 +160,7 @@ cdef inline int relax_leaps(
     for move in range(graph.layout.leap_count):
         leap = graph.layout.leaps[move]
         paid_by = 0 if graph.layout.reverse else leap.by
-        for i in range(count):  # Loads would wait for the cache one by one, but these wait together.
+        for i in range(count):  # Loads wait for the cache one by one, but these wait together.
             prefetch(totals + cells[i] + leap.by)
             if weights != NULL:
                 prefetch(weights + cells[i] + paid_by)

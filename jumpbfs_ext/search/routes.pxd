@@ -61,7 +61,7 @@ cdef inline void point_toward(
     const Layout* layout, int32_t* sources, Py_ssize_t count, int32_t* toward, int axes
 ) noexcept nogil:
     """Write the sources' coordinates, and turn each into -2 less its index in the board."""
-    cdef Layout fixed = layout[0]  # A copy cannot be changed by the stores, so it stays in registers.
+    cdef Layout fixed = layout[0]  # No store can change a copy, so it stays in registers.
     cdef int32_t nowhere, source
     cdef Py_ssize_t i
     cdef Triple at

@@ -71,7 +71,7 @@ cdef inline bint is_start(const Search* search, Py_ssize_t cell) noexcept nogil:
 
 
 cdef inline bint are_best_routes_equally_long(const Graph* graph) noexcept nogil:
-    """Whether each leap costs what a ruler says, as under `octile`. Then any of them is straight."""
+    """Whether each leap costs what a ruler says, as under `octile`. Then any is straight."""
     cdef const Step* leaps = graph.layout.leaps
     cdef double ratio
     cdef Py_ssize_t i

@@ -1,6 +1,6 @@
 """The checks of what a `Board` may carry besides its cells: costs, gates, links and wrap."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -128,7 +128,9 @@ def _as_link(link: Any, number: int, axes: int) -> tuple[Cell, Cell, float]:
 
 
 def as_wrap(given: Any, axes: int) -> tuple[bool, ...]:
-    parts = given if hasattr(given, "__len__") and not isinstance(given, str) else [given] * axes
+    value = given.tolist() if isinstance(given, np.ndarray) else given
+    is_many = isinstance(value, Iterable) and not isinstance(value, str)
+    parts = list(value) if is_many else [value] * axes
     if not all(isinstance(part, (bool, np.bool_)) for part in parts):
         raise TypeError(f"wrap must be True, False or a bool for each axis, not {given!r}")
     if len(parts) != axes:
