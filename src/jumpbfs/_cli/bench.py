@@ -10,8 +10,9 @@ from .._errors import JumpBFSError, counted
 from .._judge.cases import Cases
 from .._judge.stream import solve
 from .generate import case_text
+from .output import open_output
 from .progress import Progress
-from .streams import input_name, open_input, open_output
+from .streams import input_name, open_input
 
 _GENERATED_CASES = 500
 _GENERATED_SIZE = (100, 100)

@@ -7,9 +7,10 @@ from .._errors import JumpBFSError, counted
 from .._judge.comparison import Comparison, Difference, read_numbers
 from .._text.lines import Lines
 from .._text.source import Source
+from .output import open_output
 from .progress import Progress
 from .solve import solve_file, total_size
-from .streams import STDIN, input_name, naming_errors, open_input, open_output
+from .streams import STDIN, input_name, naming_errors, open_input
 
 
 def _compare(file: str, answers: str, format: str) -> int:

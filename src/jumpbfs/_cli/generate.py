@@ -6,8 +6,8 @@ from random import Random
 from .._arguments import LARGEST
 from .._errors import JumpBFSError
 from .._judge.checkers import check_cell_count
+from .output import open_output
 from .progress import Progress
-from .streams import open_output
 
 _JUDGE_SIDES = (5, 100)
 # The share of pieces. On a random board hop2 seldom moves; a deep one keeps its landings empty.

@@ -11,7 +11,7 @@ from .._backends.choice import NAMES
 from .._errors import JumpBFSError, quote
 from .._judge.stream import FORMATS
 from .flag_values import board_size, cell, cost, flat_size, symbols, whole
-from .streams import open_output
+from .output import open_output
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,7 +8,8 @@ import sys
 import time
 from contextlib import suppress
 
-from .streams import STDERR, is_terminal
+from .output import is_terminal
+from .streams import STDERR
 
 _DELAY = 1.0
 _REFRESH = 0.1

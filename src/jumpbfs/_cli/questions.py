@@ -16,10 +16,11 @@ from .._types import BoardArray
 from .._values import GOAL, PIECE, WALL
 from . import saving, terminal
 from .boards import BoardFlags, cells_of, shape_of
+from .output import is_stream, open_output
 from .progress import Progress
 from .screen import Screen
 from .search import Search
-from .streams import is_stream, open_output, say
+from .streams import say
 
 _PICTURES = ("png", "svg")
 

@@ -6,7 +6,7 @@ from .._errors import counted
 from .._rules.moves import Leap, Ride, Skid
 from .._rules.names import NAMED
 from .._rules.rule import Rule
-from .streams import open_output
+from .output import open_output
 
 _FORMS = """
 Join rules with +, and make others with these:

@@ -14,9 +14,10 @@ from .._errors import JumpBFSError, counted
 from .._reading.files import load_board
 from .._reading.scenarios import Scenario, read_scenarios
 from .._values import WALL
+from .output import open_output
 from .progress import Progress
 from .saving import cost_text
-from .streams import input_name, naming_errors, open_input, open_output
+from .streams import input_name, naming_errors, open_input
 
 _TOLERANCE = 0.01
 _MOST_LISTED = 10

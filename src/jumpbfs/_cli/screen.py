@@ -5,7 +5,7 @@ import os
 import shutil
 from dataclasses import dataclass
 
-from .streams import is_terminal
+from .output import is_terminal
 
 RESET = "\033[0m"
 _LONGEST_TABLE = 200  # rows

@@ -8,8 +8,9 @@ import stat
 
 from .._backends.choice import default_backend, load_backend
 from .._judge.stream import solve
+from .output import open_output
 from .progress import Progress
-from .streams import STDIN, input_name, open_input, open_output, say, status_of
+from .streams import STDIN, input_name, open_input, say, status_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Where a command reads, writes and reports. Everything is binary and unbuffered."""
+"""A command's input files, and its messages on stderr. Both are binary and unbuffered."""
 
 from __future__ import annotations
 
@@ -12,14 +12,12 @@ from .._text.transfer import wait_for, writer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterator
 
     from _typeshed import WriteableBuffer
 
-    from .._backends.judge_interface import Write
 
 STDIN, STDOUT, STDERR = 0, 1, 2
-_MOST_LINKS = 40  # in a chain, as the system allows
 
 
 def printable(name: str) -> str:
@@ -46,7 +44,7 @@ def status_of(path: str) -> os.stat_result | None:
         return None
 
 
-class _Naming:
+class NameOnError:
     """Gives a file's name to an OSError that has none."""
 
     def __init__(self, name: str) -> None:
@@ -65,7 +63,7 @@ class _Naming:
 def naming_errors(path: str) -> Iterator[None]:
     """An error in the file's text or in reading it is given the file's name."""
     try:
-        with _Naming(input_name(path)):
+        with NameOnError(input_name(path)):
             yield
     except InputError as error:
         raise JumpBFSError(f"{input_name(path)}: {error}") from None
@@ -92,83 +90,3 @@ def open_input(path: str) -> Iterator[io.FileIO]:
         _Input(STDIN if path == "-" else path, closefd=path != "-") as stream,
     ):
         yield stream
-
-
-def _is_open_as(path: str, descriptor: int) -> bool:
-    try:
-        return os.path.samestat(os.stat(path), os.fstat(descriptor))
-    except OSError:
-        return False
-
-
-def _descriptor_link(path: str) -> str | None:
-    """Where a path such as /dev/stderr leads to an open descriptor, its name in an `fd` folder."""
-    for _ in range(_MOST_LINKS):
-        folder, name = os.path.split(path)
-        folder = os.path.realpath(folder)
-        if name.isdecimal() and folder.startswith(("/dev/", "/proc/")) and folder.endswith("/fd"):
-            return os.path.join(folder, name)
-        if not os.path.islink(path):
-            break
-        path = os.path.join(folder, os.readlink(path))
-    return None
-
-
-def _own_descriptor(path: str | None) -> int | None:
-    """The descriptor of this process that output to `path` is meant for, if there is one."""
-    if path is None or path == "-":
-        return STDOUT
-    link = _descriptor_link(path)
-    if link and link.startswith(("/dev/", os.path.realpath("/proc/self") + "/")):
-        return int(os.path.basename(link))
-    return STDOUT if _is_open_as(path, STDOUT) else None
-
-
-def is_stream(path: str) -> bool:
-    """Whether output to this path is written straight out, as to a device or pipe."""
-    if _own_descriptor(path) is not None or _descriptor_link(path):
-        return True
-    return os.path.exists(path) and not os.path.isfile(path)
-
-
-def is_terminal(path: str | None) -> bool:
-    """Whether output to this path, or else to stdout, goes to the user's terminal."""
-    if (descriptor := _own_descriptor(path)) is not None:
-        return os.isatty(descriptor)
-    return path == "/dev/tty" or (_is_open_as(str(path), STDERR) and os.isatty(STDERR))
-
-
-@contextmanager
-def open_output(path: str | None = None, inputs: Sequence[str] = ()) -> Iterator[Write]:
-    """Write to stdout or to a path. A regular file is replaced only if no error ends the block."""
-    path = "-" if path is None else path
-    old = os.stat(path) if path != "-" and os.path.isfile(path) else None
-    if old and any(given and os.path.samestat(old, given) for given in map(status_of, inputs)):
-        raise JumpBFSError(f"{printable(path)}: the output file is also an input")
-    if (descriptor := _own_descriptor(path)) is not None:
-        with _writing(descriptor, "<stdout>" if descriptor == STDOUT else path) as write:
-            yield write
-    elif is_stream(path):
-        # A regular file here is one that another process has open, such as its log.
-        with io.FileIO(path, "a" if old else "w") as file, _writing(file.fileno(), path) as write:
-            yield write
-    else:
-        from .drafts import replacement
-
-        with replacement(path, old) as descriptor, _writing(descriptor, path) as write:
-            yield write
-
-
-@contextmanager
-def _writing(descriptor: int, name: str) -> Iterator[Write]:
-    naming = _Naming(name)
-    with naming:
-        stream = io.FileIO(descriptor, "w", closefd=False)
-    write_all = writer(stream)
-
-    def write(data: bytes | memoryview) -> None:
-        with naming:
-            write_all(data)
-
-    with stream:
-        yield write

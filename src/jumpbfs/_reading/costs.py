@@ -13,10 +13,11 @@ from .._errors import InputError, quote
 from .._text.numbers import DIGIT_VALUES, unexpected
 from . import hints
 from .arrays import is_npy, read_npy
+from .fields import Fields, Symbols, as_utf8
 from .grids import Grid
 from .heading import Heading
 from .legend import Legend
-from .text import Fields, Line, LineReader, Symbols, as_utf8
+from .text import Line, LineReader
 from .values import first_cell
 
 _EXPECTED = "a cost from 0, or inf"

@@ -11,7 +11,8 @@ from . import hints
 from .arrays import PICTURES, is_npy, read_greys, read_json, read_npy
 from .forms import translate
 from .grids import read_grid
-from .legend import GREYS, Legend, Names, Translator
+from .legend import GREYS, Legend, Names
+from .translator import Translator
 
 
 def load_board(

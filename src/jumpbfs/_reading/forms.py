@@ -11,10 +11,11 @@ from .._arguments import LARGEST, show, whole_number
 from .._errors import InputError, JumpBFSError, counted
 from .._types import BoardArray, BoardLike
 from . import hints
+from .fields import as_utf8
 from .grids import read_grid
 from .heading import check_size
-from .legend import Legend, Names, Translator
-from .text import as_utf8
+from .legend import Legend, Names
+from .translator import Translator
 from .values import as_bytes, check_values
 
 _UINT8 = np.dtype(np.uint8)

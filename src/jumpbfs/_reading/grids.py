@@ -8,18 +8,12 @@ import numpy as np
 from .._errors import InputError, counted, quote
 from .._types import BoardArray
 from . import hints
+from .fields import Fields, Splitter, Symbols, is_numeral, symbols_alike
 from .heading import Heading, check_size
-from .legend import MOVING_AI, Legend, Translator
-from .text import (
-    Fields,
-    Line,
-    LineReader,
-    Splitter,
-    Symbols,
-    check_length,
-    is_numeral,
-    symbols_alike,
-)
+from .legend import MOVING_AI, Legend
+from .looks import Looks
+from .text import Line, LineReader, check_length
+from .translator import Translator
 
 
 def read_grid(
@@ -54,7 +48,7 @@ class Grid:
         self, heading: Heading, legend: Legend, convert: Callable[[Symbols], bytes]
     ) -> None:
         self.cols = heading.size[1] if heading.size else 0
-        self.looks = hints.Looks()
+        self.looks = Looks()
         self._rows: list[bytes] = []
         self._heading = heading
         self._named = legend.named

@@ -7,8 +7,10 @@ from .._errors import InputError, counted, quote
 from .._text.numbers import read_number
 from .._values import GOAL
 from . import hints
+from .fields import COMMA, Splitter, as_utf8, is_blank, is_numeral
 from .legend import USUAL, Legend
-from .text import COMMA, Line, LineReader, Splitter, as_utf8, check_length, is_blank, is_numeral
+from .looks import counts_up
+from .text import Line, LineReader, check_length
 
 _MOVING_AI_KEYS = {"type", "height", "width"}
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\s]*', re.I)
@@ -148,14 +150,14 @@ class Heading:
             return False
         names = names[1:] if names[0] == "" else names
         are_labels = all(name and name not in USUAL and not is_numeral(name) for name in names)
-        self.has_index = len(row) == len(names) + 1 > 1 and (hints.counts_up(names) or are_labels)
+        self.has_index = len(row) == len(names) + 1 > 1 and (counts_up(names) or are_labels)
         if self.has_index:
             self._take(skipped="the header and index that pandas writes")
         return self.has_index
 
     def _skip_wide_header(self) -> bool:
         names = self._fields()
-        is_header = len(self._ahead) > 1 and len(names) > GOAL + 1 and hints.counts_up(names)
+        is_header = len(self._ahead) > 1 and len(names) > GOAL + 1 and counts_up(names)
         if is_header:
             self._take(skipped="the header 0, 1, 2, ...")
         return is_header
