@@ -18,7 +18,9 @@ _CURVES = {  # a label, and a colour from Okabe and Ito's palette for colour-bli
 
 
 def _rounded(number: float) -> str:
-    return f"{number:,.0f}" if number >= 10 else f"{number:.1f}" if number >= 1 else f"{number:.2f}"
+    if number >= 10:
+        return f"{number:,.0f}"
+    return f"{number:.1f}" if number >= 1 else f"{number:.2f}"
 
 
 def _time(seconds: float) -> str:

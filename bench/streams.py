@@ -5,12 +5,12 @@ import operator
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
 
 from .boards import checkers_text, knight_text
-from .timing import Contest, Workload, checked
+from .timing import Contest, Rivals, Workload, checked
 
 Command = list[str]
 Run = tuple[Command | None, Path]  # with its input; None for C++ where there is no compiler
@@ -56,17 +56,17 @@ def _saved(path: Path, text: bytes) -> Path:
     return path
 
 
+def _jobs(action: Callable[[Command, Path], bytes], runs: dict[str, Run]) -> Rivals:
+    return {
+        name: partial(action, command, given) if command else None
+        for name, (command, given) in runs.items()
+    }
+
+
 def _contest(path: Path, rivals: dict[str, Run]) -> Contest:
     runs = {**rivals, "pure": (PURE, path)}
-    digests, jobs = (
-        {
-            name: command and partial(action, command, given)
-            for name, (command, given) in runs.items()
-        }
-        for action in (_digest, _run)
-    )
-    checked(partial(_digest, FAST, path), digests, operator.eq)
-    return Contest(partial(_run, FAST, path), jobs)
+    checked(partial(_digest, FAST, path), _jobs(_digest, runs), operator.eq)
+    return Contest(partial(_run, FAST, path), _jobs(_run, runs))
 
 
 def _checkers(folder: Path, side: int, cases: int, is_deep: bool, line_end: bytes) -> Contest:

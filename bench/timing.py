@@ -49,15 +49,17 @@ def _seconds(job: Job) -> float:
     return perf_counter() - began
 
 
-def compare(name: str, contest: Contest, budget: float) -> Result:
-    """Time pairs for `budget` seconds a rival, and take the medians.
+def _wants_another(pairs: int, spent: float, budget: float) -> bool:
+    """Every rival gets one pair of runs, and a slow one has six times as long to reach five."""
+    return pairs == 0 or spent < (6 * budget if pairs < 5 else budget)
 
-    A slow rival has six times as long to reach five pairs. One that is slower still gets one pair.
-    """
+
+def compare(name: str, contest: Contest, budget: float) -> Result:
+    """Time pairs for `budget` seconds a rival, and take the medians."""
     our_times, ratios = [], {}
     for rival, job in contest.rivals.items():
         began, pairs = perf_counter(), []
-        while job and (not pairs or perf_counter() - began < budget * (6 if len(pairs) < 5 else 1)):
+        while job and _wants_another(len(pairs), perf_counter() - began, budget):
             theirs = _seconds(job)
             our_times.append(_seconds(contest.ours))
             pairs.append(theirs / our_times[-1])

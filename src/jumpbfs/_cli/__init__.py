@@ -25,7 +25,7 @@ def _ignore_unhelpful_settings() -> None:
     warnings.showwarning = lambda message, *_details, **_more: say(str(message))
     # Pictures go to files. Matplotlib would refuse to load with the back end that Jupyter names.
     os.environ.pop("MPLBACKEND", None)
-    # Nothing here multiplies matrices, and each of NumPy's threads for that reserves memory.
+    # NumPy starts threads for matrix products. Each reserves memory, and nothing here needs them.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 

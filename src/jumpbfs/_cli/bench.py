@@ -4,13 +4,13 @@ import io
 from random import Random
 from time import perf_counter
 
-from .._backends.choice import NAMES, load_backend
+from .._backends.choice import load_backend
 from .._backends.interface import Backend
 from .._errors import JumpBFSError, counted
 from .._judge.cases import Cases
 from .._judge.stream import solve
-from .generate import case_text
-from .output import open_output
+from .generate import checkers_case
+from .output import print_lines
 from .progress import Progress
 from .streams import input_name, open_input
 
@@ -20,6 +20,7 @@ _LEAST_SECONDS = 0.3  # a quick run is repeated for this long, and its best time
 
 
 def _run(backend: Backend, given: bytes) -> tuple[float, Cases, bytearray]:
+    """The best time in seconds, the cases that were read, and their answers."""
     answers, began = bytearray(), perf_counter()
     cases = solve(backend, io.BytesIO(given), answers.extend, "auto", lambda _: None)
     best = perf_counter() - began
@@ -30,9 +31,9 @@ def _run(backend: Backend, given: bytes) -> tuple[float, Cases, bytearray]:
 
 
 def _compare(given: bytes, name: str) -> int:
-    backends = [load_backend(name) for name in NAMES]
     with Progress(None):
-        (fast, cases, answers), (pure, _, pure_answers) = (_run(b, given) for b in backends)
+        fast, cases, answers = _run(load_backend("fast"), given)
+        pure, _, pure_answers = _run(load_backend("pure"), given)
     if not cases.done:
         raise JumpBFSError(f"{name}: there is no case to time")
     agree = answers == pure_answers
@@ -42,8 +43,7 @@ def _compare(given: bytes, name: str) -> int:
         f"pure {1000 * pure:12,.3f} ms",
         f"fast is {pure / fast:.1f} times as quick; the answers {'agree' if agree else 'DIFFER'}",
     ]
-    with open_output() as write:
-        write("".join(line + "\n" for line in report).encode())
+    print_lines(report)
     return 0 if agree else 1
 
 
@@ -52,5 +52,7 @@ def bench(file: str | None) -> int:
         with open_input(file) as stream:
             return _compare(stream.readall(), input_name(file))
     random = Random(0)
-    cases = (case_text(random, _GENERATED_SIZE, "deep") for _ in range(_GENERATED_CASES))
-    return _compare(b"".join(map(b"".join, cases)), "generated deep {}x{}".format(*_GENERATED_SIZE))
+    cases = (
+        b"".join(checkers_case(random, _GENERATED_SIZE, "deep")) for _ in range(_GENERATED_CASES)
+    )
+    return _compare(b"".join(cases), "generated deep {}x{}".format(*_GENERATED_SIZE))

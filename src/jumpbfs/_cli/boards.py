@@ -1,19 +1,14 @@
 """The board that a command's flags describe."""
 
-import io
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, TypeAlias
-
-from numpy.typing import NDArray
 
 from .._board.board import Board
 from .._errors import JumpBFSError
 from .._reading.costs import read_costs
 from .._reading.files import read_board
 from .._types import BoardArray
-from .streams import open_input
+from .streams import open_buffered
 
 GivenBoard: TypeAlias = Board | BoardArray | tuple[int, ...]
 Symbols: TypeAlias = str | list[int] | None
@@ -56,19 +51,16 @@ class BoardFlags:
         """A `Board` only where costs or wrap need one, since a plain board may be of any size."""
         plain: Any = self.size
         if self.file is not None:
-            plain = _read(
-                self.file, partial(read_board, **self._legend, skip_lines=self.skip_lines)
-            )
-        costs = None if self.costs is None else _read(self.costs, read_costs)
+            with open_buffered(self.file) as stream:
+                plain = read_board(stream, self.file, skip_lines=self.skip_lines, **self._legend)
+        costs = None
+        if self.costs is not None:
+            with open_buffered(self.costs) as stream:
+                costs = read_costs(stream, self.costs)
         if self.wrap is None:
             return plain if costs is None else Board(plain, costs=costs)
         axes = len(shape_of(plain if costs is None else costs))
         return Board(plain, costs=costs, wrap=_WRAPS[self.wrap][-axes:])
-
-
-def _read(file: str, read: Callable[[Any, str], NDArray[Any]]) -> NDArray[Any]:
-    with open_input(file) as stream, io.BufferedReader(stream) as buffered:
-        return read(buffered, file)
 
 
 def shape_of(board: GivenBoard) -> tuple[int, ...]:

@@ -7,18 +7,17 @@ from .._errors import JumpBFSError, counted
 from .._judge.comparison import Comparison, Difference, read_numbers
 from .._text.lines import Lines
 from .._text.source import Source
-from .output import open_output
+from .output import print_text
 from .progress import Progress
 from .solve import solve_file, total_size
-from .streams import STDIN, input_name, naming_errors, open_input
+from .streams import input_name, is_typed, naming_errors, open_input
 
 
 def _compare(file: str, answers: str, format: str) -> int:
     """Returns the number of cases, or raises Difference."""
     backend = load_backend(default_backend())
-    is_typed = "-" in (file, answers) and os.isatty(STDIN)
     # The bar is gone before the verdict is printed, so the two may share a terminal.
-    progress = Progress(os.devnull, total_size([file]), "B", wanted=not is_typed)
+    progress = Progress(os.devnull, total_size([file]), "B", wanted=not is_typed([file, answers]))
     with open_input(answers) as stream, progress:
         lines = Lines(Source(stream), comments=False)
 
@@ -40,6 +39,5 @@ def check(file: str, answers: str, format: str) -> int:
         status, verdict = 0, f"the answers agree ({counted(cases, 'case')})"
     except Difference as difference:
         status, verdict = 1, str(difference)
-    with open_output() as write:
-        write(f"{input_name(answers)}: {verdict}\n".encode())
+    print_text(f"{input_name(answers)}: {verdict}\n")
     return status

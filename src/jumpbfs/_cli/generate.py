@@ -13,11 +13,11 @@ _JUDGE_SIDES = (5, 100)
 # The share of pieces. On a random board hop2 seldom moves; a deep one keeps its landings empty.
 _PIECES = {"random": 0.5, "deep": 0.92}
 _JUDGE_MOVES = 100
-_HOP = 3
+_HOP = 3  # the length of a move over two pieces
 _PART_SIZE = 1 << 16
 
 
-def case_text(random: Random, size: tuple[int, int] | None, kind: str) -> Iterator[bytes]:
+def checkers_case(random: Random, size: tuple[int, int] | None, kind: str) -> Iterator[bytes]:
     rows, cols = size or (random.randint(*_JUDGE_SIDES), random.randint(*_JUDGE_SIDES))
     start_row, start_col = random.randrange(rows), random.randrange(cols)
     digit_of_byte = (b"2" * round(256 * _PIECES[kind])).ljust(256, b"0")
@@ -33,12 +33,13 @@ def case_text(random: Random, size: tuple[int, int] | None, kind: str) -> Iterat
         yield bytes(line)
 
 
-def _knight_case(random: Random, size: tuple[int, int] | None, is_first: bool) -> bytes:
+def _knight_case(random: Random, size: tuple[int, int] | None, is_first: bool) -> Iterator[bytes]:
     side = size[0] if size else random.randint(*_JUDGE_SIDES)
     moves = random.randint(1, max(side, _JUDGE_MOVES))
     if is_first and moves == 2:
         moves = 1  # a file that begins `n 2` could be taken for a board two columns wide
-    return b"%d %d\n%d %d\n" % (side, moves, random.randint(1, side), random.randint(1, side))
+    yield b"%d %d\n" % (side, moves)
+    yield b"%d %d\n" % (random.randint(1, side), random.randint(1, side))
 
 
 def _check_size(rows: int, cols: int, format: str) -> None:
@@ -59,15 +60,16 @@ def generate(
 ) -> int:
     if size:
         _check_size(*size, format)
-    # As text, since Random would give -1 the cases of 1.
-    random, held = Random(None if seed is None else str(seed)), bytearray()
+    # Random ignores the sign of an int, so the seed is given to it as text.
+    random = Random(None if seed is None else str(seed))
+    held = bytearray()
     with open_output(output) as write, Progress(output, cases, " cases") as progress:
         for index in range(cases):
-            for line in (
-                case_text(random, size, kind)
-                if format == "checkers"
-                else [_knight_case(random, size, is_first=index == 0)]
-            ):
+            if format == "checkers":
+                lines = checkers_case(random, size, kind)
+            else:
+                lines = _knight_case(random, size, is_first=index == 0)
+            for line in lines:
                 held += line
                 if len(held) > _PART_SIZE:
                     write(bytes(held))

@@ -11,7 +11,7 @@ from .._backends.choice import NAMES
 from .._errors import JumpBFSError, quote
 from .._judge.stream import FORMATS
 from .flag_values import board_size, cell, cost, flat_size, symbols, whole
-from .output import open_output
+from .output import print_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,8 +74,7 @@ class _Parser(argparse.ArgumentParser):
 
     def _print_message(self, message: str, file: object = None) -> None:
         # argparse would hide a full disk or a closed pipe.
-        with open_output() as write:
-            write(message.encode())
+        print_text(message)
 
 
 def _add_cells(command: argparse.ArgumentParser, flag: str, name: str, mark: str) -> None:
@@ -170,15 +169,19 @@ def _parser() -> argparse.ArgumentParser:
 
 def _command_first(arguments: list[str]) -> list[str]:
     """Supply `solve`, which is the default; `--backend` may also stand before a command."""
-    at = 2 if arguments[0] == "--backend" else int(arguments[0].startswith("--backend="))
+    at = 0  # where a command would stand
+    if arguments[0] == "--backend":
+        at = 2
+    elif arguments[0].startswith("--backend="):
+        at = 1
     if at < len(arguments) and arguments[at] in _COMMANDS:
         return [arguments[at], *arguments[:at], *arguments[at + 1 :]]
     if arguments[0].isalpha() and not os.path.lexists(arguments[0]):
         from difflib import get_close_matches
 
-        for name in get_close_matches(arguments[0].lower(), _COMMANDS, n=1):
+        if close := get_close_matches(arguments[0].lower(), _COMMANDS, n=1):
             cause = f"no command or file is called {quote(arguments[0])}"
-            raise JumpBFSError(f"{cause}; did you mean {name}?")
+            raise JumpBFSError(f"{cause}; did you mean {close[0]}?")
     return arguments if arguments[0] in ("-h", "--help", "--version") else ["solve", *arguments]
 
 

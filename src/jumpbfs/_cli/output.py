@@ -84,6 +84,16 @@ def open_output(path: str | None = None, inputs: Sequence[str] = ()) -> Iterator
             yield write
 
 
+def print_text(text: str) -> None:
+    """Unlike print(), this reports a full disk or a closed pipe at once."""
+    with open_output() as write:
+        write(text.encode())
+
+
+def print_lines(lines: Sequence[str]) -> None:
+    print_text("".join(f"{line}\n" for line in lines))
+
+
 @contextmanager
 def _writing(descriptor: int, name: str) -> Iterator[Write]:
     naming = NameOnError(name)

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure  # without pyplot, so that no window system
 from .._arguments import LARGEST
 from .._board.board import Board
 from .._draw.area import LARGEST_DRAWN_BOARD, area_around
+from .._draw.line import goal_of
 from .._draw.picture import Picture
 from .._draw.shades import shade
 from .._rules.rule import Rule
@@ -38,7 +39,7 @@ def picture_of_path(
     if _is_huge(search) and search.max_moves is None and search.max_cost is None:
         search = replace(search, max_cost=len(path) - 1 if cost is None else cost)
     route = np.array(path)
-    return _picture(search, route, route[1:][-1:])
+    return _picture(search, route, goal_of(route))
 
 
 def picture_file(picture: Picture, kind: str, title: str) -> bytes:

@@ -3,10 +3,8 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from typing import Any
 
-from .._backends.choice import default_backend
 from .._backends.judge_interface import Write
 from .._draw.mpl import require_matplotlib
 from .._draw.plot import check_one_layer
@@ -19,7 +17,7 @@ from .boards import BoardFlags, cells_of, shape_of
 from .output import is_stream, open_output
 from .progress import Progress
 from .screen import Screen
-from .search import Search
+from .search import Search, queries_of
 from .streams import say
 
 _PICTURES = ("png", "svg")
@@ -37,12 +35,15 @@ def _opened(
     backend: str | None,
     **board_flags: Any,
 ) -> Iterator[tuple[Search, Write]]:
-    """The keywords are the flags that the commands share. Slips come before a long read."""
+    """The search and its output, from the flags that the three commands share.
+
+    The flags and the output are checked first, since the board may take long to read.
+    """
     flags, moves = BoardFlags(**board_flags), Rule.parse(rule)
     has_costs = flags.costs is not None or any(move.cost != 1 for move in moves)
     if has_costs and max_moves is not None:
         raise JumpBFSError("--max-moves does not go with costs; limit the total with --max-cost")
-    queries = import_module(f"jumpbfs.{backend or default_backend()}")
+    queries = queries_of(backend)
     with open_output(output, flags.inputs) as write, Progress(output):
         board = flags.read()
         if kind in _PICTURES:
@@ -51,6 +52,7 @@ def _opened(
 
 
 def _output_kind(output: str | None, as_json: bool, kinds: tuple[str, ...]) -> str:
+    """One of `kinds`, or "text". A stream may have any name, and so may JSON with no ending."""
     kind = os.path.splitext(output or "")[1][1:].lower()
     if kind not in kinds:
         if output is not None and not is_stream(output) and (kind or not as_json):

@@ -2,11 +2,12 @@
 
 from itertools import zip_longest
 
+from .._arguments import in_three_axes
 from .._errors import counted
 from .._rules.moves import Leap, Ride, Skid
 from .._rules.names import NAMED
 from .._rules.rule import Rule
-from .output import open_output
+from .output import print_lines, print_text
 
 _FORMS = """
 Join rules with +, and make others with these:
@@ -14,7 +15,7 @@ leaper:A,B  hopper:A,B[:PIECES]  rider:A,B[:MAX_STEPS]  skidder:A,B  leap:DOWN,R
 Give three numbers for a move in 3-D, and a cost after @, as in step+knight@2.5
 """
 _LARGEST_RADIUS = 12
-_STEPS_SHOWN = 3  # of a ride or skid that has no end
+_STEPS_SHOWN = 3  # of a ride or skid that is too long to draw whole
 # Where marks meet, the earlier one here is drawn.
 _MARKS = {
     "S": "start",
@@ -29,18 +30,14 @@ _ORIGIN = (0, 0, 0)
 Place = tuple[int, ...]  # (layer, row, col), from the start
 
 
-def _place(offset: tuple[int, ...]) -> Place:
-    return (0, *offset)[-3:]
-
-
 def _marks(move: Leap | Ride | Skid) -> list[tuple[tuple[int, ...], str]]:
     if isinstance(move, Leap):
         return [(move.offset, "*"), *((c, "o") for c in move.over), *((c, "-") for c in move.clear)]
     length = max(map(abs, move.offset))
     most = move.max_steps if isinstance(move, Ride) else None
-    is_endless = most is None or most * length > _LARGEST_RADIUS
-    steps = max(_STEPS_SHOWN // length, 2) if most is None or is_endless else most
-    steps = min(steps, most or steps)
+    steps = max(_STEPS_SHOWN // length, 2)
+    if most is not None:
+        steps = most if most * length <= _LARGEST_RADIUS else min(steps, most)
     line = [tuple(part * step for part in move.offset) for step in range(1, steps + 1)]
     if isinstance(move, Skid):
         return [(cell, "~") for cell in line]
@@ -66,7 +63,7 @@ def _costs(rule: Rule) -> list[str]:
     if len(costs) == 1:
         return [] if costs == {1} else ["", f"Each move costs {costs.pop():g}."]
     shown = {
-        _place(offset): f"{move.cost:.4g}"
+        in_three_axes(offset): f"{move.cost:.4g}"
         for move in sorted(rule, key=lambda move: -move.cost)  # so that the cheapest is drawn
         for offset, mark in _marks(move)
         if mark not in "o-"
@@ -74,9 +71,10 @@ def _costs(rule: Rule) -> list[str]:
     return ["", "The cost of each move:", "", *_grid({**shown, _ORIGIN: "S"})]
 
 
-def draw_rule(rule: Rule) -> list[str]:
-    marks = [(_ORIGIN, "S"), *((_place(at), mark) for move in rule for at, mark in _marks(move))]
-    shown = dict(sorted(marks, key=lambda mark: -list(_MARKS).index(mark[1])))
+def _diagram(rule: Rule) -> list[str]:
+    marks = [(in_three_axes(at), mark) for move in rule for at, mark in _marks(move)]
+    marks.sort(key=lambda pair: list(_MARKS).index(pair[1]), reverse=True)
+    shown = {**dict(marks), _ORIGIN: "S"}
     if max(abs(part) for place in shown for part in place) > _LARGEST_RADIUS:
         return [str(move) for move in rule]
     lines = _grid(shown)
@@ -88,12 +86,10 @@ def draw_rule(rule: Rule) -> list[str]:
 
 def show_rules(rule: str | None) -> int:
     if rule is None:
-        text = "".join(f"{name:12}{about}\n" for name, (_, about) in NAMED.items()) + _FORMS
+        print_text("".join(f"{name:12}{about}\n" for name, (_, about) in NAMED.items()) + _FORMS)
     else:
         moves, name = Rule.parse(rule), rule.strip().lower()
         about = f": {NAMED[name][1]}" if name in NAMED else ""
         heading = f"{name}{about} ({counted(len(moves), 'move')})"
-        text = "".join(f"{line}\n" for line in [heading, "", *draw_rule(moves)])
-    with open_output() as write:
-        write(text.encode())
+        print_lines([heading, "", *_diagram(moves)])
     return 0

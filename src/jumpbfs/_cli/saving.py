@@ -15,12 +15,14 @@ from .tables import text_rows
 def _save_csv(write: Write, found: NDArray[Any]) -> None:
     """A blank line parts the layers of a 3-D map."""
     for number, layer in enumerate(found.reshape(-1, *found.shape[-2:])):
-        write(b"\n" * (number > 0))
+        if number:
+            write(b"\n")
         for text in text_rows(layer, repr, ","):
             write(text)
 
 
 def _save_json(write: Write, found: NDArray[Any]) -> None:
+    """The brackets after a block of rows are held back, until it is known what follows them."""
     opening = b'{"distances": ' + b"[" * found.ndim
     for layer in found.reshape(-1, *found.shape[-2:]):
         for text in text_rows(layer, repr, ", ", "], ["):

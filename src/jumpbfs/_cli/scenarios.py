@@ -1,23 +1,21 @@
 """`jumpbfs scenarios`: our lengths for Moving AI's pairs, held against the published ones."""
 
-import io
 import os
 import time
 import warnings
 from functools import cached_property, lru_cache
-from importlib import import_module
 from pathlib import PureWindowsPath
 
-from .._backends.choice import default_backend
 from .._board.board import Board
 from .._errors import JumpBFSError, counted
 from .._reading.files import load_board
 from .._reading.scenarios import Scenario, read_scenarios
 from .._values import WALL
-from .output import open_output
+from .output import print_lines
 from .progress import Progress
 from .saving import cost_text
-from .streams import input_name, naming_errors, open_input
+from .search import queries_of
+from .streams import input_name, naming_errors, open_buffered
 
 _TOLERANCE = 0.01
 _MOST_LISTED = 10
@@ -75,9 +73,9 @@ def _difference(number: int, scenario: Scenario, ours: float | None) -> str:
 
 
 def run_scenarios(file: str, map_file: str | None) -> int:
-    min_cost = import_module(f"jumpbfs.{default_backend()}").min_cost
-    with open_input(file) as stream, io.BufferedReader(stream) as buffered:
-        scenarios = read_scenarios(buffered)
+    min_cost = queries_of(None).min_cost
+    with open_buffered(file) as stream:
+        scenarios = read_scenarios(stream)
     read_map = lru_cache(_MOST_KEPT_MAPS)(lambda name: _Map(map_file or _map_beside(file, name)))
     differences, blocked, seconds = [], 0, 0.0
     # The bar is gone before the verdict is printed, so the two may share a terminal.
@@ -94,7 +92,11 @@ def run_scenarios(file: str, map_file: str | None) -> int:
             if not _agrees(scenario.length, ours):
                 differences.append(_difference(number, scenario, ours))
 
-    solved = len(scenarios) - blocked
+    print_lines(_report(differences, len(scenarios) - blocked, blocked, seconds))
+    return 1 if differences else 0
+
+
+def _report(differences: list[str], solved: int, blocked: int, seconds: float) -> list[str]:
     lines = differences[:_MOST_LISTED]
     if len(differences) > _MOST_LISTED:
         lines.append(f"and {len(differences) - _MOST_LISTED:,} more that differ")
@@ -102,6 +104,4 @@ def run_scenarios(file: str, map_file: str | None) -> int:
         lines.append(f"left out: {counted(blocked, 'pair')} with a blocked end")
     agreeing = f"{solved - len(differences):,} of {solved:,} lengths agree to {_TOLERANCE}"
     lines.append(f"{agreeing}; the searches took {seconds:.3f} s")
-    with open_output() as write:
-        write("".join(f"{line}\n" for line in lines).encode())
-    return 1 if differences else 0
+    return lines

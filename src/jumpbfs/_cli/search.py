@@ -1,21 +1,28 @@
 """The search that a command's flags describe."""
 
 from dataclasses import dataclass
+from importlib import import_module
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .._backends.choice import default_backend
 from .._board.board import Board
 from .._rules.rule import Rule
 from .._types import CellsArray
 from .boards import GivenBoard, cells_of, shape_of
 
 
+def queries_of(backend: str | None) -> ModuleType:
+    """`jumpbfs.fast` or `jumpbfs.pure`: the one that is named, or else the default."""
+    return import_module(f"jumpbfs.{backend or default_backend()}")
+
+
 @dataclass(frozen=True)
 class Search:
-    queries: ModuleType  # jumpbfs.fast or jumpbfs.pure
+    queries: ModuleType
     board: GivenBoard
     rule: Rule
     start: list[tuple[int, ...]] | None

@@ -10,7 +10,7 @@ from .._backends.choice import default_backend, load_backend
 from .._judge.stream import solve
 from .output import open_output
 from .progress import Progress
-from .streams import STDIN, input_name, open_input, say, status_of
+from .streams import input_name, is_typed, open_input, say, status_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class _Counted(io.RawIOBase):
+    """Adds the bytes that are read to a progress bar."""
+
     def __init__(self, stream: io.FileIO, progress: Progress) -> None:
         self._stream = stream
         self._progress = progress
@@ -32,6 +34,7 @@ class _Counted(io.RawIOBase):
 
 
 def total_size(paths: list[str]) -> int | None:
+    """The bytes in these files, or None unless all are regular files."""
     sizes = [s.st_size for s in map(status_of, paths) if s and stat.S_ISREG(s.st_mode)]
     return sum(sizes) if len(sizes) == len(paths) else None
 
@@ -52,13 +55,12 @@ def solve_file(
 def solve_files(files: list[str], format: str, output: str | None, backend: str | None) -> int:
     chosen = load_backend(backend or default_backend())
     paths = files or ["-"]
-    is_typed = "-" in paths and os.isatty(STDIN)
-    if is_typed and not files:
+    if not files and is_typed(paths):
         end = "Ctrl-Z" if os.name == "nt" else "Ctrl-D"
         say(f"waiting for checkers or knight cases; {end} ends them, and --help says more")
     with (
         open_output(output, paths) as write,
-        Progress(output, total_size(paths), "B", wanted=not is_typed) as progress,
+        Progress(output, total_size(paths), "B", wanted=not is_typed(paths)) as progress,
     ):
         for path in paths:
             solve_file(chosen, path, write, format, progress)

@@ -12,7 +12,8 @@ from .._text.transfer import wait_for, writer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
+    from typing import Any
 
     from _typeshed import WriteableBuffer
 
@@ -26,15 +27,21 @@ def printable(name: str) -> str:
 
 def say(message: str) -> None:
     """One line on stderr, in place of any progress bar there."""
-    erase = "\r\033[K" * (os.isatty(STDERR) and os.environ.get("TERM") != "dumb")
+    can_erase = os.isatty(STDERR) and os.environ.get("TERM") != "dumb"
+    erase = "\r\033[K" if can_erase else ""
     with suppress(OSError, AttributeError):  # stderr may be full, or closed
         line = f"{erase}jumpbfs: {message}\n".encode(sys.stderr.encoding, "backslashreplace")
-        # Past the buffer, since a line left stuck in it would change Python's exit status.
+        # The buffer is bypassed, since a line left stuck in it would change Python's exit status.
         writer(getattr(sys.stderr.buffer, "raw", sys.stderr.buffer))(line)
 
 
 def input_name(path: str) -> str:
     return "<stdin>" if path == "-" else printable(path)
+
+
+def is_typed(paths: Sequence[str]) -> bool:
+    """Whether one of these inputs comes from the keyboard."""
+    return "-" in paths and os.isatty(STDIN)
 
 
 def status_of(path: str) -> os.stat_result | None:
@@ -90,3 +97,10 @@ def open_input(path: str) -> Iterator[io.FileIO]:
         _Input(STDIN if path == "-" else path, closefd=path != "-") as stream,
     ):
         yield stream
+
+
+@contextmanager
+def open_buffered(path: str) -> Iterator[io.BufferedReader[Any]]:
+    """For the readers that peek at a file's first bytes."""
+    with open_input(path) as stream, io.BufferedReader(stream) as buffered:
+        yield buffered

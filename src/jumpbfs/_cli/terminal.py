@@ -48,7 +48,8 @@ def _layers(write: Write, shades: Shades, first: int = 0) -> Iterator[Shades]:
         yield shades
         return
     for number, layer in enumerate(shades, first):
-        write(b"\n" * (number > first) + b"layer %d:\n" % number)
+        gap = "\n" if number > first else ""
+        write(f"{gap}layer {number}:\n".encode())
         yield layer
 
 
@@ -162,8 +163,9 @@ def _route_overview(
     route = route // (1, *block)[-shades.ndim :]
     for code, cells in enumerate([route, route[:1], route[-1:]]):  # in the order of _ROUTE_SPOTS
         spots[tuple(cells.T)] = code
+    looks = list(_ROUTE_SPOTS.values())
     for layer in _layers(write, spots, first_layer):
-        _overview(write, layer, [*_ROUTE_SPOTS.values()].__getitem__, screen)
+        _overview(write, layer, lambda code: looks[code], screen)
     key = (
         f"{_whole_blocks([colour], '  ') if screen.has_colour else mark} {name}"
         for name, (mark, colour) in _ROUTE_SPOTS.items()

@@ -11,6 +11,11 @@ from .._types import CellsArray
 _BREAK = (np.nan, np.nan)  # Matplotlib lifts the pen here
 
 
+def goal_of(route: CellsArray) -> CellsArray:
+    """The cells to mark as the route's goal: its last, or none if it makes no move."""
+    return route[-1:] if len(route) > 1 else route[:0]
+
+
 def linked_moves(
     route: CellsArray, links: NDArray[Any] | None, shape: tuple[int, ...]
 ) -> NDArray[np.bool_]:

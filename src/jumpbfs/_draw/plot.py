@@ -15,6 +15,7 @@ from .._reading.values import as_bytes, check_values
 from .._types import BoardArray, CellsArray, CellsLike
 from .._values import START, UNREACHABLE
 from . import mpl
+from .line import goal_of
 from .shades import shade
 
 
@@ -88,7 +89,7 @@ def plot(
         shade(cells, found),
         has_costs=found.dtype.kind == "f" or costs is not None,
         starts=_find_starts(cells, costs, found, route),
-        goals=route[1:][-1:],
+        goals=goal_of(route),
         route=route,
         hexagons=bool(hexagons),
         wrap=(False, False) if kept is None else kept.wrap,

@@ -1,1 +1,1 @@
-"""The two judge formats, `checkers` and `knight`. Nothing here imports NumPy."""
+"""The two judge formats, `checkers` and `knight`. Only `read_boards` imports NumPy."""

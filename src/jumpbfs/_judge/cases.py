@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
     KnightCase = tuple[int, int, Cell]  # n, k and the start
 
-# The scanner starts a cut case again after each read; this keeps a trickle of input linear.
+# The scanner reads an unfinished case from its start each time that more input arrives. After this
+# many tries the Python reader takes the case, or input that trickles in would take quadratic time.
 _MOST_WAITS = 4
 
 
@@ -66,10 +67,10 @@ class Cases:
             cause = f"the input ends after {counted(self.done, 'case')}, but its count is"
             raise InputError(f"{cause} {self._count}", lines.number, self.done + 1)
         if not self.done and (title or lines.saw_comment or self._saw_data):
-            hint = f", after {counted(titles, 'title line')}; a board file needs map or path"
-            raise InputError(
-                "the input ends with no case in it" + hint * (titles > 1), lines.number
-            )
+            cause = "the input ends with no case in it"
+            if titles > 1:
+                cause += f", after {counted(titles, 'title line')}; a board file needs map or path"
+            raise InputError(cause, lines.number)
 
     def _read_opening(self, titles: int) -> None:
         if titles:

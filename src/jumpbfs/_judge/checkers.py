@@ -23,7 +23,7 @@ def check_cell_count(rows: int, cols: int) -> None:
 
 
 class CheckersCase:
-    """Reads a case's cells, in whichever layout their first line shows."""
+    """Making one reads a case's cells, in whichever layout their first line shows."""
 
     def __init__(self, lines: Lines, backend: Backend, header: tuple[int, int]) -> None:
         self.rows, self.cols = header
@@ -121,7 +121,8 @@ class CheckersCase:
         with lines.lookahead():
             try:
                 header = read_header(lines, "checkers") if len(lines.peek(3)) == 3 else None
-                if header and CheckersCase(lines, self._backend, header):
+                if header:
+                    CheckersCase(lines, self._backend, header)  # raises unless a case follows
                     return
             except InputError:
                 pass
@@ -133,8 +134,8 @@ class CheckersCase:
             if not is_number(value):
                 return unexpected(f"the end of {what}", value)
         count += len(rest)
-        more = "more than " * (len(rest) == _MOST_COUNTED)
-        swapped = "; are n and m swapped?" * (what == "row 1" and count == self.rows)
+        more = "more than " if len(rest) == _MOST_COUNTED else ""
+        swapped = "; are n and m swapped?" if what == "row 1" and count == self.rows else ""
         return InputError(
             f"{what} has {more}{counted(count, 'cell')}, expected {expected}{swapped}"
         )

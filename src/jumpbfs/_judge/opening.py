@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 
 def _is_title(text: bytes) -> bool:
+    """A title does not start like a number. It may hold one, but not straight after a comma."""
     start = text.lstrip(b" ").removeprefix(b'"')
     if start[:1].isdigit() or text.lstrip(b" ").startswith((b"+", b"-")):
         return False
@@ -35,7 +36,8 @@ def skip_titles(lines: Lines) -> tuple[bytes | None, int]:
         if text is None:
             return first, count
         is_blank = not text.replace(b'""', b"").strip(b" ,")
-        if len(text) > LONGEST_TEXT if is_blank else not _is_title(text):
+        is_skipped = len(text) <= LONGEST_TEXT if is_blank else _is_title(text)
+        if not is_skipped:
             return first, count
         lines.next_text()
         if len(text) > LONGEST_TEXT:
@@ -45,7 +47,7 @@ def skip_titles(lines: Lines) -> tuple[bytes | None, int]:
 
 
 def _values_on_next_line(lines: Lines) -> list[bytes]:
-    """Enough of them to tell one, two and four from more."""
+    """The first few values, which are enough to tell whether there are one, two, four or more."""
     try:
         values = lines.take_up_to(10) if lines.next_line() else []
     except InputError:
@@ -82,7 +84,8 @@ def _end_of_two_column_board(lines: Lines, backend: Backend) -> int | None:
     with lines.lookahead():
         try:
             header = read_header(lines, "checkers")
-            if header and header[1] == 2 and CheckersCase(lines, backend, header):
+            if header and header[1] == 2:
+                CheckersCase(lines, backend, header)  # raises unless a whole board follows
                 return lines.number
         except InputError:
             pass

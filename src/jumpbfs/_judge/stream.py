@@ -63,9 +63,8 @@ def solve(
                 from .knight import count_knight
 
                 side, moves, start = case
-                counts.extend(
-                    b"%d\n" % count_knight(backend, side, side, start, moves) + b"\n" * spaced
-                )
+                count = count_knight(backend, side, side, start, moves)
+                counts.extend(b"%d\n\n" % count if spaced else b"%d\n" % count)
     finally:
         flush()
     return cases

@@ -1,6 +1,8 @@
 """The files that hold an array and not lines of text: .npy, JSON and pictures."""
 
+import io
 import json
+import os
 import warnings
 from math import prod
 from typing import Any, BinaryIO
@@ -18,13 +20,17 @@ _CHUNK = 1 << 24
 _LARGEST_JSON = 1 << 27  # as Python lists, it takes several times its size
 
 
-def is_npy(stream: Any, extension: str) -> bool:
-    # No text starts with this byte, so one is enough where a pipe has given no more yet.
-    return extension == ".npy" or _NPY_MAGIC.startswith(stream.peek(6)[:6] or b"none")
+def kind_of(stream: "io.BufferedReader[Any]", name: str) -> str:
+    """The file's extension in lower case, or ".npy" if its first bytes show that it is one."""
+    start = stream.peek(len(_NPY_MAGIC))[: len(_NPY_MAGIC)]
+    # A pipe may have given only one byte so far. That is enough, since no text starts with it.
+    if start and _NPY_MAGIC.startswith(start):
+        return ".npy"
+    return os.path.splitext(name)[1].lower()
 
 
 def read_npy(stream: BinaryIO) -> NDArray[Any]:
-    """Unlike numpy.load, this reserves nothing on a header's word, and works on a pipe."""
+    """Unlike numpy.load, this works on a pipe, and reserves memory only as the data arrives."""
     npy = np.lib.format
     try:
         is_first_version = npy.read_magic(stream) == (1, 0)

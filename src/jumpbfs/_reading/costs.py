@@ -1,7 +1,6 @@
 """A file of costs: a grid of numbers in text, or `.npy`."""
 
 import io
-import os
 import re
 from typing import Any
 
@@ -12,7 +11,7 @@ from .._blocks import blocks
 from .._errors import InputError, quote
 from .._text.numbers import DIGIT_VALUES, unexpected
 from . import hints
-from .arrays import is_npy, read_npy
+from .arrays import kind_of, read_npy
 from .fields import Fields, Symbols, as_utf8
 from .grids import Grid
 from .heading import Heading
@@ -27,10 +26,7 @@ _OTHER_SEPARATOR = re.compile(r"\d(?:\s*;\s*|\s+)\w")
 
 def read_costs(stream: "io.BufferedReader[Any]", name: str) -> NDArray[Any]:
     """The costs: integers if every one is whole and finite, and otherwise float64."""
-    if is_npy(stream, os.path.splitext(name)[1].lower()):
-        costs = read_npy(stream)
-    else:
-        costs = _read_text(stream)
+    costs = read_npy(stream) if kind_of(stream, name) == ".npy" else _read_text(stream)
     is_whole = True
     for block in blocks(costs.shape):
         part = costs[block]

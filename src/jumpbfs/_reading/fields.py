@@ -11,7 +11,9 @@ from .._text.numbers import is_number
 
 Symbols = str | list[str]  # a str has one symbol in each character
 
-COMMA = "\n"  # stands for every kind of comma, as no line holds it and so no legend can name it
+# Every kind of comma that separates is replaced by this. A real comma would not do, since a legend
+# may make that a cell, whereas no line holds a line end.
+COMMA = "\n"
 _SPELLINGS = {
     spelling: plain.replace(",", COMMA)
     for spelling, plain in {"\t": " ", ",": ",", ";": ",", **LOOKALIKES}.items()
@@ -52,7 +54,8 @@ class Splitter:
         spellings = {separator: COMMA, **_SPELLINGS}.items()
         self._spellings = [pair for pair in spellings if pair[0] not in named and pair[0] != " "]
         self._has_quotes = '"' not in named
-        self.punctuation = " " + '"' * self._has_quotes + "".join(dict(self._spellings))
+        separators = "".join(spelling for spelling, _ in self._spellings)
+        self.punctuation = separators + (' "' if self._has_quotes else " ")
 
     def split(self, text: str) -> Fields:
         """A lone field comes in a list, since only the caller knows if it is a packed row."""

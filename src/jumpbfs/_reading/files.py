@@ -8,7 +8,7 @@ from .._arguments import whole_number
 from .._errors import InputError, JumpBFSError
 from .._types import BoardArray
 from . import hints
-from .arrays import PICTURES, is_npy, read_greys, read_json, read_npy
+from .arrays import PICTURES, kind_of, read_greys, read_json, read_npy
 from .forms import translate
 from .grids import read_grid
 from .legend import GREYS, Legend, Names
@@ -58,8 +58,7 @@ def read_board(
     """`load_board` on an open stream, which may be a pipe. The keywords are the legend's."""
     translator = Translator(Legend(**keywords))
     skip_lines = whole_number(skip_lines, "skip_lines", 0)
-    extension = os.path.splitext(name)[1].lower()
-    kind = ".npy" if is_npy(stream, extension) else extension
+    kind = kind_of(stream, name)
     if kind not in (".npy", ".json", *PICTURES):
         is_map = kind == ".map" and not translator.legend.roles and not skip_lines
         cells = read_grid(stream, translator, skip_lines=skip_lines, is_map=is_map)

@@ -171,7 +171,9 @@ def _as_array(board: Any) -> NDArray[Any]:
     array = np.asarray(board)
     if array.ndim == 0:
         cause = f"a board must be an array, lists, text or (rows, cols), not {type(board).__name__}"
-        raise TypeError(cause + f"; {hints.LOAD_BOARD}" * isinstance(board, os.PathLike))
+        if isinstance(board, os.PathLike):
+            cause += f"; {hints.LOAD_BOARD}"
+        raise TypeError(cause)
     return array
 
 

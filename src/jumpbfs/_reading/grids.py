@@ -92,7 +92,7 @@ class Grid:
     def _add(self, line: Line, fields: Fields, lines: LineReader) -> None:
         try:
             symbols = self._cells_among(fields.symbols)
-            # A preview's ends may be halves: of a number, or of a pair of quotes.
+            # A preview may cut a number or a pair of quotes in two, so its ends are left out.
             row = self._convert(symbols[1:-1] if line.is_preview else symbols)
         except InputError as error:
             cause = error.args[0] + self._hint(line, is_on_top=not self._rows)
@@ -103,7 +103,7 @@ class Grid:
         self._rows.append(row)
         self.looks.see_row(line, symbols, fields.gap)
         if line.number == lines.number and self._add_rows_alike(line, lines):
-            self.looks.see_row(line, symbols, fields.gap)  # it stands for them
+            self.looks.see_row(line, symbols, fields.gap)  # once more, for the rows like it
 
     def _add_rows_alike(self, model: Line, lines: LineReader) -> bool:
         """Take many rows at once. If one of them is at fault, leave them all to be read singly."""

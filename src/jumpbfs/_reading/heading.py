@@ -163,6 +163,7 @@ class Heading:
         return is_header
 
     def _skip_judge_lines(self) -> None:
+        """Skip lines of numbers above a grid that holds no digit, as judges' problems have."""
         has_digit = [bool(_DIGIT.search(line.text)) for line in self._ahead]
         count = sum(has_digit)
         are_on_top = 0 < count < len(has_digit) and all(has_digit[:count])

@@ -47,7 +47,8 @@ class Looks:
         self._blocks += self._rows_in_block == 2
 
     def spaces(self, seen: Mapping[Any, int]) -> str:
-        # Only marks may be missing from a grid of characters, and only they stand among numbers.
+        # Only a grid of characters is doubted. Its walls and floor show whether it is one, since
+        # marks such as S may also stand among numbers.
         ground = [symbol for symbol in seen if seen[symbol] in (EMPTY, WALL)] or seen
         if " " in seen or not any(isinstance(symbol, str) for symbol in ground):
             return ""
@@ -87,7 +88,8 @@ class Looks:
             return ""
         rows = self._first_row + line.text
         has_spaces = not is_space_named and " " in rows and not re.search(r"[\d,;]", rows)
-        return f"; {NAME_THE_SPACE}" * has_spaces + f"; {SKIP_LINES}" * is_on_top
+        hint = f"; {NAME_THE_SPACE}" if has_spaces else ""
+        return f"{hint}; {SKIP_LINES}" if is_on_top else hint
 
 
 def counts_up(symbols: Sequence[str]) -> bool:

@@ -60,8 +60,8 @@ def read_scenarios(stream: object) -> list[Scenario]:
             try:
                 scenarios.append(_scenario(text, has_version))
             except ValueError:
-                fields = _FIELDS.format("width, height, " * has_version)
-                version = "'version 1', or " * (not scenarios and not has_version)
+                fields = _FIELDS.format("width, height, " if has_version else "")
+                version = "" if scenarios or has_version else "'version 1', or "
                 cause = f"expected {version}{fields}, found {quote(text)}"
                 raise InputError(cause, line.number) from None
     if not scenarios and not has_version:

@@ -23,7 +23,7 @@ _MOST_BLANK_LINES = 1 << 20  # in a row
 class Line(NamedTuple):
     number: int
     text: str
-    is_preview: bool = False
+    is_preview: bool = False  # only the start of a very long line, which will follow in full
 
 
 class LineReader:
@@ -77,7 +77,7 @@ class LineReader:
 
 
 def check_length(line: Line) -> None:
-    """Only a row of cells may be very long."""
+    """Refuse a very long line. Call this for every line that is not a row of cells."""
     if line.is_preview:
         raise too_long("a line that is no row", line.text, line.number)
 

@@ -159,12 +159,12 @@ class Lines:
     def _fragment(self, size: int) -> bytes:
         """The next whole values of the line, in ASCII with only spaces and commas between."""
         carry, self._carry = self._carry, b""
-        if len(carry) > self.longest_value + 4:  # quotes, and part of a character, are spared
+        if len(carry) > self.longest_value + 4:  # 4 allows for quotes or a cut character
             raise too_long("a value", carry, self.number)
         # Reading as much again as is carried keeps a huge packed row linear.
         text = (carry + self._read(max(size, len(carry)))).translate(_PLAIN)
         if self._at_start:
-            # Twice, as a file that had one may have been saved with another.
+            # A file that had a byte order mark may have been saved again with a second one.
             text, self._at_start = text.removeprefix(BOM_UTF8).removeprefix(BOM_UTF8), False
         if self._at_input_end:
             text = text.removesuffix(_CTRL_Z)
@@ -172,7 +172,8 @@ class Lines:
             for wide, plain in _LOOKALIKES:
                 text = text.replace(wide, plain)
         if self._comments and b"#" in text:
-            before, mark, comment = (text + b" " * self._ended).partition(b"# ")
+            padded = text + b" " if self._ended else text  # a # at the line's end is a comment too
+            before, mark, comment = padded.partition(b"# ")
             if mark:
                 self._skip_comment(mark + comment)
                 return before
@@ -183,7 +184,7 @@ class Lines:
 
     def _skip_comment(self, start: bytes) -> None:
         self.saw_comment = True
-        length = len(start) - self._ended
+        length = len(start) - 1 if self._ended else len(start)  # less the space of padding
         if length <= LONGEST_TEXT and not self._ended:
             length += len(self._read(LONGEST_TEXT + 1 - length))
         if length > LONGEST_TEXT:

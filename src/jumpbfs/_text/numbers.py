@@ -57,7 +57,8 @@ def read_number(value: bytes, expected: str, *, is_cell: bool = False) -> int:
         # A quoted "1,000" has been split at its comma.
         is_grouped = value.count(b".") > 1 or value.startswith(b'"')
         is_grouped &= value.removeprefix(b'"').replace(b".", b"").isdigit()
-        raise unexpected(expected, value, ": write it with no thousands separators" * is_grouped)
+        why = ": write it with no thousands separators" if is_grouped else ""
+        raise unexpected(expected, value, why)
     negative, whole, fraction, exponent = parts
     if len(whole) > 1 and whole.startswith(b"0"):
         why = "" if is_cell else ": a leading zero may be a thousands group"
