@@ -7,12 +7,11 @@ Most of the code is inline functions in .pxd files, which name what they use wit
 and tables cannot live there, so they are in the .pxi files below, which share this namespace.
 """
 
-include "testing.pxi"
-
-include "graph/compiled.pxi"
-include "search/buffers.pxi"
-include "search/searcher.pxi"
-include "search/follow.pxi"
+include "entry/testing.pxi"
+include "entry/graph.pxi"
+include "entry/buffers.pxi"
+include "entry/searcher.pxi"
+include "entry/follow.pxi"
 
 include "judge/text.pxi"
 include "judge/knight.pxi"

@@ -11,7 +11,7 @@ from core.memory cimport Block, release, reserve
 from graph.graph cimport Graph
 from graph.grid cimport lay_walls, load_grid
 from graph.layout cimport Layout, Triple, fit, to_board, to_grid
-from search.bfs cimport WITH_BRANCHES, search_levels
+from search.bfs.walk cimport WITH_BRANCHES, search_levels
 from search.choice cimport WIDEST_NARROW_QUEUE, lattice_pays, search_lattice_if_wide
 from search.query cimport MAP, Query, new_query
 from search.state cimport BYTES, Search, release_search

@@ -16,16 +16,16 @@ from core.interrupts cimport fill
 from graph.census cimport is_maze
 from graph.graph cimport Graph
 from graph.layout cimport Layout
-from search.arrivals cimport needs_arrivals
-from search.bfs cimport BY_VISITOR, WITH_BRANCHES, WITHOUT_BRANCHES, search_levels
-from search.cheapest cimport search_cheapest
-from search.dial cimport can_use_dial
+from search.routes.arrivals cimport needs_arrivals
+from search.bfs.walk cimport BY_VISITOR, WITH_BRANCHES, WITHOUT_BRANCHES, search_levels
+from search.cheapest.walk cimport search_cheapest
+from search.cheapest.dial cimport can_use_dial
 from search.labels cimport write_labels
-from search.pruning cimport can_prune
+from search.cheapest.pruning cimport can_prune
 from search.query cimport MAP, ROUTES, Query, has_found_goal
-from search.relax cimport ByLeaps, ByVisitor, Dial, Pruned, Relaxing
+from search.cheapest.spread cimport ByLeaps, ByVisitor, Dial, Pruned, Relaxing
 from search.state cimport Search, begin_marking, end_marking, ensure_grid, texture_of
-from search.trace cimport trace_path
+from search.routes.trace cimport trace_path
 
 cdef enum Kernel:
     WORD  # bitboards/word

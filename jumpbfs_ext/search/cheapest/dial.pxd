@@ -11,9 +11,9 @@ from core.buckets cimport MOST_BUCKETS, Entry, Pile, put
 from core.ring cimport Pushes
 from graph.graph cimport Graph, has_plain_leaps
 from graph.layout cimport Layout, Placing, to_board
-from search.leaps cimport AnyNumber, BranchFree, Four, Leaper, leap_from_all
+from search.bfs.leaps cimport AnyNumber, BranchFree, Four, Leaper, leap_from_all
 from search.query cimport Query
-from search.relax cimport LARGEST_BATCH
+from search.cheapest.spread cimport LARGEST_BATCH
 from search.state cimport Search, log_marks
 
 

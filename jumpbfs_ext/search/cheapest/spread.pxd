@@ -14,9 +14,9 @@ from graph.layout cimport Layout, Step
 from graph.neighbours cimport (
     NOWHERE, Edge, Visitor, can_leap, visit_leaps, visit_line, visit_links, visit_skids,
 )
-from search.arrivals cimport offer_arrival
+from search.routes.arrivals cimport offer_arrival
 from search.estimate cimport Estimator, estimate
-from search.pruning cimport Pruning, possible_leaps
+from search.cheapest.pruning cimport Pruning, possible_leaps
 from search.state cimport Search, log_mark, log_marks, meets_track
 
 cdef enum:

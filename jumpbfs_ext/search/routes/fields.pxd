@@ -11,7 +11,7 @@ from graph.neighbours cimport NOWHERE
 from search.labels cimport label_of
 from search.query cimport Query
 from search.state cimport Search, Stop
-from search.trace cimport is_start, step_back
+from search.routes.trace cimport is_start, step_back
 
 cdef enum:
     RUN = 1024  # cells of a row at a time

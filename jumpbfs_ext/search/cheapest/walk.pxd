@@ -18,12 +18,12 @@ from graph.graph cimport Graph
 from graph.grid cimport SEEN, SETTLED
 from graph.layout cimport Layout, to_grid
 from graph.neighbours cimport Visitor, visit_line
-from search.arrivals cimport begin_route, use_arrivals
-from search.dial cimport relax_first_landings
+from search.routes.arrivals cimport begin_route, use_arrivals
+from search.cheapest.dial cimport relax_first_landings
 from search.estimate cimport Estimator, aim, estimate
-from search.pruning cimport ALL_LEAPS, Pruning, table_pruning
+from search.cheapest.pruning cimport ALL_LEAPS, Pruning, table_pruning
 from search.query cimport ROUTES, Query, has_found_goal
-from search.relax cimport (
+from search.cheapest.spread cimport (
     LARGEST_BATCH, LONGEST_RUN_ON, NO_RIDE, ByLeaps, ByVisitor, Dial, Pruned, Relaxing, Spread,
     arrive_at_cost, is_covered_at_cost, label, queue_cell, relax_by_visitor, relax_leaps,
     relax_pruned,

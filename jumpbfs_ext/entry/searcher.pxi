@@ -15,7 +15,7 @@ from search.choice cimport BFS_BRANCH_FREE, BFS_BY_VISITOR, Choice, fitting_kern
 from search.components cimport label_components
 from search.labels cimport list_labels, write_labels
 from search.query cimport COUNT, LABELS, MAP, ROUTES, Query, Want, new_query
-from search.routes cimport trace_routes
+from search.routes.fields cimport trace_routes
 from search.state cimport (
     Search, Stop, change_board, end_marking, ensure_grid, release_search, reread_cells,
 )

@@ -14,7 +14,7 @@ from graph.layout cimport Step
 from graph.neighbours cimport (
     Edge, Visitor, is_on_seam, visit_leaps, visit_links, visit_rides, visit_skids,
 )
-from search.arrivals cimport offer_arrival
+from search.routes.arrivals cimport offer_arrival
 from search.state cimport Search, meets_track
 
 cdef enum:
