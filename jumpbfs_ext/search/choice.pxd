@@ -16,26 +16,27 @@ from core.interrupts cimport fill
 from graph.census cimport is_maze
 from graph.graph cimport Graph
 from graph.layout cimport Layout
-from search.routes.arrivals cimport needs_arrivals
 from search.bfs.walk cimport BY_VISITOR, WITH_BRANCHES, WITHOUT_BRANCHES, search_levels
-from search.cheapest.walk cimport search_cheapest
 from search.cheapest.dial cimport can_use_dial
-from search.labels cimport write_labels
 from search.cheapest.pruning cimport can_prune
-from search.query cimport MAP, ROUTES, Query, has_found_goal
 from search.cheapest.spread cimport ByLeaps, ByVisitor, Dial, Pruned, Relaxing
-from search.state cimport Search, begin_marking, end_marking, ensure_grid, texture_of
+from search.cheapest.walk cimport search_cheapest
+from search.labels cimport write_labels
+from search.marks cimport begin_marking, end_marking
+from search.query cimport MAP, ROUTES, Query, has_found_goal
+from search.routes.arrivals cimport needs_arrivals
 from search.routes.trace cimport trace_path
+from search.state cimport Search, ensure_grid, texture_of
 
 cdef enum Kernel:
     WORD  # bitboards/word
     SWEEP  # bitboards/sweep
     TILES  # bitboards/tiles
     LATTICE  # bitboards/lattice
-    CHEAPEST_DIAL  # cheapest.pxd, with each of its shortcuts
+    CHEAPEST_DIAL  # search/cheapest, with each of its shortcuts
     CHEAPEST_PRUNED
     CHEAPEST_LEAPS
-    BFS_BRANCH_FREE  # bfs.pxd, in its three manners
+    BFS_BRANCH_FREE  # search/bfs, in its three manners
     BFS_BRANCHING
     BFS_BY_VISITOR
     CHEAPEST_BY_VISITOR

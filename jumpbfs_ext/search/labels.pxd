@@ -8,8 +8,9 @@ from core.basics cimport UNREACHABLE
 from core.interrupts cimport next_run, spend
 from graph.grid cimport is_reached
 from graph.layout cimport Layout, line_count, line_start, to_board
+from search.marks cimport has_trail
 from search.query cimport Query
-from search.state cimport Search, has_trail
+from search.state cimport Search
 
 
 cdef inline double label_of(const Search* search, Py_ssize_t index) noexcept nogil:

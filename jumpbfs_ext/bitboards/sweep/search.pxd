@@ -1,17 +1,20 @@
 # The kernel for `step` outside mazes: squares are swept, the nearest first.
 #
-# A square is loaded when a neighbour first has a level to offer it, so the work follows the search.
-# It is visited again whenever it is offered a lower one. Where routes wind, that takes more work
-# than the plain search does, so this keeps count and gives way.
+# A square is visited when a neighbour has a level to offer it, and again whenever it is offered a
+# lower one. Where routes wind, that takes more work than the plain search does, so this keeps count
+# and gives way.
 #
 # With a goal, a square's key is its offer plus its distance from the goal, as in A*. The search
 # goes on until the keys pass the goal's level, so every cell of every best route has its level.
 
 from libc.stdint cimport int32_t, int64_t, uint16_t
 
+from bitboards.sweep.board cimport (
+    SPARE_PASSES, Status, Sweeping, ensure_square, has_square, level_at, loaded_square,
+    write_swept_map,
+)
 from bitboards.sweep.squares cimport (
-    SOLID, SQUARE_SIDE, UNSWEPT, Part, Square, Visit, load_square, load_square_with_avx2,
-    settle_square, settle_square_with_avx2, write_squares, write_squares_with_avx2,
+    SOLID, SQUARE_SIDE, UNSWEPT, Square, Visit, settle_square, settle_square_with_avx2,
 )
 from core.basics cimport parts
 from core.buckets cimport Entry, push_on_heap, take_least
@@ -24,30 +27,6 @@ from search.estimate cimport gap
 from search.query cimport ROUTES, Query, last_level
 from search.state cimport BITBOARD, SQUARE_STATUSES, Search, Stop, add_stop
 
-cdef enum:
-    WRITTEN_AT_A_TIME = 1024  # squares
-    # The plain search takes about as long over a square as this many passes do, with AVX2 or not.
-    PASSES_A_SQUARE = 32
-    PORTABLE_PASSES_A_SQUARE = 8
-    SPARE_PASSES = 200
-
-cdef struct Status:  # of a square
-    int64_t loaded_in  # the number of the last search that loaded it
-    uint16_t offer  # the least since its last visit, or UNSWEPT
-
-cdef struct Sweeping:
-    Search* search
-    const Query* query
-    Square* squares
-    Status* statuses
-    Py_ssize_t height  # in squares
-    Py_ssize_t width
-    Py_ssize_t spare_passes
-    Triple goal
-    uint16_t last_level
-    uint16_t unknown_edge[SQUARE_SIDE]
-
-
 cdef inline bint can_use_sweep(const Graph* graph) noexcept nogil:
     cdef const Layout* layout = &graph.layout
     return (
@@ -55,58 +34,6 @@ cdef inline bint can_use_sweep(const Graph* graph) noexcept nogil:
         and count_leaps(layout, 0, 1) and count_leaps(layout, 0, -1)
         and count_leaps(layout, 1, 0) and count_leaps(layout, -1, 0)
     )
-
-
-cdef inline bint has_square(const Sweeping* sweeping, size_t row, size_t col) noexcept nogil:
-    return row < <size_t>sweeping.height and col < <size_t>sweeping.width
-
-
-cdef inline Square* loaded_square(
-    const Sweeping* sweeping, Py_ssize_t row, Py_ssize_t col
-) noexcept nogil:
-    """NULL if the square is off the board, or this search has not loaded it."""
-    cdef Py_ssize_t at = row * sweeping.width + col
-    if has_square(sweeping, row, col) and sweeping.statuses[at].loaded_in == sweeping.search.sweeps:
-        return sweeping.squares + at
-    return NULL
-
-
-cdef inline Part part_at(
-    const Sweeping* sweeping, Py_ssize_t row, Py_ssize_t col, Py_ssize_t count
-) noexcept nogil:
-    cdef const Query* query = sweeping.query
-    cdef Py_ssize_t cols = query.layout.cols, first = (row * cols + col) * SQUARE_SIDE
-    cdef Part part = Part(
-        sweeping.squares + row * sweeping.width + col, NULL, NULL, cols,
-        min(query.layout.rows - row * SQUARE_SIDE, <Py_ssize_t>SQUARE_SIDE),
-        min(cols - col * SQUARE_SIDE, count * SQUARE_SIDE), sweeping.last_level,
-    )
-    if query.cells != NULL:
-        part.cells = query.cells + first
-    if query.out != NULL:
-        part.out = query.out + first
-    return part
-
-
-cdef inline Square* ensure_square(
-    Sweeping* sweeping, Py_ssize_t row, Py_ssize_t col
-) noexcept nogil:
-    cdef Py_ssize_t at = row * sweeping.width + col
-    cdef Part part
-    if sweeping.statuses[at].loaded_in != sweeping.search.sweeps:
-        sweeping.statuses[at] = Status(sweeping.search.sweeps, UNSWEPT)
-        sweeping.spare_passes += PASSES_A_SQUARE if uses_avx2() else PORTABLE_PASSES_A_SQUARE
-        part = part_at(sweeping, row, col, 1)
-        if uses_avx2():
-            load_square_with_avx2(&part)
-        else:
-            load_square(&part, False)
-    return sweeping.squares + at
-
-
-cdef inline uint16_t* level_at(Sweeping* sweeping, size_t row, size_t col) noexcept nogil:
-    cdef Square* square = ensure_square(sweeping, row // SQUARE_SIDE, col // SQUARE_SIDE)
-    return &square.rows[row % SQUARE_SIDE][col % SQUARE_SIDE]
 
 
 cdef inline int offer(
@@ -179,25 +106,8 @@ cdef inline int begin_sweeping(
     return 0
 
 
-cdef inline int write_swept_map(Sweeping* sweeping) except -1 nogil:
-    cdef Py_ssize_t row, run, col, i
-    cdef Part part
-    for row in range(sweeping.height):
-        for run in range(parts(sweeping.width, WRITTEN_AT_A_TIME)):
-            col = run * WRITTEN_AT_A_TIME
-            for i in range(col, min(col + WRITTEN_AT_A_TIME, sweeping.width)):
-                ensure_square(sweeping, row, i)
-            part = part_at(sweeping, row, col, WRITTEN_AT_A_TIME)
-            if uses_avx2():
-                write_squares_with_avx2(&part)
-            else:
-                write_squares(&part, False)
-            spend(&sweeping.search.meter, part.rows * part.cols)
-    return 0
-
-
 cdef inline int trace_swept_path(Sweeping* sweeping, int goal_level) except -1 nogil:
-    """Go back by the first leap that serves, as search/trace.pxd does."""
+    """Go back by the first leap that serves, as search/routes/trace.pxd does."""
     cdef const Layout* layout = sweeping.query.layout
     cdef Triple at = sweeping.goal, source
     cdef Py_ssize_t level, i

@@ -16,8 +16,8 @@ from libc.string cimport memcpy, memset
 
 from core.basics cimport EMPTY, WALL
 from core.lanes cimport (
-    Lanes, blocked_bits, differ, either, has_any, least_lane, load, minus, plus, signed_min,
-    splat, store, store_wide, unsigned_min, where_equal, where_less, without,
+    Lanes, blocked_bits, differ, either, has_any, least_lane, load, minus, plus, signed_min, splat,
+    store, store_wide, unsigned_min, where_equal, where_less, without,
 )
 
 cdef extern from "bitboards/sweep/twins.h" nogil:

@@ -14,8 +14,9 @@ from graph.layout cimport Step
 from graph.neighbours cimport (
     Edge, Visitor, is_on_seam, visit_leaps, visit_links, visit_rides, visit_skids,
 )
+from search.marks cimport meets_track
 from search.routes.arrivals cimport offer_arrival
-from search.state cimport Search, meets_track
+from search.state cimport Search
 
 cdef enum:
     LARGEST_CHUNK = 256  # the most cells that are taken from the queue at a time

@@ -12,9 +12,10 @@ from core.ring cimport Pushes
 from graph.graph cimport Graph, has_plain_leaps
 from graph.layout cimport Layout, Placing, to_board
 from search.bfs.leaps cimport AnyNumber, BranchFree, Four, Leaper, leap_from_all
-from search.query cimport Query
 from search.cheapest.spread cimport LARGEST_BATCH
-from search.state cimport Search, log_marks
+from search.marks cimport log_marks
+from search.query cimport Query
+from search.state cimport Search
 
 
 cdef inline bint can_use_dial(const Graph* graph) noexcept nogil:

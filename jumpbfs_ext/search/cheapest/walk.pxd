@@ -18,17 +18,19 @@ from graph.graph cimport Graph
 from graph.grid cimport SEEN, SETTLED
 from graph.layout cimport Layout, to_grid
 from graph.neighbours cimport Visitor, visit_line
-from search.routes.arrivals cimport begin_route, use_arrivals
+from search.cheapest.by_leaps cimport relax_leaps
+from search.cheapest.by_visitor cimport arrive_at_cost, is_covered_at_cost, relax_by_visitor
 from search.cheapest.dial cimport relax_first_landings
-from search.estimate cimport Estimator, aim, estimate
+from search.cheapest.pruned cimport LONGEST_RUN_ON, relax_pruned
 from search.cheapest.pruning cimport ALL_LEAPS, Pruning, table_pruning
-from search.query cimport ROUTES, Query, has_found_goal
 from search.cheapest.spread cimport (
-    LARGEST_BATCH, LONGEST_RUN_ON, NO_RIDE, ByLeaps, ByVisitor, Dial, Pruned, Relaxing, Spread,
-    arrive_at_cost, is_covered_at_cost, label, queue_cell, relax_by_visitor, relax_leaps,
-    relax_pruned,
+    LARGEST_BATCH, NO_RIDE, ByLeaps, ByVisitor, Dial, Pruned, Relaxing, Spread, label, queue_cell,
 )
-from search.state cimport PRUNING, TOTALS, USEFUL_LEAPS, Search, log_mark, reserve_each, use_tracks
+from search.estimate cimport Estimator, aim, estimate
+from search.marks cimport log_mark, use_tracks
+from search.query cimport ROUTES, Query, has_found_goal
+from search.routes.arrivals cimport begin_route, use_arrivals
+from search.state cimport PRUNING, TOTALS, USEFUL_LEAPS, Search, reserve_each
 
 cdef enum:
     MOST_LANDINGS = 4096  # from one batch; a rule has no more moves

@@ -10,8 +10,8 @@ from graph.layout cimport Layout, Triple, coordinates_of, line_count, line_start
 from graph.neighbours cimport NOWHERE
 from search.labels cimport label_of
 from search.query cimport Query
-from search.state cimport Search, Stop
 from search.routes.trace cimport is_start, step_back
+from search.state cimport Search, Stop
 
 cdef enum:
     RUN = 1024  # cells of a row at a time

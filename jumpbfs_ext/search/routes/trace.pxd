@@ -10,8 +10,9 @@ from graph.layout cimport Step, Triple, coordinates_of
 from graph.neighbours cimport NOWHERE, can_leap
 from search.estimate cimport Estimator, aim, estimate_at
 from search.labels cimport label_of
+from search.marks cimport log_mark
 from search.query cimport Query
-from search.state cimport Search, Stop, add_stop, log_mark
+from search.state cimport Search, Stop, add_stop
 
 cdef struct Corridor:  # where a best route can run, as far as the estimate can tell
     Estimator to_starts

@@ -1,0 +1,129 @@
+# The marks that a search leaves in its grid, and how they are wiped for the next.
+#
+# If the board is *kept*, a search logs each index that it marks in a trail, and afterwards wipes
+# only those. That is why a query on a `Board` costs what it visits. Labels and arrivals need no
+# wiping, since they count only where a byte says SEEN.
+
+from cpython.mem cimport PyMem_RawFree
+from libc.stdint cimport int32_t, int64_t, uint8_t
+
+from core.basics cimport EMPTY, parts, rarely
+from core.bits cimport set_bit
+from core.interrupts cimport fill, next_run, spend
+from core.memory cimport release, reserve, reserve_clean
+from graph.grid cimport KIND, is_empty
+from graph.layout cimport Layout, Step, to_grid
+from search.query cimport Query
+from search.state cimport GOAL_BITS, TRACKS, TRAIL, Search, reread_cells
+
+cdef enum:
+    LONGEST_TRAIL = 1 << 22
+
+
+cdef inline Py_ssize_t track_planes(const Layout* layout) noexcept nogil:
+    return parts(layout.ride_count + layout.skid_count, 8)
+
+
+cdef inline int use_tracks(Search* search) except -1 nogil:
+    cdef size_t size = track_planes(&search.graph.layout) * search.graph.layout.size
+    search.tracks = <uint8_t*>reserve_clean(&search.blocks[TRACKS], size)
+    return 0
+
+
+cdef inline void log_mark(Search* search, Py_ssize_t index) noexcept nogil:
+    if search.trail_length < search.trail_capacity:
+        search.trail[search.trail_length] = <int32_t>index
+    search.trail_length += 1
+
+
+cdef inline void log_marks(Search* search, const int32_t* indices, size_t count) noexcept nogil:
+    cdef size_t i
+    if search.trail_length + count <= search.trail_capacity:
+        for i in range(count):
+            search.trail[search.trail_length + i] = indices[i]
+    search.trail_length += count
+
+
+cdef inline bint has_trail(const Search* search) noexcept nogil:
+    return search.is_kept and search.trail_length <= search.trail_capacity
+
+
+cdef inline bint meets_track(Search* search, Py_ssize_t cell, const Step* slide) noexcept nogil:
+    """Whether the same slide has gone on from this cell before. From now on it has."""
+    cdef Py_ssize_t number = slide - search.graph.layout.rides
+    cdef uint8_t* track = search.tracks + number // 8 * search.graph.layout.size + cell
+    cdef uint8_t bit = 1 << (number % 8)
+    if track[0] & bit:
+        return True
+    track[0] |= bit
+    log_mark(search, cell)
+    return False
+
+
+cdef inline Py_ssize_t begin_marking(Search* search, const Query* query) except -1 nogil:
+    """Lift the mover, and mark the goals in a loaded grid. Returns how many goals are empty."""
+    cdef const Layout* layout = query.layout
+    cdef Py_ssize_t i, index, open_goals = 0
+    search.levels, search.totals, search.arrivals = NULL, NULL, NULL
+    search.goal_bits = search.tracks = NULL
+    search.trail_length, search.is_steered, search.is_marked = 0, False, True
+    if search.is_kept:
+        # Wiping the grid takes about as long as wiping one index in 32 by the trail.
+        search.trail_capacity = min(layout.size // 32 + 64, <Py_ssize_t>LONGEST_TRAIL)
+        search.trail = <int32_t*>reserve(&search.blocks[TRAIL], 4 * search.trail_capacity)
+    for i in range(query.start_count):
+        search.bytes[to_grid(layout, query.starts[i])] = EMPTY
+        spend(&search.meter, 8)
+    if rarely(query.goal_count):
+        search.goal_bits = <uint8_t*>reserve_clean(&search.blocks[GOAL_BITS], layout.size // 8 + 1)
+        for i in range(query.goal_count):
+            index = to_grid(layout, query.goals[i])
+            set_bit(search.goal_bits, index)
+            open_goals += is_empty(search.bytes[index])
+            spend(&search.meter, 8)
+    return open_goals
+
+
+cdef inline int wipe_trail(Search* search) except -1 nogil:
+    cdef Py_ssize_t planes = track_planes(&search.graph.layout) if search.tracks != NULL else 0
+    cdef Py_ssize_t plane
+    cdef size_t i
+    for i in range(search.trail_length):
+        search.bytes[search.trail[i]] &= KIND
+    for plane in range(planes):
+        for i in range(search.trail_length):
+            search.tracks[plane * search.graph.layout.size + search.trail[i]] = 0
+    return spend(&search.meter, search.trail_length * (1 + planes))
+
+
+cdef inline int wipe_grid(Search* search) except -1 nogil:
+    cdef Py_ssize_t size = search.graph.layout.size, done = 0, end, i
+    cdef uint8_t* bytes = search.bytes
+    while done < size:
+        end = next_run(&search.meter, done, size)
+        for i in range(done, end):
+            bytes[i] &= KIND
+        done = end
+    if search.tracks != NULL:
+        fill(&search.meter, search.tracks, 0, search.blocks[TRACKS].size)
+    return 0
+
+
+cdef inline int end_marking(Search* search, const Query* query) except -1 nogil:
+    """Undo `begin_marking` and the search. If that is not reached, the Search must be dropped."""
+    cdef Py_ssize_t i
+    if not search.is_marked:
+        return 0
+    search.is_marked = False
+    for i in range(query.goal_count):
+        search.goal_bits[to_grid(query.layout, query.goals[i]) >> 3] = 0
+        spend(&search.meter, 8)
+    if not search.is_kept:
+        release(&search.blocks[TRACKS])
+        search.is_loaded = False
+        return 0
+    if has_trail(search):
+        wipe_trail(search)
+    else:
+        wipe_grid(search)
+    return reread_cells(search, query.cells, query.starts, query.start_count)
