@@ -1,4 +1,4 @@
-# The boundary where a Python Graph becomes a C one. It checks what graph.pxd and layout.pxd
+# The boundary where a Python Graph becomes a C one. It checks what the files of graph/
 # promise.
 
 cimport cython

@@ -14,11 +14,10 @@ from graph.layout cimport coordinates_of
 from search.choice cimport BFS_BRANCH_FREE, BFS_BY_VISITOR, Choice, fitting_kernels, run
 from search.components cimport label_components
 from search.labels cimport list_labels, write_labels
+from search.marks cimport end_marking
 from search.query cimport COUNT, LABELS, MAP, ROUTES, Query, Want, new_query
 from search.routes.fields cimport trace_routes
-from search.state cimport (
-    Search, Stop, change_board, end_marking, ensure_grid, release_search, reread_cells,
-)
+from search.state cimport Search, Stop, change_board, ensure_grid, release_search, reread_cells
 
 cdef enum:
     SMALL_AREA = 1 << 14  # Checking this many cells is quicker than passing the GIL on.
@@ -33,6 +32,7 @@ cdef class Outcome:
 
 @cython.final
 cdef class Searcher:
+    cdef public long long version
     cdef object graph
     cdef CompiledGraph compiled
     cdef Search search
@@ -46,6 +46,7 @@ cdef class Searcher:
     cdef Indices goals
 
     def __cinit__(self, graph, bint is_kept):
+        self.version = -1
         self.graph, self.axes = graph, 2 if len(graph.layout.shape) == 2 else 3
         self.compiled = CompiledGraph(graph)
         self.compiled.attach(graph)

@@ -43,6 +43,8 @@ class Searcher(Protocol):
     and otherwise at least that. It tells whether a total was too large for the map, or to be exact.
     """
 
+    version: int  # for the caller to note which cells it has been given; -1 at first
+
     def load(self, cells: Buffer | None) -> int:
         """Take uint8 cells, or an empty board. Returns their census, a union of `HAS_*`."""
 

@@ -19,7 +19,7 @@ from .._types import BoardArray, BoardLike, CellsArray
 from .._values import Cell
 from .cells import Cells
 from .extras import as_costs, as_gates, as_links, as_wrap, copy_of, read_only
-from .pool import KeptPool
+from .pool import Pool
 from .terrain import Terrain
 
 _PREPARED = 16  # the last eight rules, each in both directions
@@ -163,5 +163,5 @@ def _checked_copy(array: NDArray[Any]) -> BoardArray:
     return values
 
 
-def _new_pool(terrain: Terrain, cells: Cells, rule: Rule, reverse: bool) -> KeptPool:
-    return KeptPool(terrain.graph(rule, reverse), cells)
+def _new_pool(terrain: Terrain, cells: Cells, rule: Rule, reverse: bool) -> Pool:
+    return Pool(terrain.graph(rule, reverse), cells)

@@ -13,55 +13,40 @@ from .cells import Cells
 LARGEST_RETAINED = 1 << 17  # cells; a larger plain board's scratch memory is freed after its query
 
 
-class PlainPool:
-    """For plain boards of one shape. Whoever takes a searcher loads the cells."""
+class Pool:
+    """The searchers of one graph. One that is not given back, after an error, is simply dropped.
 
-    def __init__(self, backend: Backend, graph: Graph) -> None:
-        self.graph = graph
-        self._backend = backend
-        self._idle: list[Searcher] = []
-        self._retains = graph.layout.size <= LARGEST_RETAINED
+    With the `cells` of a `Board`, a searcher comes loaded with them as they are now. Without,
+    whoever takes one loads it.
+    """
 
-    def take(self) -> Searcher:
-        try:
-            return self._idle.pop()
-        except IndexError:
-            return self._backend.Searcher(self.graph, False)
-
-    def give_back(self, _backend: Backend, searcher: Searcher) -> None:
-        if self._retains:
-            self._idle.append(searcher)
-
-
-@lru_cache(maxsize=64)
-def plain_pool(backend: Backend, rule: Rule, shape: Cell, reverse: bool) -> PlainPool:
-    layout = Layout(rule, shape, reverse)
-    layout.check_area()
-    return PlainPool(backend, Graph(layout, rule._prices))
-
-
-class KeptPool:
-    """For one `Board`, rule and direction. A searcher comes with the cells as they are now."""
-
-    def __init__(self, graph: Graph, cells: Cells) -> None:
+    def __init__(self, graph: Graph, cells: Cells | None = None) -> None:
         self.graph = graph
         self._cells = cells
-        self._idle: dict[Backend, list[tuple[Searcher, int]]] = defaultdict(list)
+        self._idle: dict[object, list[Searcher]] = defaultdict(list)  # for each back end's class
+        self._retains = cells is not None or graph.layout.size <= LARGEST_RETAINED
 
-    def take(self, backend: Backend) -> tuple[Searcher, int]:
-        """Returns a searcher, and the version of the cells that it has."""
+    def take(self, backend: Backend) -> Searcher:
         cells = self._cells
         try:
-            searcher, version = self._idle[backend].pop()
+            searcher = self._idle[backend.Searcher].pop()
         except IndexError:
-            searcher, version = backend.Searcher(self.graph, True), -1
-        if version != cells.version:
-            version, written = cells.written_since(version)
+            searcher = backend.Searcher(self.graph, cells is not None)
+        if cells is not None and searcher.version != cells.version:
+            searcher.version, written = cells.written_since(searcher.version)
             if written is None:
                 searcher.load(cells.values.reshape(-1, cells.values.shape[-1]))
             else:
                 searcher.patch(written)
-        return searcher, version
+        return searcher
 
-    def give_back(self, backend: Backend, taken: tuple[Searcher, int]) -> None:
-        self._idle[backend].append(taken)
+    def give_back(self, searcher: Searcher) -> None:
+        if self._retains:
+            self._idle[type(searcher)].append(searcher)
+
+
+@lru_cache(maxsize=64)
+def plain_pool(rule: Rule, shape: Cell, reverse: bool) -> Pool:
+    layout = Layout(rule, shape, reverse)
+    layout.check_area()
+    return Pool(Graph(layout, rule._prices))

@@ -19,6 +19,7 @@ from .._board.coordinates import (
     is_one_cell,
     missing,
 )
+from .._board.pool import Pool
 from .._errors import JumpBFSError, board_prefix, counted
 from .._reading.forms import as_board
 from .._reading.values import as_bytes, check_values
@@ -49,7 +50,9 @@ def split_stack(boards: Any) -> tuple[Any, NDArray[Any] | None]:
 def maps_of(
     question: Question, stack: NDArray[Any] | None, starts: Any, threads: Any, dtype: Any, out: Any
 ) -> NDArray[Any]:
-    threads, pool, prices = thread_count(threads), question.plain_pool(), question.prices
+    threads, pool, prices = thread_count(threads), question.pool(), question.prices
+    if question.is_kept:  # Each map loads the cells anew, which a kept searcher does not expect.
+        pool = Pool(pool.graph)
     array, area = question.array if stack is None else stack, prod(question.shape)
     cells = None if array is None else as_bytes(array, is_stack=stack is not None)
     if starts is None:
@@ -62,7 +65,7 @@ def maps_of(
 
     def search(first: int, last: int) -> int:
         """Maps of another dtype go through one block of scratch memory."""
-        searcher, census = pool.take(), 0
+        searcher, census = pool.take(question.backend), 0
         step = last - first if is_direct else min(max(BLOCK_CELLS // area, 1), last - first)
         scratch = None if is_direct else scratch_map((step, area), prices)
         for low, high in pairwise([*range(first, last, step), last]):
@@ -82,7 +85,7 @@ def maps_of(
                 store(flat_maps[low:high], found, prices)
             elif prices.has_costs:
                 check_total(greatest, prices, maps.dtype)
-        pool.give_back(question.backend, searcher)
+        pool.give_back(searcher)
         return census
 
     if len(maps):

@@ -77,7 +77,7 @@ def _through_growing_windows(
             limit = inf
         for part, _ in parts:
             try:
-                part.check_area()
+                part.pool()
             except JumpBFSError as error:
                 advice = "no goal is near, so bound the search with max_moves or max_cost"
                 raise JumpBFSError(f"{error}; {advice}") from None

@@ -21,7 +21,7 @@ from .._board.coordinates import (
     missing,
     plain_cell,
 )
-from .._board.pool import KeptPool, PlainPool, plain_pool
+from .._board.pool import Pool, plain_pool
 from .._errors import JumpBFSError, warn
 from .._reading.forms import as_board
 from .._reading.values import as_bytes, check_values
@@ -108,7 +108,7 @@ class Question:
         if type(places) is tuple and self.corner is None:
             flat = places[0] * shape[1] + places[1]
             return flat if len(shape) == 2 else flat * shape[2] + places[2]
-        self.check_area()
+        self.pool()  # A larger area's indices would not fit 32 bits.
         return indices_of(np.atleast_2d(places), shape, self.corner)
 
     def window(self, low: Cell, high: Cell) -> Question:
@@ -120,15 +120,12 @@ class Question:
             part.array = self.array[tuple(map(slice, low, high))]
         return part
 
-    def check_area(self) -> None:
-        if not self.is_kept:
-            self.plain_pool()
-
-    def plain_pool(self) -> PlainPool:
-        """Searchers that have not loaded a board. On a `Board`, they know what it carries."""
+    def pool(self) -> Pool:
+        """Getting it also checks that the area is small enough to search."""
         if self.is_kept:
-            return PlainPool(self.backend, self.board._pool(self.rule, self.reverse).graph)
-        return plain_pool(self.backend, self.rule, self.shape, self.reverse)
+            pool: Pool = self.board._pool(self.rule, self.reverse)
+            return pool
+        return plain_pool(self.rule, self.shape, self.reverse)
 
     def act_on_census(self, census: int, array: Any, *, is_stack: bool = False) -> None:
         if census & HAS_BAD_VALUE:
@@ -140,27 +137,21 @@ class Question:
             warn(f"{cause}: should they be 2?")
 
     def __enter__(self) -> Searcher:
-        rule, array = self.rule, self.array
-        if self.is_kept:
-            if rule._needs_pieces:
-                self.act_on_census(self.board._cells.census(), array)
-            kept: KeptPool = self.board._pool(rule, self.reverse)
-            taken = kept.take(self.backend)
-            self._loan: tuple[Any, Any] = kept, taken
-            return taken[0]
-        pool = plain_pool(self.backend, rule, self.shape, self.reverse)
-        searcher = pool.take()
+        array, pool = self.array, self.pool()
+        if self.is_kept and self.rule._needs_pieces:
+            self.act_on_census(self.board._cells.census(), array)
+        searcher = pool.take(self.backend)
+        if not self.is_kept:
+            cells = None if array is None else as_rows(as_bytes(array, self.corner))
+            self.act_on_census(searcher.load(cells), array)
         self._loan = pool, searcher
-        census = searcher.load(None if array is None else as_rows(as_bytes(array, self.corner)))
-        if census & HAS_BAD_VALUE or rule._needs_pieces:
-            self.act_on_census(census, array)
         return searcher
 
     def __exit__(self, error_type: object, _error: object, _traceback: object) -> None:
         """A searcher that met an error may be halfway through something, so it is dropped."""
+        pool, searcher = self._loan
         if error_type is None:
-            pool, taken = self._loan
-            pool.give_back(self.backend, taken)
+            pool.give_back(searcher)
 
     def _check_axes(self) -> None:
         if len(self.shape) == 2:
@@ -172,7 +163,7 @@ class Question:
             warn("no move of the rule leaves its layer: was a rule such as step3d meant?")
 
     def _marks(self, mark: int) -> Indices:
-        self.check_area()
+        self.pool()  # A huge board is refused before it is read.
         if self.is_kept:
             marks = self.board._cells.marks(mark)
         else:

@@ -13,7 +13,7 @@ import numpy as np
 from .._backends.interface import Backend, Outcome
 from .._board.board import Board
 from .._board.coordinates import plain_cell
-from .._board.pool import LARGEST_RETAINED, PlainPool, plain_pool
+from .._board.pool import LARGEST_RETAINED, Pool, plain_pool
 from .._rules.names import as_rule
 from .._rules.rule import Rule
 from .._types import MapArray
@@ -28,28 +28,28 @@ def usual_map(backend: Backend, board: Any, rule: Any, start: Any) -> MapArray |
     if type(board) is not np.ndarray or board.dtype is not _UINT8 or type(rule) not in (str, Rule):
         return None
     shape = board.shape
-    pool = _usual_pool(backend, rule, shape)
+    pool = _usual_pool(rule, shape)
     if pool is None or not board.flags.c_contiguous:
         return None
     cell = plain_cell(start, shape)
     if cell is None or board.item(cell) == WALL:
         return None
-    searcher = pool.take()
+    searcher = pool.take(backend)
     if searcher.load(board) & HAS_BAD_VALUE:
         return None
     found = np.empty(shape, INT32)
     searcher.measure(cell[0] * shape[1] + cell[1], inf, found)
-    pool.give_back(backend, searcher)
+    pool.give_back(searcher)
     return found
 
 
 @lru_cache(maxsize=16)
-def _usual_pool(backend: Backend, rule: Rule | str, shape: Cell) -> PlainPool | None:
+def _usual_pool(rule: Rule | str, shape: Cell) -> Pool | None:
     moves = as_rule(rule)
     is_small = len(shape) == 2 and 0 < shape[0] * shape[1] <= LARGEST_RETAINED
     if not is_small or moves._axes == 3 or moves._needs_pieces or moves._prices.has_costs:
         return None
-    return plain_pool(backend, moves, shape, False)
+    return plain_pool(moves, shape, False)
 
 
 def usual_path(backend: Backend, board: Any, rule: Any, start: Any, goal: Any) -> Outcome | None:
@@ -63,10 +63,10 @@ def usual_path(backend: Backend, board: Any, rule: Any, start: Any, goal: Any) -
     first, last = plain_cell(start, shape), plain_cell(goal, shape)
     if first is None or last is None or values.item(first) == WALL:
         return None
-    pool = board._pool(moves, False)
+    pool: Pool = board._pool(moves, False)
     if not pool.graph.tolerance:  # Its totals may be too large.
         return None
-    taken = pool.take(backend)
-    outcome = taken[0].seek(first[0] * shape[1] + first[1], last[0] * shape[1] + last[1], inf, True)
-    pool.give_back(backend, taken)
+    searcher = pool.take(backend)
+    outcome = searcher.seek(first[0] * shape[1] + first[1], last[0] * shape[1] + last[1], inf, True)
+    pool.give_back(searcher)
     return outcome

@@ -49,6 +49,7 @@ def _flat(buffer: Buffer) -> Buffer:
 
 class Searcher:
     def __init__(self, graph: Graph, is_kept: bool) -> None:
+        self.version = -1
         self._graph = graph
         self._is_kept = is_kept
         self._cells: memoryview | None = None
