@@ -154,6 +154,7 @@ _LONG_LEAP = Rule([Leap((29_000, 29_000))])
         ({"start": [(0, 0), (1, 1)]}, JumpBFSError, "on a piece"),
         ({"start": None, "board": (2, 4)}, JumpBFSError, "no start"),
         ({"start": (0.0, 0.0)}, TypeError, "must be an int"),
+        ({"start": np.array([True, False])}, JumpBFSError, r"mask of shape \(2,\)"),
         ({"start": "a1"}, TypeError, "must be a cell"),
         ({"max_moves": -1}, JumpBFSError, "at least 0"),
         ({"max_moves": 1.5}, TypeError, "must be an int"),

@@ -8,7 +8,6 @@ from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from core.basics cimport HAS_BAD_VALUE, require
 from core.interrupts cimport spend
-from graph.census cimport take_census
 from graph.graph cimport has_plain_leaps
 from graph.layout cimport coordinates_of
 from search.choice cimport BFS_BRANCH_FREE, BFS_BY_VISITOR, Choice, fitting_kernels, run
@@ -17,7 +16,7 @@ from search.labels cimport list_labels, write_labels
 from search.marks cimport end_marking
 from search.query cimport COUNT, LABELS, MAP, ROUTES, Query, Want, new_query
 from search.routes.fields cimport trace_routes
-from search.state cimport Search, Stop, change_board, ensure_grid, release_search, reread_cells
+from search.state cimport Search, Stop, ensure_grid, release_search, reread_cells, take_board
 
 cdef enum:
     SMALL_AREA = 1 << 14  # Checking this many cells is quicker than passing the GIL on.
@@ -60,16 +59,14 @@ cdef class Searcher:
 
     def load(self, const uint8_t[:, ::1] cells):
         cdef int census
-        change_board(&self.search)
         self.board, self.cells = cells, NULL
-        if cells is None:
-            return 0
-        require(cells.shape[0] * cells.shape[1] == self.area, "cells of another shape")
-        self.cells = &cells[0, 0]
+        if cells is not None:
+            require(cells.shape[0] * cells.shape[1] == self.area, "cells of another shape")
+            self.cells = &cells[0, 0]
         if self.area < SMALL_AREA:
-            return take_census(&self.search.meter, self.cells, self.area)
+            return take_board(&self.search, self.cells)
         with nogil:
-            census = take_census(&self.search.meter, self.cells, self.area)
+            census = take_board(&self.search, self.cells)
         return census
 
     def patch(self, changed):
@@ -173,15 +170,15 @@ cdef class Searcher:
             with nogil:
                 for i in range(count):
                     one = nth_query(query, i, bounds[i], bounds[i + 1])
-                    change_board(&self.search)
                     if has_boards:
                         one.cells = &boards[min(i, boards.shape[0] - 1), 0]
-                        census |= take_census(&self.search.meter, one.cells, self.area)
+                    census |= take_board(&self.search, one.cells)
                     if census & HAS_BAD_VALUE:
                         break
                     run(&self.choice, &self.search, &one)
                     end_marking(&self.search, &one)
                     greatest = max(greatest, one.greatest)
+                    spend(&self.search.meter, 64)
         finally:
             self.search.meter.stop = NULL
         self.end(NULL)
@@ -203,7 +200,6 @@ cdef class Searcher:
         note_run(self.choice.last, self.search.meter.earlier_work + self.search.meter.work)
         if not self.search.is_kept:  # It must not keep the caller's board alive.
             self.board, self.cells = None, NULL
-            change_board(&self.search)
         if self.starts.count > 1 or self.goals.count > 1:
             self.starts.view = self.goals.view = None
         return 0

@@ -8,7 +8,7 @@ from core.buckets cimport Buckets, Pile, release_buckets
 from core.interrupts cimport Meter, spend
 from core.memory cimport Block, extend, release, reserve
 from core.ring cimport Ring
-from graph.census cimport Texture, sample_texture
+from graph.census cimport Texture, sample_texture, take_census
 from graph.graph cimport Graph
 from graph.grid cimport kind_of, lay_walls, load_grid
 from graph.layout cimport to_grid
@@ -79,10 +79,6 @@ cdef inline void release_search(Search* search) noexcept nogil:
         release(&search.blocks[i])
 
 
-cdef inline void change_board(Search* search) noexcept nogil:
-    search.is_loaded = search.has_texture = False
-
-
 cdef inline Texture texture_of(Search* search, const Query* query) noexcept nogil:
     if not search.has_texture:
         search.texture = sample_texture(query.cells, query.layout.area)
@@ -97,6 +93,14 @@ cdef inline int ensure_grid(Search* search, const uint8_t* cells) except -1 nogi
         load_grid(search.bytes, &search.meter, &search.graph.layout, cells)
         search.is_loaded = True
     return 0
+
+
+cdef inline int take_board(Search* search, const uint8_t* cells) except -1 nogil:
+    """Turn to other cells, or to an empty board, and return their census."""
+    search.is_loaded = search.has_texture = False
+    if search.is_kept:  # Whichever kernel comes first, no later query should have this to pay for.
+        ensure_grid(search, cells)
+    return 0 if cells == NULL else take_census(&search.meter, cells, search.graph.layout.area)
 
 
 cdef inline int reread_cells(

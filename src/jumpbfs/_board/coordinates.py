@@ -19,7 +19,7 @@ _AXIS_NAMES = ("layers", "rows", "columns")
 def plain_cell(given: Any, shape: Cell) -> Cell | None:
     """The commonest start or goal, read quickly: one cell that is on the board. Otherwise None."""
     if type(given) is not tuple and type(given) is not list:
-        if type(given) is not np.ndarray or given.shape != (len(shape),):
+        if type(given) is not np.ndarray or given.shape != (len(shape),) or given.dtype == bool:
             return None
         given = given.tolist()
     try:
@@ -44,7 +44,7 @@ def is_one_cell(given: Any) -> bool:
 
 
 def is_mask(given: Any) -> bool:
-    return isinstance(given, np.ndarray) and given.dtype == bool and given.ndim > 1
+    return isinstance(given, np.ndarray) and given.dtype == bool
 
 
 def as_cells(given: Any, name: str, axes: int) -> CellsArray:
