@@ -10,12 +10,13 @@ from core.basics cimport HAS_BAD_VALUE, require
 from core.interrupts cimport spend
 from graph.graph cimport has_plain_leaps
 from graph.layout cimport coordinates_of
-from search.choice cimport BFS_BRANCH_FREE, BFS_BY_VISITOR, Choice, fitting_kernels, run
+from search.choice cimport BFS_BRANCH_FREE, BFS_BY_VISITOR, Choice, fitting_kernels
 from search.components cimport label_components
 from search.labels cimport list_labels, write_labels
 from search.marks cimport end_marking
 from search.query cimport COUNT, LABELS, MAP, ROUTES, Query, Want, new_query
 from search.routes.fields cimport trace_routes
+from search.run cimport run
 from search.state cimport Search, Stop, ensure_grid, release_search, reread_cells, take_board
 
 cdef enum:

@@ -12,8 +12,9 @@ from graph.graph cimport Graph
 from graph.grid cimport lay_walls, load_grid
 from graph.layout cimport Layout, Triple, fit, to_board, to_grid
 from search.bfs.walk cimport WITH_BRANCHES, search_levels
-from search.choice cimport WIDEST_NARROW_QUEUE, lattice_pays, search_lattice_if_wide
+from search.choice cimport lattice_pays
 from search.query cimport MAP, Query, new_query
+from search.run cimport WIDEST_NARROW_QUEUE, search_lattice_if_wide
 from search.state cimport BYTES, Search, release_search
 
 cdef enum:

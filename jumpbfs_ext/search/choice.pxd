@@ -1,32 +1,22 @@
-# The one place where a kernel is chosen, from the rule's and the board's properties, and run.
+# The one place where a kernel is chosen, from the rule's and the board's properties.
 #
-# The first kernel in the list that can serve a query, and is likely to pay, gets it. Two may find
-# on the way that they are losing, and then the choice goes on down the list.
+# The first kernel in the list that can serve a query, and is likely to pay, gets it.
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t
 
 from bitboards.lattice.patches cimport can_use_lattice
-from bitboards.lattice.search cimport search_lattice
-from bitboards.sweep.search cimport can_use_sweep, search_squares
-from bitboards.tiles.search cimport can_use_tiles, search_tiles
-from bitboards.word.search cimport can_use_word, search_small_board
-from core.basics cimport MOST_AREA
-from core.interrupts cimport fill
+from bitboards.sweep.search cimport can_use_sweep
+from bitboards.tiles.search cimport can_use_tiles
+from bitboards.word.search cimport can_use_word
 from graph.census cimport is_maze
 from graph.graph cimport Graph
 from graph.layout cimport Layout
-from search.bfs.walk cimport BY_VISITOR, WITH_BRANCHES, WITHOUT_BRANCHES, search_levels
 from search.cheapest.dial cimport can_use_dial
 from search.cheapest.pruning cimport can_prune
-from search.cheapest.spread cimport ByLeaps, ByVisitor, Dial, Pruned, Relaxing
-from search.cheapest.walk cimport search_cheapest
-from search.labels cimport write_labels
-from search.marks cimport begin_marking, end_marking
-from search.query cimport MAP, ROUTES, Query, has_found_goal
+from search.query cimport MAP, Query
 from search.routes.arrivals cimport needs_arrivals
-from search.routes.trace cimport trace_path
-from search.state cimport Search, ensure_grid, texture_of
+from search.state cimport Search, texture_of
 
 cdef enum Kernel:
     WORD  # bitboards/word
@@ -41,12 +31,6 @@ cdef enum Kernel:
     BFS_BY_VISITOR
     CHEAPEST_BY_VISITOR
     NO_KERNEL
-
-cdef enum:
-    WIDEST_NARROW_QUEUE = 7
-    # A* gives way, where there are no costs, once it has settled one cell in this many. By then it
-    # has taken about as long as a breadth-first search of the whole board would.
-    STEERED_SHARE = 24
 
 cdef struct Choice:
     unsigned int fitting  # a bit for each kernel that can search this graph
@@ -133,88 +117,17 @@ cdef inline bint pays(Kernel kernel, Search* search, const Query* query) noexcep
     return True
 
 
-cdef inline int search_lattice_if_wide(Search* search, Query* query, size_t widest) except -1 nogil:
-    """A lattice pays once levels are wide, which most boards and all corridors never make them."""
-    if not search_levels(search, query, WITH_BRANCHES, widest):
-        search_lattice(search, query)
-    return 0
-
-
-cdef inline int clear_map(Search* search, const Query* query) except -1 nogil:
-    if query.want == MAP:  # All bits set is UNREACHABLE.
-        fill(&search.meter, query.out, 0xFF, query.layout.area * sizeof(int32_t))
-    return 0
-
-
-cdef inline int run_breadth_first(Kernel kernel, Search* search, Query* query) except -1 nogil:
-    clear_map(search, query)
-    if kernel == LATTICE:
-        search_lattice_if_wide(search, query, WIDEST_NARROW_QUEUE if search.may_give_way else 1)
-    elif kernel == BFS_BRANCH_FREE:
-        search_levels(search, query, WITHOUT_BRANCHES, MOST_AREA)
-    elif kernel == BFS_BRANCHING:
-        search_levels(search, query, WITH_BRANCHES, MOST_AREA)
-    else:
-        search_levels(search, query, BY_VISITOR, MOST_AREA)
-    return True
-
-
-cdef inline int run_cheapest(Relaxing* way, Search* search, Query* query) except -1 nogil:
-    cdef Py_ssize_t most_settled = MOST_AREA + 1
-    if search.may_give_way and not search.graph.has_costs:
-        most_settled = query.layout.area // STEERED_SHARE + 64
-    if not search_cheapest(way, search, query, most_settled):
-        end_marking(search, query)
-        return False
-    if query.want == MAP and Relaxing is not Dial:
-        write_labels(search, query)
-    return True
-
-
-cdef inline int try_kernel(Kernel kernel, Search* search, Query* query) except -1 nogil:
-    """Returns False if it gave way."""
-    if kernel == WORD:
-        search_small_board(query)
-        return True
-    if kernel == SWEEP:
-        return search_squares(search, query)
-    if kernel == TILES:
-        search_tiles(search, query)
-        return True
-    ensure_grid(search, query.cells)
-    if not begin_marking(search, query) and query.goal_count and search.is_kept:
-        return True  # Every goal is blocked.
-    if kernel == LATTICE or is_breadth_first(kernel):
-        return run_breadth_first(kernel, search, query)
-    if kernel == CHEAPEST_DIAL:
-        clear_map(search, query)
-        return run_cheapest(<Dial*>NULL, search, query)
-    if kernel == CHEAPEST_PRUNED:
-        return run_cheapest(<Pruned*>NULL, search, query)
-    if kernel == CHEAPEST_LEAPS:
-        return run_cheapest(<ByLeaps*>NULL, search, query)
-    return run_cheapest(<ByVisitor*>NULL, search, query)
-
-
 cdef inline bint is_possible(
     Kernel kernel, const Choice* choice, const Search* search, const Query* query
 ) noexcept nogil:
     return (choice.fitting >> kernel) & 1 and can_serve(kernel, &search.graph, query)
 
 
-cdef inline int run(Choice* choice, Search* search, Query* query) except -1 nogil:
-    """Answer a query on a board whose values are valid. The caller then calls `end_marking`."""
-    cdef Kernel kernel = choice.forced
-    search.may_give_way, search.stop_count = False, 0
-    if not (is_possible(kernel, choice, search, query) and try_kernel(kernel, search, query)):
-        search.may_give_way, kernel = True, WORD
-        while not (
-            is_possible(kernel, choice, search, query)
-            and pays(kernel, search, query)
-            and try_kernel(kernel, search, query)
-        ):  # This ends, since one of the two that go by visitor always takes the query.
-            kernel = <Kernel>(kernel + 1)
-    if query.want == ROUTES and has_found_goal(query) and not search.stop_count:
-        trace_path(search, query)
-    choice.last = kernel
-    return 0
+cdef inline Kernel next_kernel(
+    const Choice* choice, Search* search, const Query* query, int first
+) noexcept nogil:
+    """The first to choose, from a place in the list on. One of the two by visitor always is."""
+    cdef Kernel kernel = <Kernel>first
+    while not (is_possible(kernel, choice, search, query) and pays(kernel, search, query)):
+        kernel = <Kernel>(kernel + 1)
+    return kernel
