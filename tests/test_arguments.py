@@ -45,7 +45,15 @@ def test_true_is_a_wall(api):
 
 @pytest.mark.parametrize(
     "start",
-    [[0, 0], [(0, 0), (0, 0)], {(0, 0)}, np.zeros(2, "u8"), np.zeros((1, 2), "i1"), BOARD[0, 1::2]],
+    [
+        np.zeros(1, "i4,i4"),
+        [0, 0],
+        [(0, 0), (0, 0)],
+        {(0, 0)},
+        np.zeros(2, "u8"),
+        np.zeros((1, 2), "i1"),
+        BOARD[0, 1::2],
+    ],
 )
 def test_start_forms(api, start):
     assert api.distances(BOARD, "king", start).tolist() == KING_MAP

@@ -112,3 +112,8 @@ def test_threads_may_share_a_function(api):
     with ThreadPoolExecutor(6) as pool:
         found = list(pool.map(api.distances, boards, ["knight"] * len(boards)))
     assert np.array_equal(found, api.distances_batch(boards, "knight"))
+
+
+def test_a_distance_that_does_not_fit_names_its_board(api):
+    with pytest.raises(JumpBFSError, match=r"board 1: .* 199 does not fit int8"):
+        api.distances_batch(np.zeros((2, 1, 200)), "step", [(0, 100), (0, 0)], dtype=np.int8)

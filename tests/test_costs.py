@@ -156,3 +156,8 @@ def test_a_total_is_within_a_limit_of_just_that(api):
         least = api.min_cost((40, 40), rule, (0, 0), goal)
         assert api.min_cost((40, 40), rule, (0, 0), goal, max_cost=least) == pytest.approx(least)
         assert api.min_cost((40, 40), rule, (0, 0), goal, max_cost=least * (1 - 1e-9)) is None
+
+
+def test_a_start_of_infinite_cost_says_so(api):
+    with pytest.raises(JumpBFSError, match="on a wall; its cost is inf"):
+        api.distances(Board(costs=[[np.inf, 1]]), "step", (0, 0))

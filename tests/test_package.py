@@ -96,3 +96,9 @@ def test_forcing_fast_says_how_to_build_it(statement):
 def test_an_unknown_back_end_is_refused():
     status, _, errors = run(given=CASE, env={"JUMPBFS_BACKEND": "turbo"})
     assert (status, errors) == (2, "jumpbfs: JUMPBFS_BACKEND must be fast or pure, not 'turbo'\n")
+
+
+@pytest.mark.parametrize("name", ["Board", "Leap", "Ride", "Routes", "Rule", "Scenario", "Skid"])
+def test_the_hints_of_a_public_class_resolve(name):
+    public = getattr(jumpbfs, name)
+    assert typing.get_type_hints(public) | typing.get_type_hints(public.__init__)

@@ -146,3 +146,10 @@ def test_a_narrow_batch_takes_little_more_than_its_result():
     starts = [(0, 0)] * 40
     peak = peak_memory(lambda: fast.distances_batch((400, 400), "step", starts, dtype="int16"))
     assert peak < 1.2 * 40 * 400 * 400 * 2
+
+
+def test_no_goals_take_no_search(last_run):
+    board = Board((300, 300))
+    fast.min_cost(board, "octile", (150, 150), (150, 151))
+    assert fast.min_cost(board, "octile", (150, 150), []) is None
+    assert last_run()[1] < 200

@@ -6,11 +6,13 @@ Importing `typing` would slow every start, so a running program sees plainer typ
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable
-    from typing import SupportsFloat, SupportsIndex, TypeAlias
+    from typing import Any, SupportsFloat, SupportsIndex, TypeAlias
 
     Whole: TypeAlias = SupportsIndex  # an int of Python's or of NumPy's
     Amount: TypeAlias = SupportsFloat
     Offset: TypeAlias = Collection[SupportsIndex]
     Offsets: TypeAlias = Iterable[Offset]
+    Parts: TypeAlias = tuple[Any, ...]  # With Any, a checker takes these for a pair too.
 else:
-    Whole, Amount, Offset, Offsets = int, float, tuple[int, ...], list[tuple[int, ...]]
+    Whole, Amount, Offsets = int, float, list[tuple[int, ...]]
+    Offset = Parts = tuple[int, ...]

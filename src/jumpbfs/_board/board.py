@@ -34,7 +34,7 @@ class Board:
 
     Args:
         cells: The board, in any form that `distances` takes. It may be left out if `costs` is
-            given, and the cells are then all empty.
+            given, and the cells are then all empty. Another `Board` gives only its cells.
         costs: An array of the board's shape. A move costs its own cost times that of the cell it
             lands on. Zero is free, and `inf` is a wall.
         gates: `{offset: mask}`. A move with that offset may be made only from cells where the bool

@@ -19,6 +19,7 @@ from .._reading.values import bad_value
 from .._types import BoardArray, IndexArray
 from .._values import EMPTY, GOAL, HAS_PIECE, HAS_WALL, PIECE, WALL
 from .coordinates import find_value
+from .extras import as_array
 
 _VALUES = range(EMPTY, GOAL + 1)
 
@@ -130,12 +131,7 @@ def _count(values: BoardArray, kind: int) -> int:
 
 
 def _checked(given: Any, shape: tuple[int, ...]) -> BoardArray:
-    if np.ma.is_masked(given):
-        raise JumpBFSError("the values have masked cells; say what they are with .filled()")
-    try:
-        values = np.asarray(given)
-    except ValueError:
-        raise JumpBFSError("the rows of the values differ in length") from None
+    values = as_array(given, "the value")
     if values.dtype.kind not in "biuf" and not isinstance(given, int):
         raise TypeError(f"a board's cells must be numbers, not {type(given).__name__}")
     for block in blocks(values.shape or (1,)):

@@ -13,8 +13,6 @@ from .._reading.hints import wall_start_hint
 from .._types import CellsArray, IndexArray
 from .._values import PIECE, SYMBOLS, WALL, Cell
 
-_AXIS_NAMES = ("layers", "rows", "columns")
-
 
 def plain_cell(given: Any, shape: Cell) -> Cell | None:
     """The commonest start or goal, read quickly: one cell that is on the board. Otherwise None."""
@@ -40,7 +38,8 @@ def is_one_cell(given: Any) -> bool:
     if not is_flat or not len(given):
         return False
     first = next(iter(given))  # A pandas Series takes no [0], and xarray's parts have a __len__.
-    return not hasattr(first, "__len__") or getattr(first, "ndim", None) == 0
+    is_scalar = getattr(first, "ndim", None) == 0 and not isinstance(first, np.void)
+    return is_scalar or not hasattr(first, "__len__")
 
 
 def is_mask(given: Any) -> bool:
@@ -95,19 +94,20 @@ def check_on_board(cells: CellsArray, name: str, shape: Cell, *, in_batch: bool 
         is_off = cells[block].view(np.uint64) >= sides
         if is_off.any():
             i = block[0].start + is_off.any(axis=1).argmax()
-            first, *middle, last = (
-                f"{axis} {'are ' * (not number)}0 to {side - 1}"
-                for number, (axis, side) in enumerate(
-                    zip(_AXIS_NAMES[-len(shape) :], shape, strict=True)
-                )
-            )
-            raise JumpBFSError(
-                f"{board_prefix(i, in_batch)}{name} {cell_at(cells, i)} is off the board, "
-                f"whose {', '.join([first, *middle])} and {last}"
-            )
+            cause = f"{name} {cell_at(cells, i)} is off the board, whose {_ranges(shape)}"
+            raise JumpBFSError(board_prefix(i, in_batch) + cause)
 
 
-def check_ground(starts: CellsArray, board: NDArray[Any], *, in_batch: bool = False) -> None:
+def _ranges(shape: Cell) -> str:
+    *layers, rows, cols = (f"0 to {side - 1}" for side in shape)
+    if layers:
+        return f"layers are {layers[0]}, rows {rows} and columns {cols}"
+    return f"rows are {rows} and columns {cols}"
+
+
+def check_ground(
+    starts: CellsArray, board: NDArray[Any], costs: NDArray[Any] | None, *, in_batch: bool = False
+) -> None:
     """Refuse a start on a wall, and one of several on a piece.
 
     In a batch each start has a map of its own, and `board` may be a stack with a board for each.
@@ -119,7 +119,9 @@ def check_ground(starts: CellsArray, board: NDArray[Any], *, in_batch: bool = Fa
         if (on_wall := under == WALL).any():
             i = rows.start + on_wall.argmax()
             cause = f"{board_prefix(i, in_batch)}start {cell_at(starts, i)} is on a wall"
-            raise JumpBFSError("; ".join(filter(None, [cause, wall_start_hint(board)])))
+            is_dear = costs is not None and np.isinf(costs[cell_at(starts, i)])
+            hint = "its cost is inf" if is_dear else wall_start_hint(board)
+            raise JumpBFSError(f"{cause}; {hint}" if hint else cause)
         if not in_batch and (on_piece := under == PIECE).any() and (starts != starts[0]).any():
             cell = cell_at(starts, rows.start + on_piece.argmax())
             raise JumpBFSError(f"start {cell} is on a piece, which only a single start may be")

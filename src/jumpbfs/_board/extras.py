@@ -34,14 +34,18 @@ def copy_of(array: NDArray[Any]) -> NDArray[Any]:
     return copy
 
 
+def as_array(given: Any, name: str) -> NDArray[Any]:
+    if np.ma.is_masked(given):
+        raise JumpBFSError(f"{name} has masked cells; say what they are with .filled()")
+    try:
+        return np.asarray(given)
+    except ValueError:
+        raise JumpBFSError(f"the rows of {name} differ in length") from None
+
+
 def as_costs(given: Any) -> NDArray[Any]:
     """An array of numbers with two or three axes. Its values are not read yet."""
-    if np.ma.is_masked(given):
-        raise JumpBFSError("costs has masked cells; say what they are with costs.filled(numpy.inf)")
-    try:
-        costs = np.asarray(given)
-    except ValueError:
-        raise JumpBFSError("the rows of costs differ in length") from None
+    costs = as_array(given, "costs")
     if costs.dtype.kind not in "biuf":
         raise TypeError(f"costs must be an array of ints or floats, not of {costs.dtype.name}")
     if costs.ndim not in (2, 3):
@@ -84,12 +88,7 @@ def as_gates(given: Any, shape: Cell) -> dict[Cell, NDArray[np.bool_]]:
 
 
 def _as_mask(given: Any, name: str, shape: Cell) -> NDArray[np.bool_]:
-    if np.ma.is_masked(given):
-        raise JumpBFSError(f"{name} has masked cells; say what they are with .filled()")
-    try:
-        mask = np.asarray(given)
-    except ValueError:
-        raise JumpBFSError(f"the rows of {name} differ in length") from None
+    mask = as_array(given, name)
     if mask.dtype != bool:
         raise TypeError(f"{name} must have dtype bool, not {mask.dtype}")
     try:

@@ -6,12 +6,12 @@ from functools import partial
 
 from .._arguments import coordinates, finite_cost, whole_number
 from .._errors import JumpBFSError
-from .._hints import Amount, Offset, Offsets, Whole
+from .._hints import Amount, Offset, Offsets, Parts, Whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any, ClassVar
+    from typing import Any
 
     from .._values import Cell
 
@@ -22,17 +22,16 @@ class Move:
     """What the kinds share. A move is its kind, its offset and the values of its keywords."""
 
     __slots__ = ("_key",)
-    _defaults: ClassVar[dict[str, object]]
-    _key: tuple[Any, ...]
+    _defaults: tuple[tuple[str, object], ...] = ()  # of the keywords
 
     def __init__(self, kind: str, offset: Offset, cost: Amount, *values: object) -> None:
         checked = coordinates(offset, "an offset")
         if not any(checked):
             raise JumpBFSError(f"a move's offset cannot be {checked}")
-        self._key = (kind, checked, *values, finite_cost(cost, "a move's cost"))
+        self._key: tuple[Any, ...] = (kind, checked, *values, finite_cost(cost, "a move's cost"))
 
     @property
-    def offset(self) -> tuple[Any, ...]:
+    def offset(self) -> Parts:
         """The move's (rows down, columns right), with layers first if it has three parts."""
         return tuple(self._key[1])
 
@@ -44,8 +43,8 @@ class Move:
 
     def _builder(self) -> partial[Any]:
         """Makes this move again from its offset, naming only the keywords that were given."""
-        values = {name: getattr(self, name) for name in self._defaults}
-        given = {name: value for name, value in values.items() if value != self._defaults[name]}
+        values = [(name, getattr(self, name)) for name, _ in self._defaults]
+        given = dict(keyword for keyword in values if keyword not in self._defaults)
         return partial(type(self), **given)
 
     def __eq__(self, other: object) -> bool:
@@ -94,7 +93,7 @@ class Leap(Move):
 
     __module__ = "jumpbfs"
     __slots__ = ()
-    _defaults: ClassVar[dict[str, object]] = {"clear": (), "over": (), "cost": 1}
+    _defaults = (("clear", ()), ("over", ()), ("cost", 1))
 
     def __init__(
         self, offset: Offset, *, clear: Offsets = (), over: Offsets = (), cost: Amount = 1
@@ -103,12 +102,12 @@ class Leap(Move):
         super().__init__("leap", offset, cost, *conditions)
 
     @property
-    def clear(self) -> tuple[tuple[Any, ...], ...]:
+    def clear(self) -> tuple[Parts, ...]:
         """The offsets that must be empty."""
         return tuple(self._key[2])
 
     @property
-    def over(self) -> tuple[tuple[Any, ...], ...]:
+    def over(self) -> tuple[Parts, ...]:
         """The offsets that must hold pieces."""
         return tuple(self._key[3])
 
@@ -127,7 +126,7 @@ class Ride(Move):
 
     __module__ = "jumpbfs"
     __slots__ = ()
-    _defaults: ClassVar[dict[str, object]] = {"max_steps": None, "cost": 1}
+    _defaults = (("max_steps", None), ("cost", 1))
 
     def __init__(self, offset: Offset, *, max_steps: Whole | None = None, cost: Amount = 1) -> None:
         sortable = 0 if max_steps is None else whole_number(max_steps, "max_steps", 1)
@@ -152,7 +151,7 @@ class Skid(Move):
 
     __module__ = "jumpbfs"
     __slots__ = ()
-    _defaults: ClassVar[dict[str, object]] = {"cost": 1}
+    _defaults = (("cost", 1),)
 
     def __init__(self, offset: Offset, *, cost: Amount = 1) -> None:
         super().__init__("skid", offset, cost)

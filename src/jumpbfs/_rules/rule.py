@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+
 from .._errors import JumpBFSError
+from .._hints import Offset
 from .moves import Leap, Move, Ride, Skid
 from .prices import Prices
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-
-    from .._hints import Offset
 
 MOST_MOVES = 4096
 

@@ -81,10 +81,14 @@ def maps_of(
             census |= seen
             if census & HAS_BAD_VALUE or stop[0]:
                 break
-            if scratch is not None:
-                store(flat_maps[low:high], found, prices)
-            elif prices.has_costs:
-                check_total(greatest, prices, maps.dtype)
+            try:
+                if scratch is not None:
+                    store(flat_maps[low:high], found, prices)
+                elif prices.has_costs:
+                    check_total(greatest, prices, maps.dtype)
+            except JumpBFSError as error:
+                furthest = low + found.max(axis=1).argmax()
+                raise JumpBFSError(f"{board_prefix(furthest, True)}{error}") from None
         pool.give_back(searcher)
         return census
 
@@ -108,7 +112,7 @@ def _given_starts(
     if cells is not None:
         board_size = 0 if stack is None else prod(question.shape)
         if (cells.take(bounds[:-1] * board_size + indices) == WALL).any():
-            check_ground(starts, cells, in_batch=True)
+            check_ground(starts, cells, question.costs, in_batch=True)
     return indices, bounds
 
 

@@ -42,6 +42,8 @@ def seek(question: Question, start: Any, goal: Any, wants_path: bool) -> Found:
 
 def _search(area: Question, starts: Places, goals: Places, limit: float, wants_path: bool) -> Found:
     start_indices, goal_indices = area.indices(starts, START), area.indices(goals, GOAL)
+    if isinstance(goals, np.ndarray) and not len(goals):
+        limit = 0  # There is nothing to look for, but the board is still checked.
     with area as searcher:
         outcome = searcher.seek(start_indices, goal_indices, limit, wants_path)
     path = outcome.path
@@ -68,6 +70,7 @@ def _through_growing_windows(
     prices, goes = question.prices, reach_of(question.rule, len(question.shape))[0]
     longest = max(*goes, 1)
     if longest >= LARGEST or not prices.least:
+        _check_area(question, "max_moves cannot bound a search with free or endless moves")
         return _search(question, starts, goals, inf, wants_path)
     moves = max(_FIRST_MARGIN // longest, 1)
     while True:
@@ -76,11 +79,7 @@ def _through_growing_windows(
         if parts[0][0] is question:
             limit = inf
         for part, _ in parts:
-            try:
-                part.pool()
-            except JumpBFSError as error:
-                advice = "no goal is near, so bound the search with max_moves or max_cost"
-                raise JumpBFSError(f"{error}; {advice}") from None
+            _check_area(part, "no goal is near, so bound the search with max_moves or max_cost")
         total, _, greatest = found = _nearest(parts, goals, limit, wants_path)
         if total < inf or greatest + prices.greatest <= limit:
             return found
@@ -91,6 +90,13 @@ def _through_growing_windows(
         searched = sum(prod(part.shape) for part, _ in parts)
         if searched > _LARGEST_TRIAL or prod(question.shape) <= _LARGEST_WITHOUT_TRIALS:
             moves = max(moves, _fewest_moves(np.atleast_2d(starts), np.atleast_2d(goals), goes))
+
+
+def _check_area(area: Question, advice: str) -> None:
+    try:
+        area.pool()
+    except JumpBFSError as error:
+        raise JumpBFSError(f"{error}; {advice}") from None
 
 
 def _are_blocked(question: Question, goals: CellsArray) -> bool:

@@ -76,6 +76,10 @@ class Question:
         if max_moves is not None or max_cost is not None:
             self.set_limit(max_moves, max_cost)
 
+    @property
+    def costs(self) -> NDArray[Any] | None:
+        return self.board.costs if isinstance(self.board, Board) else None
+
     def set_limit(self, max_moves: Any, max_cost: Any) -> None:
         if max_moves is None:
             limit = inf if max_cost is None else amount(max_cost, "max_cost")
@@ -92,7 +96,7 @@ class Question:
         if starts is None or self.array is None:
             return starts
         if type(starts) is not tuple or self.array.item(starts) == WALL:
-            check_ground(np.atleast_2d(starts), self.array)
+            check_ground(np.atleast_2d(starts), self.array, self.costs)
         return starts
 
     def places(self, given: Any, mark: int) -> Places:

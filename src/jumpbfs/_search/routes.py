@@ -34,7 +34,6 @@ class Routes:
     """
 
     __module__ = "jumpbfs"
-    _backend: Backend | None = None  # the one that found the routes, unless they were unpickled
 
     def __init__(
         self, distances: NDArray[Any], toward: MapArray, nearest: MapArray, *, reverse: bool
@@ -43,6 +42,7 @@ class Routes:
         self.toward = toward
         self.nearest = nearest
         self._reverse = reverse
+        self._backend: Backend | None = None  # the one that found them, unless they were unpickled
 
     def path(self, cell: CellLike) -> Path | None:
         """The best route between a cell and its nearest start.
