@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 from .._arguments import coordinates, show, whole_number
 from .._errors import JumpBFSError
-from .._hints import Amount, Offsets, Whole
+from .._light_types import Amount, Offsets, Whole
 from .._values import Cell
 from .moves import MOST_CONDITIONS, Leap, Ride, Skid
 from .rule import Rule

@@ -6,7 +6,7 @@ from functools import partial
 
 from .._arguments import coordinates, finite_cost, whole_number
 from .._errors import JumpBFSError
-from .._hints import Amount, Offset, Offsets, Parts, Whole
+from .._light_types import Amount, Offset, Offsets, Parts, Whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

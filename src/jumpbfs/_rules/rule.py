@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from .._errors import JumpBFSError
-from .._hints import Offset
+from .._light_types import Offset
 from .moves import Leap, Move, Ride, Skid
 from .prices import Prices
 
