@@ -17,6 +17,7 @@ from core.memory cimport Block, extend, release, reserve_clean
 
 cdef enum:
     MOST_BUCKETS = 512
+    WIDEST_SPAN = MOST_BUCKETS - 3  # in buckets; the rest allow for its two ends and for rounding
 
 cdef struct Entry:
     double key

@@ -1,7 +1,11 @@
 # Python's buffers as checked pointers, and cells as Python's tuples.
 
 cimport cython
+from cpython.buffer cimport (
+    PyBUF_C_CONTIGUOUS, PyBUF_FORMAT, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer,
+)
 from libc.stdint cimport int32_t
+from libc.string cimport strpbrk
 
 from core.basics cimport require
 from graph.layout cimport Triple
@@ -35,15 +39,30 @@ cdef class Indices:
         return require(are_inside, "a cell off the board")
 
 
-cdef inline int32_t* whole_items(int32_t[:, ::1] view, Py_ssize_t count) except NULL:
-    """The caller holds on to the array, which keeps its memory in place."""
-    require(view is not None and view.shape[0] * view.shape[1] == count, "a map of another size")
-    return &view[0, 0]
+cdef void* items_of(array, Py_ssize_t count, Py_ssize_t item_size, const char* formats) except NULL:
+    """The memory of a result. The caller holds on to the array, which keeps that in place.
+
+    A typed memoryview would take as long to make as a small board takes to search.
+    """
+    cdef Py_buffer view
+    require(array is not None, "no map")
+    PyObject_GetBuffer(array, &view, PyBUF_C_CONTIGUOUS | PyBUF_WRITABLE | PyBUF_FORMAT)
+    cdef void* items = view.buf
+    cdef bint fits = (
+        view.itemsize == item_size and view.len == count * item_size
+        and strpbrk(view.format, formats) != NULL and <size_t>items % item_size == 0
+    )
+    PyBuffer_Release(&view)
+    require(fits, "a map of another size or type")
+    return items
 
 
-cdef inline double* float_items(double[:, ::1] view, Py_ssize_t count) except NULL:
-    require(view is not None and view.shape[0] * view.shape[1] == count, "a map of another size")
-    return &view[0, 0]
+cdef inline int32_t* whole_items(array, Py_ssize_t count) except NULL:
+    return <int32_t*>items_of(array, count, sizeof(int32_t), b"il")
+
+
+cdef inline double* float_items(array, Py_ssize_t count) except NULL:
+    return <double*>items_of(array, count, sizeof(double), b"d")
 
 
 @cython.final

@@ -3,7 +3,6 @@
 # The first kernel in the list that can serve a query, and is likely to pay, gets it.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t
 
 from bitboards.lattice.patches cimport can_use_lattice
 from bitboards.sweep.search cimport can_use_sweep
@@ -14,7 +13,7 @@ from graph.graph cimport Graph
 from graph.layout cimport Layout
 from search.cheapest.dial cimport can_use_dial
 from search.cheapest.pruning cimport can_prune
-from search.query cimport MAP, Query
+from search.query cimport MAP, Query, needs_labels
 from search.routes.arrivals cimport needs_arrivals
 from search.state cimport Search, texture_of
 
@@ -61,11 +60,11 @@ cdef inline bint is_breadth_first(Kernel kernel) noexcept nogil:
 
 cdef inline bint can_serve(Kernel kernel, const Graph* graph, const Query* query) noexcept nogil:
     if kernel == WORD or kernel == TILES:
-        return query.want <= MAP
+        return not needs_labels(query)
     if kernel == SWEEP:
         return query.want == MAP or (query.goal_count == 1 and query.limit == INFINITY)
     if kernel == LATTICE:
-        return query.want <= MAP and query.start_count == 1
+        return not needs_labels(query) and query.start_count == 1
     if kernel == CHEAPEST_DIAL:
         return query.want == MAP and query.out != NULL
     if needs_arrivals(graph, query) and kernel not in (BFS_BY_VISITOR, CHEAPEST_BY_VISITOR):

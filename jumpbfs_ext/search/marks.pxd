@@ -4,8 +4,7 @@
 # only those. That is why a query on a `Board` costs what it visits. Labels and arrivals need no
 # wiping, since they count only where a byte says SEEN.
 
-from cpython.mem cimport PyMem_RawFree
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport EMPTY, parts, rarely
 from core.bits cimport set_bit

@@ -41,5 +41,9 @@ cdef inline int32_t last_level(const Query* query) noexcept nogil:
     return <int32_t>min(query.limit, <double>MOST_AREA)
 
 
+cdef inline bint needs_labels(const Query* query) noexcept nogil:
+    return query.want == LABELS or query.want == ROUTES
+
+
 cdef inline bint has_found_goal(const Query* query) noexcept nogil:
     return query.goal_total != UNREACHABLE

@@ -79,8 +79,10 @@ cdef inline int try_kernel(Kernel kernel, Search* search, Query* query) except -
         search_tiles(search, query)
         return True
     ensure_grid(search, query.cells)
-    if not begin_marking(search, query) and query.goal_count and search.is_kept:
-        return True  # Every goal is blocked.
+    cdef Py_ssize_t open_goals = begin_marking(search, query)
+    # A plain board may be a window, whose caller also needs to know how far the search could go.
+    if query.goal_count and not open_goals and search.is_kept:
+        return True
     if kernel == LATTICE or is_breadth_first(kernel):
         return run_breadth_first(kernel, search, query)
     if kernel == CHEAPEST_DIAL:
@@ -95,7 +97,7 @@ cdef inline int try_kernel(Kernel kernel, Search* search, Query* query) except -
 
 cdef inline int run(Choice* choice, Search* search, Query* query) except -1 nogil:
     """Answer a query on a board whose values are valid. The caller then calls `end_marking`."""
-    cdef Kernel kernel = choice.forced
+    cdef Kernel kernel = choice.forced  # Only a test forces one. NO_KERNEL is never possible.
     search.may_give_way, search.stop_count = False, 0
     if not (is_possible(kernel, choice, search, query) and try_kernel(kernel, search, query)):
         search.may_give_way, kernel = True, next_kernel(choice, search, query, 0)

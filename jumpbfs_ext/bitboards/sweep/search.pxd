@@ -7,7 +7,7 @@
 # With a goal, a square's key is its offer plus its distance from the goal, as in A*. The search
 # goes on until the keys pass the goal's level, so every cell of every best route has its level.
 
-from libc.stdint cimport int32_t, int64_t, uint16_t
+from libc.stdint cimport int32_t, uint16_t
 
 from bitboards.sweep.board cimport (
     SPARE_PASSES, Status, Sweeping, ensure_square, has_square, level_at, loaded_square,

@@ -18,7 +18,7 @@ from search.bfs.leaps cimport (
 )
 from search.bfs.other_moves cimport LARGEST_CHUNK, make_other_moves, settle_level
 from search.marks cimport log_marks, use_tracks
-from search.query cimport LABELS, ROUTES, Query, has_found_goal, last_level
+from search.query cimport ROUTES, Query, has_found_goal, last_level, needs_labels
 from search.routes.arrivals cimport begin_route, use_arrivals
 from search.state cimport LEVELS, Search, reserve_each
 
@@ -190,7 +190,7 @@ cdef inline int plan_walk(
     if rarely(walk.looks * LARGEST_CHUNK > CHUNK_LOOKS):
         walk.chunk = 1 + CHUNK_LOOKS // walk.looks
     walk.map, walk.placing = query.out, layout.placing
-    if query.want >= LABELS:  # These go by grid index, so no padding is taken out.
+    if needs_labels(query):  # These go by grid index, so no padding is taken out.
         walk.map = search.levels = <int32_t*>reserve_each(search, LEVELS, sizeof(int32_t))
         walk.placing.origin = walk.placing.row_gap = walk.placing.layer_gap = 0
     if layout.skid_count and not layout.reverse:

@@ -1,8 +1,6 @@
 # The cheapest-first search's shortcut for regular leaps, made from a batch of cells at a time.
 
-from libc.float cimport DBL_MAX
-from libc.math cimport sqrt
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport prefetch
 from graph.graph cimport Graph, weight_in

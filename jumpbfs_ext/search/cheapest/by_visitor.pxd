@@ -35,6 +35,7 @@ cdef inline double total_on_leaving(
 
 
 cdef inline int arrive_at_cost(void* context, Edge edge) except -1 nogil:
+    """Take a move if it lowers its landing's total, and offer it as the arrival if it ties too."""
     cdef Spread* spread = <Spread*>context
     cdef Search* search = spread.search
     cdef uint8_t byte = search.bytes[edge.landing]
@@ -44,12 +45,14 @@ cdef inline int arrive_at_cost(void* context, Edge edge) except -1 nogil:
     cdef double total = after_move(search.totals[edge.source], edge.cost, weight)
     cdef double known = total_so_far(spread, edge.landing)
     cdef double rounding = total * search.graph.tolerance
-    cdef float drift = 0
+    cdef float drift = 0  # how far the route has gone for free since it last paid
+    cdef bint is_cheapest
     if search.arrivals != NULL and total - rounding <= known:
-        if total == search.totals[edge.source]:
+        if total == search.totals[edge.source]:  # The move is free.
             drift = search.arrivals[edge.source].drift + sqrt(edge.length)
             push_on_heap(&search.heap, Entry(drift, <int32_t>edge.landing, NO_RIDE))
-        offer_arrival(search, edge, drift, not byte & SEEN or total + rounding < known)
+        is_cheapest = not byte & SEEN or total + rounding < known
+        offer_arrival(search, edge, drift, is_cheapest)
     return improve(spread, edge.landing, total) if total < known else 0
 
 

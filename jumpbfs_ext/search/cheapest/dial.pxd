@@ -7,7 +7,7 @@
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
 
 from core.basics cimport prefetch
-from core.buckets cimport MOST_BUCKETS, Entry, Pile, put
+from core.buckets cimport WIDEST_SPAN, Entry, Pile, put
 from core.ring cimport Pushes
 from graph.graph cimport Graph, has_plain_leaps
 from graph.layout cimport Layout, Placing, to_board
@@ -27,8 +27,8 @@ cdef inline bint can_use_dial(const Graph* graph) noexcept nogil:
             return False
     return (
         has_plain_leaps(graph) and layout.leap_count and not layout.reverse
-        and graph.small_weights != NULL and graph.is_whole and graph.greatest < MOST_BUCKETS - 3
-        and layout.leaps[0].cost < MOST_BUCKETS
+        and graph.small_weights != NULL and graph.is_whole and graph.greatest < WIDEST_SPAN
+        and layout.leaps[0].cost < WIDEST_SPAN
     )
 
 

@@ -1,16 +1,17 @@
 # The cheapest-first search's shortcut where no cell costs more than another: it makes only the
 # leaps that pruning.pxd finds useful.
+#
+# A leap is *possible* if the cells around allow it, and *useful* if it is worth making after the
+# leap that came before.
 
-from libc.float cimport DBL_MAX
-from libc.math cimport sqrt
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport lowest_bit
 from core.bits cimport has_bit
 from graph.grid cimport SETTLED
 from graph.neighbours cimport NOWHERE
 from search.cheapest.pruning cimport Pruning, possible_leaps
-from search.cheapest.spread cimport Spread, improve, label, total_so_far
+from search.cheapest.spread cimport LARGEST_BATCH, Spread, improve, label, total_so_far
 
 cdef enum:
     LONGEST_RUN_ON = 16  # leaps; the bound keeps the search linear
@@ -19,7 +20,7 @@ cdef enum:
 cdef inline Py_ssize_t run_on(
     const Spread* spread, Py_ssize_t cell, Py_ssize_t leap, double* total
 ) noexcept nogil:
-    """While the only useful leap is the same again, make it at once, without queueing the cell.
+    """For A*: while the only useful leap is the same again, make it without queueing the cell.
 
     The cells passed are labelled but not settled, so a better route may still come to them. Returns
     the cell to queue for `total`, or NOWHERE if the line came to nothing.
@@ -27,9 +28,11 @@ cdef inline Py_ssize_t run_on(
     cdef const Pruning* pruning = spread.pruning
     cdef uint8_t possible, useful = spread.useful_leaps[cell]
     cdef double so_far = total[0]
+    cdef bint may_turn
     for _ in range(LONGEST_RUN_ON):
         possible = possible_leaps(pruning, spread.bytes + cell)
-        if possible & useful & ~(1 << leap) or has_bit(spread.search.goal_bits, cell):
+        may_turn = (possible & useful & ~(1 << leap)) != 0
+        if may_turn or has_bit(spread.search.goal_bits, cell):
             break
         label(spread, cell, so_far)
         if not possible & useful:
@@ -42,19 +45,27 @@ cdef inline Py_ssize_t run_on(
     return cell
 
 
-cdef inline int relax_pruned(const Spread* spread, Py_ssize_t cell) except -1 nogil:
+cdef inline int relax_pruned(
+    const Spread* spread, const int32_t* cells, size_t count
+) except -1 nogil:
     cdef const Pruning* pruning = spread.pruning
-    cdef uint8_t possible = possible_leaps(pruning, spread.bytes + cell)
-    cdef unsigned int leaps = possible & spread.useful_leaps[cell]
-    cdef double here = spread.totals[cell], total
-    cdef Py_ssize_t leap, landing
-    while leaps:
-        leap, leaps = lowest_bit(leaps), leaps & (leaps - 1)
-        landing, total = cell + pruning.by[leap], here + pruning.costs[leap]
-        if not spread.bytes[landing] & SETTLED and total < total_so_far(spread, landing):
-            spread.useful_leaps[landing] = pruning.useful[leap][possible]
-            if spread.to_goals != NULL:
-                landing = run_on(spread, landing, leap, &total)
-            if landing != NOWHERE:
-                improve(spread, landing, total)
+    cdef uint8_t possible[LARGEST_BATCH]
+    cdef unsigned int leaps
+    cdef Py_ssize_t cell, leap, landing
+    cdef double total
+    cdef size_t i
+    for i in range(count):  # In a loop of their own, these loads wait for none of the stores below.
+        possible[i] = possible_leaps(pruning, spread.bytes + cells[i])
+    for i in range(count):
+        cell = cells[i]
+        leaps = possible[i] & spread.useful_leaps[cell]
+        while leaps:
+            leap, leaps = lowest_bit(leaps), leaps & (leaps - 1)
+            landing, total = cell + pruning.by[leap], spread.totals[cell] + pruning.costs[leap]
+            if not spread.bytes[landing] & SETTLED and total < total_so_far(spread, landing):
+                spread.useful_leaps[landing] = pruning.useful[leap][possible[i]]
+                if spread.to_goals != NULL:
+                    landing = run_on(spread, landing, leap, &total)
+                if landing != NOWHERE:
+                    improve(spread, landing, total)
     return 0

@@ -1,8 +1,6 @@
 # The state of one cheapest-first search, and how a cell gets a total and a place in the queue.
 
-from libc.float cimport DBL_MAX
-from libc.math cimport sqrt
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t
 
 from core.buckets cimport Entry, enqueue
 from graph.grid cimport SEEN

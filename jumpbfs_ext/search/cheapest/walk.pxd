@@ -1,5 +1,6 @@
-# The search with costs: Dijkstra's algorithm over buckets, and A* where it is steered to a goal.
+# The search with costs: Dijkstra's algorithm over buckets, and A* where there is a goal.
 #
+# In A* a cell's key is its total plus an estimate of the rest, and the search is called *steered*.
 # A cell is SEEN once it has a total, and is queued again whenever that falls. It is SETTLED when it
 # is first taken, and any later entry for it is passed over.
 
@@ -10,7 +11,7 @@ from libc.stdint cimport int32_t, uint8_t
 from core.basics cimport prefetch, rarely
 from core.bits cimport has_bit
 from core.buckets cimport (
-    MOST_BUCKETS, Entry, begin_buckets, dequeue, power_of_two_within, take_least,
+    WIDEST_SPAN, Entry, begin_buckets, dequeue, power_of_two_within, take_least,
 )
 from core.interrupts cimport spend
 from core.memory cimport reserve_zeroed
@@ -103,20 +104,20 @@ cdef inline int walk_buckets(
             query.reached += count
             if Relaxing is ByLeaps:
                 relax_leaps(&spread, cells, count, landings)
-            for i in range(count):
-                if Relaxing is Pruned:
-                    relax_pruned(&spread, cells[i])
-                elif Relaxing is ByVisitor:
-                    relax_by_visitor(visitor, cells[i])
+            elif Relaxing is Pruned:
+                relax_pruned(&spread, cells, count)
+            elif count:
+                relax_by_visitor(visitor, cells[0])
     return True
 
 
 cdef inline int plan_buckets(Spread* spread, const Query* query) except -1 nogil:
     """Make the buckets as narrow as is of use, and keep them in order unless that is needless."""
     cdef const Graph* graph = &spread.search.graph
-    cdef double span = min(graph.greatest, DBL_MAX), first_key = 0, last_key = 0, key
+    cdef double span = min(graph.greatest, DBL_MAX)  # the most by which queued keys can differ
+    cdef double first_key = 0, last_key = 0, tie = 1, key
     cdef Py_ssize_t i
-    if spread.to_goals != NULL:  # A move away from the goal adds its cost to the estimate as well.
+    if spread.to_goals != NULL:
         first_key = INFINITY
         for i in range(query.start_count):
             key = estimate(spread.to_goals, to_grid(query.layout, query.starts[i]))
@@ -124,8 +125,13 @@ cdef inline int plan_buckets(Spread* spread, const Query* query) except -1 nogil
             spend(&spread.search.meter, 8)
         if spread.pruning != NULL:
             span *= 1 + LONGEST_RUN_ON
-        span = 2 * span + graph.is_whole + last_key - first_key
-    cdef double width = power_of_two_within(span / (MOST_BUCKETS - 3) * 2) if span else 1
+        span *= 2  # A move away from the goal adds its cost to the estimate as well.
+        span += last_key - first_key  # The starts' own keys differ.
+        if graph.is_whole:  # Then the estimate is rounded up.
+            span += 1
+        tie += graph.tolerance / 8  # Well within the tolerance, which the trace of a path allows.
+    # The least power of two at which the ring covers the span.
+    cdef double width = power_of_two_within(span / WIDEST_SPAN * 2) if span else 1
     # All the keys in a bucket of width 1 are the same, if they are whole.
     cdef bint has_equal_keys = graph.is_whole and width <= 1
     # No move from a bucket that is narrower than any move's cost leads back into it.
@@ -136,11 +142,8 @@ cdef inline int plan_buckets(Spread* spread, const Query* query) except -1 nogil
         width = 1
     elif is_any_order_right:
         width = power_of_two_within(graph.least)
-    return begin_buckets(
-        &spread.search.buckets, width, span, first_key,
-        not (has_equal_keys or is_any_order_right),
-        1 + graph.tolerance / 8 * (spread.to_goals != NULL),
-    )
+    cdef bint is_ordered = not (has_equal_keys or is_any_order_right)
+    return begin_buckets(&spread.search.buckets, width, span, first_key, is_ordered, tie)
 
 
 cdef inline int use_pruning(Spread* spread) except -1 nogil:
@@ -195,6 +198,7 @@ cdef inline int search_cheapest(
     if not walk_buckets(way, spread, &visitor, query, most_settled):
         query.reached, query.greatest = 0, 0
         return False
-    if Relaxing is Pruned and search.is_steered:  # It ran on from cells that it did not settle.
+    if Relaxing is Pruned and search.is_steered:
+        # It ran on from cells that it did not settle. A window stops growing by this bound.
         query.greatest += LONGEST_RUN_ON * graph.greatest
     return True

@@ -14,34 +14,38 @@ from search.marks cimport log_mark
 from search.query cimport Query
 from search.state cimport Search, Stop, add_stop
 
-cdef struct Corridor:  # where a best route can run, as far as the estimate can tell
+cdef struct Bounds:  # on where a best route can run, as far as the estimate can tell
     Estimator to_starts
     Estimator to_goals
     double total
 
 
 cdef inline bint may_be_on_route(
-    const Search* search, const Corridor* corridor, Py_ssize_t cell, double total
+    const Search* search, const Bounds* bounds, Py_ssize_t cell, double total
 ) noexcept nogil:
     """Whether a best route might reach a cell for `total`, although its label does not say so.
 
     A* has labelled every cell whose total and estimate add up to less than the best route's cost.
     It stops as soon as it has one route, so among those that add up to just that, it has not.
     """
-    cdef double rounding = corridor.total * search.graph.tolerance
+    cdef double rounding = bounds.total * search.graph.tolerance
     cdef Triple at = coordinates_of(&search.graph.layout, cell)
     return (
-        total + estimate_at(&corridor.to_goals, at) >= corridor.total - rounding
-        and estimate_at(&corridor.to_starts, at) <= total + rounding
+        total + estimate_at(&bounds.to_goals, at) >= bounds.total - rounding
+        and estimate_at(&bounds.to_starts, at) <= total + rounding
     )
 
 
 cdef inline Stop step_back(
-    const Search* search, const Corridor* corridor, Stop* stop
+    const Search* search, const Bounds* bounds, Stop* stop
 ) noexcept nogil:
-    """The cell before this one on a best route, or NOWHERE. It guesses within any `corridor`."""
+    """The cell before a stop on a best route, or NOWHERE. Called again, it gives the next one.
+
+    A* leaves some cells of best routes unlabelled. Given `bounds`, such a cell is tried too, and
+    `trace_path` backs out if it leads nowhere.
+    """
     cdef const Graph* graph = &search.graph
-    cdef double rounding = (stop.total if corridor == NULL else corridor.total) * graph.tolerance
+    cdef double rounding = (stop.total if bounds == NULL else bounds.total) * graph.tolerance
     cdef const Step* leap
     cdef Py_ssize_t source
     cdef double total
@@ -56,9 +60,9 @@ cdef inline Stop step_back(
         total = stop.total - leap.cost * weight_of(graph, source, stop.cell)
         if label_of(search, source) <= total + rounding:
             total = label_of(search, source)
-        elif corridor == NULL or search.bytes[source] & SETTLED:
+        elif bounds == NULL or search.bytes[source] & SETTLED:
             continue
-        elif not may_be_on_route(search, corridor, source, total):
+        elif not may_be_on_route(search, bounds, source, total):
             continue
         if can_leap(graph, search.bytes, source, leap):
             return Stop(source, total, 0)
@@ -88,9 +92,9 @@ cdef inline int trace_path(Search* search, const Query* query) except -1 nogil:
 
     Only after A* can a step back be a guess. One that leads nowhere is undone for good.
     """
-    cdef Corridor steered
+    cdef Bounds steered
     cdef bint guesses = search.is_steered and not are_best_routes_equally_long(&search.graph)
-    cdef const Corridor* corridor = &steered if guesses else NULL
+    cdef const Bounds* bounds = &steered if guesses else NULL
     cdef Stop stop = Stop(query.goal, query.goal_total, 0)
     if guesses:
         aim(&steered.to_starts, &search.meter, &search.graph, query.starts, query.start_count)
@@ -108,5 +112,5 @@ cdef inline int trace_path(Search* search, const Query* query) except -1 nogil:
             if not search.stop_count:
                 with gil:
                     raise AssertionError("the labels hold no route to the goal")
-        stop = step_back(search, corridor, search.stops + search.stop_count - 1)
+        stop = step_back(search, bounds, search.stops + search.stop_count - 1)
         spend(&search.meter, 1 + query.layout.leap_count)

@@ -21,11 +21,16 @@ from .._values import HAS_BAD_VALUE, WALL, Cell
 from .results import INT32
 
 _UINT8 = np.dtype(np.uint8)
+_HASHABLE_RULES = (str, Rule)
 
 
 def usual_map(backend: Backend, board: Any, rule: Any, start: Any) -> MapArray | None:
     """The map of a small 2-D array of bytes, from one cell."""
-    if type(board) is not np.ndarray or board.dtype is not _UINT8 or type(rule) not in (str, Rule):
+    if (
+        type(board) is not np.ndarray
+        or board.dtype is not _UINT8
+        or type(rule) not in _HASHABLE_RULES
+    ):
         return None
     shape = board.shape
     pool = _usual_pool(rule, shape)
@@ -54,7 +59,7 @@ def _usual_pool(rule: Rule | str, shape: Cell) -> Pool | None:
 
 def usual_path(backend: Backend, board: Any, rule: Any, start: Any, goal: Any) -> Outcome | None:
     """The search for a path between two cells of a 2-D `Board`."""
-    if type(board) is not Board or type(rule) not in (str, Rule):
+    if type(board) is not Board or type(rule) not in _HASHABLE_RULES:
         return None
     values, moves = board._cells.values, as_rule(rule)
     shape = values.shape
