@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from jumpbfs import WALL, Board, JumpBFSError, Rule, fast, pure
-from jumpbfs._backends.pure.neighbours import Neighbours
+from jumpbfs._backends.pure.grid import Grid
 
 HUGE, MIDDLE = (10**9, 10**9), (10**8, 10**8)
 
@@ -42,11 +42,21 @@ class TestSlidesAreLinear:
         assert (long < 12 * short + 100 * 4000).all()
 
     def test_pure(self, monkeypatch, rule, cost, wrap):
-        steps, step = [], Neighbours._step
-        monkeypatch.setattr(Neighbours, "_step", lambda *given: steps.append(1) or step(*given))
-        for _ in slide_queries(pure, rule, 150, cost, wrap):
-            assert 0 < len(steps) < 4 * 300 * len(Rule.parse(rule))
-            steps.clear()
+        reads, build = [], Grid.__init__
+
+        class Counted(bytearray):
+            def __getitem__(self, index):
+                reads.append(index)
+                return super().__getitem__(index)
+
+        def build_counted(grid, *given):
+            build(grid, *given)
+            grid.kinds, grid.unseen = Counted(grid.kinds), Counted(grid.unseen)
+
+        monkeypatch.setattr(Grid, "__init__", build_counted)
+        for _ in slide_queries(pure, rule, 200, cost, wrap):
+            assert 0 < len(reads) < 8 * 400 * len(Rule.parse(rule))
+            reads.clear()
 
 
 @pytest.mark.parametrize("rule", ["step", "knight", "octile", "horse", "rider:0,1:3", "step@2"])

@@ -22,7 +22,7 @@ cdef struct Graph:
     const double* link_costs
     bint has_gates
     bint wraps
-    bint is_regular
+    bint is_regular  # Every move is a leap that adds the same amount to any index.
     bint has_costs
     bint is_whole
     double least  # of any one move, with the weight of its landing

@@ -42,14 +42,8 @@ class Graph:
         self.greatest_total = prices.greatest * prod(layout.sides)
         self.tolerance = _TOLERANCE if 10 * _TOLERANCE * self.greatest_total < finest else 0.0
 
-    @property
-    def is_regular(self) -> bool:
-        """Whether every move is a leap that adds the same amount to any index."""
-        layout = self.layout
-        return self.link_bounds is None and not (layout.rides or layout.skids or any(layout.wraps))
-
     def faces(self) -> list[tuple[float, ...]]:
-        """The estimate that steers a search to its goal. It needs regular moves, none free."""
+        """The estimate that steers a search to its goal. Moves must be leaps, none free."""
         from .estimate import faces_of  # which the judge path has no use for
 
         return [tuple(self.least_weight * x for x in face) for face in faces_of(self.layout)]

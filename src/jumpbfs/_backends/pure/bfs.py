@@ -5,6 +5,8 @@ from __future__ import annotations
 from itertools import compress
 from operator import itemgetter
 
+from ..._values import EMPTY
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -18,7 +20,8 @@ _WIDE_FRONTIER = 48
 
 
 def has_shortcut(graph: Graph) -> bool:
-    return graph.is_regular and graph.traits is None
+    """Whether the board has no gates, wrap or links, so that every step is one addition."""
+    return graph.traits is None and graph.link_bounds is None
 
 
 def levels_by_neighbours(
@@ -49,8 +52,8 @@ def levels_by_neighbours(
         frontier = list(found)
 
 
-def levels_by_leaps(grid: Grid, frontier: list[int]) -> Iterator[list[int]]:
-    """The same, several times as quickly, for a graph that `has_shortcut`."""
+def levels_by_steps(grid: Grid, frontier: list[int]) -> Iterator[list[int]]:
+    """The same, many times as quickly, for a graph that `has_shortcut`."""
     layout, unseen, kinds = grid.layout, grid.unseen, grid.kinds
     plain = [layout.by(leap.offset) for leap in layout.leaps if not leap.probes]
     # Most leaps have one or two probes, which are tested without a loop.
@@ -59,6 +62,7 @@ def levels_by_leaps(grid: Grid, frontier: list[int]) -> Iterator[list[int]]:
         for leap in layout.leaps
         if (probes := [(layout.by(offset), kind) for offset, kind in leap.probes])
     ]
+    tracks: list[set[int]] = [set() for _ in layout.skids]
     while frontier:
         yield frontier
         found: list[int] = []
@@ -81,6 +85,13 @@ def levels_by_leaps(grid: Grid, frontier: list[int]) -> Iterator[list[int]]:
                     index += by
                     unseen[index] = 0
                     found.append(index)
+        if layout.rides:
+            _ride(grid, frontier, found)
+        for skid, track in zip(layout.skids, tracks, strict=True) if tracks else ():
+            for index in _skid_ends(grid, layout.by(skid.offset), track, frontier):
+                if unseen[index]:
+                    unseen[index] = 0
+                    found.append(index)
         frontier = found
 
 
@@ -97,3 +108,35 @@ def _leap_abreast(grid: Grid, leaps: list[int], frontier: list[int], found: list
             index += by
             unseen[index] = 0
             found.append(index)
+
+
+def _ride(grid: Grid, frontier: list[int], found: list[int]) -> None:
+    """A ride stops at a cell of this level or an earlier one, which rides at least as far."""
+    unseen, in_next_level = grid.unseen, set(found)
+    for ride in grid.layout.rides:
+        by, most_steps = grid.layout.by(ride.offset), ride.most_steps
+        for index in frontier:
+            steps_left = most_steps
+            while steps_left:
+                index, steps_left = index + by, steps_left - 1
+                if unseen[index]:
+                    unseen[index] = 0
+                    in_next_level.add(index)
+                    found.append(index)
+                elif index not in in_next_level:
+                    break
+
+
+def _skid_ends(grid: Grid, by: int, track: set[int], frontier: list[int]) -> Iterator[int]:
+    kinds = grid.kinds
+    for index in frontier:
+        if not grid.layout.reverse:
+            # A skid that meets the track of an earlier one would end where that did.
+            while kinds[index + by] == EMPTY and index not in track:
+                track.add(index)
+                index += by
+            if kinds[index + by] != EMPTY:
+                yield index
+        elif kinds[index - by] != EMPTY:  # A skid can end here, from the whole line before.
+            while kinds[index := index + by] == EMPTY:
+                yield index

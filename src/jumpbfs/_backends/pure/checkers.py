@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 
 from ..._values import EMPTY, PIECE, START
-from .bfs import levels_by_leaps
+from .bfs import levels_by_steps
 from .grid import Grid
 
 TYPE_CHECKING = False
@@ -58,7 +58,7 @@ class Checkers:
         layout, (rows, cols) = graph.layout, graph.layout.shape
         grid, start = Grid(layout, cells), cells.index(START)
         padded_map = array("i", [0]) * len(grid.kinds)
-        for level, frontier in enumerate(levels_by_leaps(grid, grid.lift([start]))):
+        for level, frontier in enumerate(levels_by_steps(grid, grid.lift([start]))):
             for index in frontier:
                 padded_map[index] = level
 

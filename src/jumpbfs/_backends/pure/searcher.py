@@ -14,7 +14,7 @@ from ..._values import (
     UNREACHABLE,
     WALL,
 )
-from .bfs import has_shortcut, levels_by_leaps, levels_by_neighbours
+from .bfs import has_shortcut, levels_by_neighbours, levels_by_steps
 from .grid import Grid
 from .neighbours import Neighbours
 from .trace import back_by_arrivals, back_by_levels
@@ -167,7 +167,7 @@ class Searcher:
 
     def _breadth_first(self, starts: Indices, limit: float) -> Iterator[tuple[int, list[int]]]:
         if has_shortcut(self._graph):
-            levels = levels_by_leaps(self._grid, self._grid.lift(_each(starts)))
+            levels = levels_by_steps(self._grid, self._grid.lift(_each(starts)))
         else:
             levels = levels_by_neighbours(
                 self._neighbours, self._grid, self._grid.lift(_each(starts))
