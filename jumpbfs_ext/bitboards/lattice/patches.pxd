@@ -143,15 +143,15 @@ cdef inline void mark_landings(
     """Set the bits of the cells that `leap` could land on, were they empty."""
     cdef uint8_t holds[2][DOORS_RUN_BYTES]  # for the upper and the lower rows of each grid column
     cdef Py_ssize_t count = parts((band.cols - 1) * band.col_step + 1, GRID_SLACK) * GRID_SLACK
-    cdef Py_ssize_t row, patch, col, i
+    cdef const uint8_t* left = band.bytes - leap.by  # the cells that the leap would leave
+    cdef Py_ssize_t row_step = band.row_step, row, patch, col, i
+    cdef Probe one, other
     memset(holds[0], (1 << min(band.rows, 8)) - 1, count)
     memset(holds[1], (1 << max(band.rows - 8, 0)) - 1, count)
-    for row in range(band.rows):
-        for i in range(0, leap.probe_count, 2):
-            probe_row(
-                holds[row >> 3], 1 << (row & 7), band.bytes + row * band.row_step - leap.by, count,
-                leap.probes[i], leap.probes[i + 1],
-            )
+    for i in range(0, leap.probe_count, 2):
+        one, other = leap.probes[i], leap.probes[i + 1]
+        for row in range(band.rows):
+            probe_row(holds[row >> 3], 1 << (row & 7), left + row * row_step, count, one, other)
     for patch in range(parts(band.cols, SIDE)):
         for col in range(min(band.cols - patch * SIDE, <Py_ssize_t>SIDE)):
             i = (patch * SIDE + col) * band.col_step
