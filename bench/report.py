@@ -75,8 +75,9 @@ def save_chart(path: str, title: str, results: list[Result]) -> None:
             if (ratio := {"fast": 1, **result.ratios}.get(name))
         ]
         if points:
-            ax.plot(*zip(*points, strict=True), "o-", color=colour, lw=3 if name == "fast" else 1.5)
-            ax.annotate(label, points[-1], (8, 0), textcoords="offset points", va="center")
+            width = 3 if name == "fast" else 1.5
+            ax.plot(*zip(*points, strict=True), "o-", color=colour, lw=width, label=label)
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     sides = [isqrt(result.cells) for result in results]
     ax.set_xticks(sides, [f"{side:,}²" for side in sides])
     ax.set(xlabel="board", ylabel="nanoseconds a cell (lower is better)")
