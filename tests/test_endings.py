@@ -191,14 +191,14 @@ def test_a_failed_allocation_leaks_nothing():
     code = f"""{LIMIT_MEMORY}
 import tracemalloc, numpy as np
 from jumpbfs import Board, Rule, _native
-out, starts = np.empty((700, 700), np.int32), np.arange(0, 700**2, 97, dtype=np.int32)
+out, starts = np.empty((1500, 1500), np.int32), np.arange(0, 1500**2, 997, dtype=np.int32)
 measure = lambda searcher: searcher.measure(starts, 1, out)
 seek = lambda searcher: searcher.seek(starts, 1, 2, True)
 tracemalloc.start()
 for rule, query in [("knight", measure), ("step", measure), ("ice", seek), ("rook@2", seek)]:
     graph = Board(out.shape)._terrain.graph(Rule.parse(rule), False)
     before, failures = tracemalloc.get_traced_memory()[0], 0
-    for megabytes in np.geomspace(0.1, 100, 40):
+    for megabytes in np.geomspace(0.1, 200, 40):
         allow(megabytes)
         try:
             query(_native.Searcher(graph, True))
