@@ -22,7 +22,7 @@ lint: $(VENV)/built $(VENV)/group-test $(VENV)/group-lint
 	$(BIN)/python -m ruff check .
 	PATH="$(BIN):$$PATH" cython-lint $$(find jumpbfs_ext -name "*.p[xy][dix]")
 	$(BIN)/python -m mypy --strict src
-	$(BIN)/python -m mypy --strict tests/typing_sample.py
+	$(BIN)/python -m mypy --strict tests/package/typing_sample.py
 	$(BIN)/python -m mypy.stubtest jumpbfs._native
 
 # Python itself is not instrumented, so the sanitizer's runtime has to be loaded first.
@@ -41,7 +41,7 @@ fuzz: $(VENV)/built $(VENV)/group-fuzz
 	rm -rf build/checked
 	PYTHONPATH=build/site-fuzz $(SANITIZED) \
 		LD_PRELOAD="$$($(BIN)/python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \
-		$(BIN)/python tests/fuzz_scanner.py build/corpus -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/
+		$(BIN)/python tests/support/fuzz_scanner.py build/corpus -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/
 
 bench: $(VENV)/built $(VENV)/group-bench
 	$(BIN)/python -m bench $(ARGS)

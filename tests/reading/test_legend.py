@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from reading import drawn, read, with_warnings
+from board_files import drawn, read, with_warnings
 
 import jumpbfs
 from jumpbfs import InputError, JumpBFSError, parse_board

@@ -5,7 +5,7 @@ import random
 
 import numpy as np
 import pytest
-from reading import drawn, read
+from board_files import drawn, read
 
 from jumpbfs import InputError
 from jumpbfs._reading.files import read_board

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from board_files import as_stream, drawn, read, with_warnings
 from PIL import Image
-from reading import as_stream, drawn, read, with_warnings
 
 from jumpbfs import InputError, JumpBFSError, Scenario, load_scenarios
 from jumpbfs._reading.costs import read_costs
