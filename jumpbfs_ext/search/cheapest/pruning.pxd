@@ -8,6 +8,9 @@
 # That is the pruning of jump point search (Harabor and Grastien, 2011), worked out here for any
 # rule. Every cell still gets its least total: a leap is dropped only for a cheaper route, or for an
 # equal one whose last leap sorts earlier, and that cannot go on for ever.
+#
+# Rounding can put two sums in one order here and in the other order on the board, and each way
+# would then be dropped for the other. So a route counts as cheaper only by a wide margin.
 
 from libc.stdint cimport uint8_t, uint64_t
 
@@ -56,26 +59,30 @@ cdef inline bint can_prune(const Graph* graph) noexcept nogil:
 
 
 cdef inline int better_beginnings(
-    const Layout* layout, Py_ssize_t first, Py_ssize_t second
+    const Graph* graph, Py_ssize_t first, Py_ssize_t second
 ) noexcept nogil:
     """The leaps that begin a better way, of one leap or two, to where these two lead."""
+    cdef const Layout* layout = &graph.layout
     cdef const Step* leaps = layout.leaps
     cdef Py_ssize_t by = leaps[first].by + leaps[second].by, other, last
     cdef double cost = leaps[first].cost + leaps[second].cost, other_cost
+    # A graph has a tolerance only if all its rounding stays within this margin.
+    cdef double clearly_less = cost - graph.least / 10
     cdef int beginnings = 0
     for other in range(layout.leap_count):
-        if leaps[other].by == by and leaps[other].cost < cost:
+        if leaps[other].by == by and leaps[other].cost < clearly_less:
             beginnings |= 1 << other
         for last in range(layout.leap_count):
             if leaps[other].by + leaps[last].by == by and not leaps[last].probe_count:
                 other_cost = leaps[other].cost + leaps[last].cost
-                if other_cost < cost or (other_cost == cost and last < second):
+                if other_cost < clearly_less or (other_cost <= cost and last < second):
                     beginnings |= 1 << other
     return beginnings
 
 
-cdef inline void table_pruning(Pruning* pruning, const Layout* layout) noexcept nogil:
+cdef inline void table_pruning(Pruning* pruning, const Graph* graph) noexcept nogil:
     """Fill in a zeroed table."""
+    cdef const Layout* layout = &graph.layout
     cdef Py_ssize_t first, second
     cdef int leaps, needed, better
     for first in range(layout.leap_count):
@@ -85,7 +92,7 @@ cdef inline void table_pruning(Pruning* pruning, const Layout* layout) noexcept 
             pruning.possible[leaps] |= ((leaps & needed) == needed) << first
         for second in range(layout.leap_count):
             if layout.leaps[first].by + layout.leaps[second].by != 0:  # It does not go back.
-                better = better_beginnings(layout, first, second)
+                better = better_beginnings(graph, first, second)
                 for leaps in range(256):
                     pruning.useful[first][leaps] |= ((leaps & better) == 0) << second
 

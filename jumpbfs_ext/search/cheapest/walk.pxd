@@ -150,7 +150,7 @@ cdef inline int use_pruning(Spread* spread) except -1 nogil:
     cdef Search* search = spread.search
     if search.blocks[PRUNING].data == NULL:
         reserve_zeroed(&search.blocks[PRUNING], sizeof(Pruning))
-        table_pruning(<Pruning*>search.blocks[PRUNING].data, &search.graph.layout)
+        table_pruning(<Pruning*>search.blocks[PRUNING].data, &search.graph)
     spread.pruning = <Pruning*>search.blocks[PRUNING].data
     spread.useful_leaps = <uint8_t*>reserve_each(search, USEFUL_LEAPS, 1)
     return 0
