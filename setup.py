@@ -19,11 +19,14 @@ if MODE not in MODES:
 
 checked = MODE == "checked"
 sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if checked else []
-if checked:
-    flags = ["-O1", "-g", "-fno-wrapv", "-DJUMPBFS_CHECKED"]
-else:
-    # Some Pythons are built with -O2, which leaves the row loops unvectorised.
-    flags = [] if os.name == "nt" else ["-O3", "-g0", "-Wno-psabi"]
+# Some Pythons are built with -O2, which leaves the row loops unvectorised.
+optimisation = ["-O1", "-g", "-fno-wrapv", "-DJUMPBFS_CHECKED"] if checked else ["-O3", "-g0"]
+GCC_AND_CLANG_FLAGS = [
+    *optimisation,
+    *sanitizers,
+    "-ffp-contract=off",  # A fused multiply-add, as ARM has, would round totals differently.
+    "-Werror=psabi",  # jumpbfs_ext/core/lanes.h says why.
+]
 
 (native,) = cythonize(
     Extension(
@@ -31,7 +34,6 @@ else:
         ["jumpbfs_ext/_native.pyx"],
         include_dirs=["jumpbfs_ext"],
         depends=sorted(glob("jumpbfs_ext/**/*.*", recursive=True)),
-        extra_compile_args=flags + sanitizers,
         extra_link_args=sanitizers,
     ),
     include_path=["jumpbfs_ext"],
@@ -53,6 +55,11 @@ native.optional = MODE == "optional"  # cythonize() drops this flag
 
 
 class Build(build_ext):
+    def build_extension(self, extension: Extension) -> None:
+        if self.compiler.compiler_type != "msvc":
+            extension.extra_compile_args = GCC_AND_CLANG_FLAGS
+        super().build_extension(extension)
+
     def run(self) -> None:
         super().run()
         # pip does this for any other install. Without it, a Python that may not write bytecode

@@ -10,13 +10,17 @@
 
 #define EACH(result) { Lanes r; for (int i = 0; i < 16; i++) LANE(r) = (uint16_t)(result); return r; }
 #if defined(__GNUC__)
-typedef uint16_t Lanes __attribute__((vector_size(32)));
-#define LANE(lanes) (lanes)[i]
+/* A bare vector is passed in a register by AVX2 code and in memory by other code, so a call from a
+ * twin to a function that was not inlined would garble it. With the array beside it, all code passes
+ * it in memory. The build turns the compiler's warning about a bare one into an error. */
+typedef uint16_t Vector __attribute__((vector_size(32)));
+typedef union { Vector all; uint16_t in_memory[16]; } Lanes;
+#define LANE(lanes) (lanes).all[i]
 #define LANEWISE static inline __attribute__((always_inline))
-#define OPERATOR(name, op) LANEWISE Lanes name(Lanes a, Lanes b) { return a op b; }
-LANEWISE Lanes splat(uint16_t number) { return (Lanes){0} + number; }
-LANEWISE Lanes shifted_left(Lanes a, int bits) { return a << bits; }
-LANEWISE Lanes shifted_right(Lanes a, int bits) { return a >> bits; }
+#define OPERATOR(name, op) LANEWISE Lanes name(Lanes a, Lanes b) { return (Lanes){a.all op b.all}; }
+LANEWISE Lanes splat(uint16_t number) { return (Lanes){(Vector){0} + number}; }
+LANEWISE Lanes shifted_left(Lanes a, int bits) { return (Lanes){a.all << bits}; }
+LANEWISE Lanes shifted_right(Lanes a, int bits) { return (Lanes){a.all >> bits}; }
 #else
 typedef struct { uint16_t lane[16]; } Lanes;
 #define LANE(lanes) (lanes).lane[i]
