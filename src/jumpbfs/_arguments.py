@@ -61,7 +61,10 @@ def coordinates(value: Any, name: str, lengths: tuple[int, ...] = (2, 3)) -> Cel
         raise TypeError(f"{name} must be {_ints(lengths)}, not {type(value).__name__}")
     if len(value) not in lengths:
         raise JumpBFSError(f"{name} must be {_ints(lengths)}, but its length is {len(value)}")
-    parts = tuple([whole_number(part, f"each part of {name}") for part in value])
+    try:
+        parts = tuple(map(index, value))
+    except TypeError:  # The slow way names the fault.
+        parts = tuple([whole_number(part, f"each part of {name}") for part in value])
     if max(map(abs, parts)) > LARGEST:
         raise JumpBFSError(f"{name} ({', '.join(map(show, parts))}) is beyond the limit of 10^18")
     return parts

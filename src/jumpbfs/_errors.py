@@ -4,6 +4,7 @@ import sys
 import warnings
 
 _LONGEST_QUOTE = 24
+_LONGEST_NAME = 200
 
 
 class JumpBFSError(ValueError):
@@ -34,6 +35,17 @@ def quote(text: bytes | str) -> str:
         text = text[: 4 * _LONGEST_QUOTE + 4].decode(errors="surrogateescape")
     shown = repr(text[:_LONGEST_QUOTE]).replace("\\udc", "\\x")
     return shown + "..." * (len(text) > _LONGEST_QUOTE)
+
+
+def printable(text: str, longest: int = _LONGEST_NAME) -> str:
+    """Like `quote`, for a name that is shown without quotes. A long one loses its middle."""
+    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in _ends_of(text, longest))
+    return _ends_of(shown, longest) or "''"
+
+
+def _ends_of(text: str, longest: int) -> str:
+    half = (longest - 3) // 2
+    return text if len(text) <= longest else f"{text[:half]}...{text[-half:]}"
 
 
 def counted(count: int, noun: str) -> str:

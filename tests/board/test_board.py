@@ -1,6 +1,7 @@
 """A `Board`: what it copies, how it is written to, and that every query sees its cells."""
 
 import copy
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from math import inf
@@ -14,7 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import basic_indices
 from judging import PATIENCE
 
-from jumpbfs import GOAL, PIECE, START, WALL, Board, JumpBFSError, fast, pure
+from jumpbfs import GOAL, PIECE, START, WALL, Board, JumpBFSError, fast, parse_board, pure
 
 SHAPE = (9, 20)
 _ROWS, _COLS = (st.integers(-side, side - 1) for side in SHAPE)
@@ -22,10 +23,9 @@ INDICES = st.one_of(
     st.tuples(_ROWS, _COLS),
     st.tuples(_ROWS.map(np.int8), _COLS),
     basic_indices(SHAPE, allow_newaxis=True),
-    st.lists(_ROWS, max_size=3),
+    st.lists(_ROWS, min_size=3, max_size=4),
     st.tuples(*[st.lists(part, min_size=3, max_size=3) for part in (_ROWS, _COLS)]),
     st.integers(1, 9).map(lambda period: np.arange(180).reshape(SHAPE) % period == 0),
-    st.booleans(),
 )
 VALUES = st.sampled_from([0, 0, 1, 2, 3, 4, True, 2.0, np.uint8(1)])
 
@@ -78,10 +78,18 @@ def test_a_rule_that_was_idle_catches_up_on_any_number_of_writes(api, count):
         (0, 0.5, JumpBFSError, "cannot write 0.5"),
         (..., np.nan, JumpBFSError, "cannot write nan"),
         (0, [1, 1], JumpBFSError, "do not fit"),
-        (..., [[1, 1, 1], [1]], JumpBFSError, "differ in length"),
+        (..., [[1, 1, 1], [1]], JumpBFSError, "row 1 has 1 cell"),
         (0, np.ma.masked_equal([1, 1, 2], 2), JumpBFSError, "masked"),
         ((0, 0), "#", TypeError, "must be numbers"),
         ((0, 0), None, TypeError, "must be numbers"),
+        (None, 1, TypeError, "names no cell"),
+        (True, 1, TypeError, "names no cell"),
+        (np.False_, 1, TypeError, "names no cell"),
+        ([0, 1], 1, JumpBFSError, r"tuple\(cell\).*rows, :"),
+        (np.array([0, 1]), 1, JumpBFSError, r"tuple\(cell\)"),
+        ([(0, 0), (-1, 0)], 1, JumpBFSError, "off the board"),
+        ([(0, 0), (0, 1, 1)], 1, JumpBFSError, "length is 3"),
+        (np.zeros((2, 3), int), 1, JumpBFSError, "length is 3"),
         ((2, 0), 1, IndexError, "out of bounds"),
         (([0, 5], [0, 0]), 1, IndexError, "out of bounds"),
     ],
@@ -91,6 +99,84 @@ def test_a_bad_write_changes_nothing(index, value, error, words):
     with pytest.raises(error, match=words):
         board[index] = value
     assert not board.cells.any()
+
+
+@pytest.mark.parametrize("form", [list, set, deque, np.array, lambda cells: [*map(list, cells)]])
+@pytest.mark.parametrize("count", range(4))
+@pytest.mark.parametrize("layer", [(), (1,)])
+def test_a_collection_of_cells_names_those_cells(form, count, layer):
+    board = Board((*(2 for _ in layer), 3, 4))
+    cells = [(*layer, row, 2) for row in range(count)]
+    board[form(cells)] = WALL
+    assert list(map(tuple, np.argwhere(board.cells).tolist())) == cells
+    assert board[form(cells)].tolist() == [WALL] * count
+
+
+def test_lists_of_bools_and_tuples_are_numpys_indices():
+    board = Board(["S#", "oG"])
+    assert board[[[True, False], [False, True]]].tolist() == [START, GOAL]
+    assert board[[False, True]].tolist() == [[PIECE, GOAL]]
+    assert board[(0, 1), (1, 0)].tolist() == [WALL, PIECE]
+
+
+def test_it_compares_with_a_number_cell_by_cell():
+    board = Board("S#.")
+    for wall in (WALL, 1.0, True, np.uint8(1), np.True_):
+        assert (board == wall).tolist() == (~(board != wall)).tolist() == [[False, True, False]]
+    assert (board == board, board == Board(board), board in {board}) == (True, False, True)
+    with pytest.raises(TypeError, match="WALL"):
+        _ = board != "#"
+
+
+_CARRIED = {
+    "costs": [[1, 2, 3, 4]],
+    "gates": {(0, 1): [True, False, True, True]},
+    "links": [((0, 0), (0, 2), 0)],
+    "wrap": True,
+}
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{}, {"costs": [[5, 6, 7, 8]]}, {"gates": {}}, {"links": []}, {"wrap": False}],
+    ids=str,
+)
+def test_a_copy_keeps_each_part_that_is_not_replaced(api, changes):
+    twin, expected = (
+        Board(Board("....", **_CARRIED), **changes),
+        Board("....", **_CARRIED | changes),
+    )
+    starts = np.argwhere(twin == 0)
+    np.testing.assert_equal(*(api.distances_batch(b, "step", starts) for b in (twin, expected)))
+
+
+@pytest.mark.parametrize("part", _CARRIED)
+@pytest.mark.parametrize(
+    "use", [Board, parse_board, lambda board: fast.components(board, "step3d")]
+)
+def test_a_list_may_not_drop_what_a_board_carries(part, use):
+    use([Board("...."), Board("....")])
+    for form in (list, tuple, deque):
+        with pytest.raises(JumpBFSError, match=r"\.cells"):
+            use(form([[[0] * 4], Board("....", **{part: _CARRIED[part]})]))
+
+
+_MASKED = np.ma.masked_equal([[1, 0], [1, 1]], 0)
+
+
+@pytest.mark.parametrize(
+    "costs",
+    [
+        _MASKED,
+        list(_MASKED),
+        [list(row) for row in _MASKED],
+        [_MASKED],
+        type("Wrapper", (), {"__array__": lambda *_, **__: _MASKED})(),
+    ],
+)
+def test_masked_costs_are_refused(costs):
+    with pytest.raises(JumpBFSError, match=r"filled\(numpy.inf\)"):
+        Board(costs=costs)
 
 
 def test_the_warning_about_pieces_follows_the_writes(api):

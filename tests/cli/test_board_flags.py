@@ -21,6 +21,8 @@ def answer(line, given=b"", status=0):
         ("--floor ' ' --start-mark A", b"A | \n", [0, 1, -1, -1]),
         ("--floor=-1,12 --from 0,0", b"-1,12,1\n", [0, 1, -1]),
         ("--walls 1,x --from 0,0", b"a2x1\n", [0, 1, -1, -1]),
+        ("--walls T --walls 7 --walls W --from 0,0", b"..T7W\n", [0, 1, -1, -1, -1]),
+        ("--rule leap:0,2 --wrap rows --wrap cols", b"S#.#.\n", [0, -1, 1, -1, 1]),
         ("--pieces P --skip-lines 1", b"? ?\nS.P\n", [0, 1, -1]),
     ],
 )

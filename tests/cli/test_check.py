@@ -1,16 +1,13 @@
-"""`jumpbfs check`, and `jumpbfs generate` for knight cases."""
+"""`jumpbfs check`."""
 
-import os
 from pathlib import Path
 
 import numpy as np
 import oracle
 import pytest
-from judging import ANSWER, CASE, case_text, deep_board, outcome, run
+from judging import ANSWER, CASE, case_text, deep_board, run
 
-from jumpbfs import fast
 from jumpbfs._cli.check import check
-from jumpbfs._cli.generate import generate
 
 
 @pytest.fixture
@@ -106,17 +103,39 @@ def test_an_error_names_the_file_at_fault(folder):
         assert errors.startswith(f"jumpbfs: {start}")
 
 
-@pytest.mark.parametrize("size", [None, (1, 1), (2, 2), (3, 3), (10**18, 10**18)])
-def test_generated_knight_cases_need_no_format(folder, size):
-    for seed in range(200):
-        generate(4, size, "deep", seed, "knight", "cases")
-        text = Path("cases").read_bytes()
-        answers, error, _ = outcome(fast, text)
-        assert (answers.count(b"\n"), error) == (4, None)
-        assert answers == outcome(fast, text, format="knight")[0]
+@pytest.mark.parametrize("answers", [b"", b"0"])
+def test_no_case_is_no_pass(folder, answers):
+    Path("in").write_bytes(b"\n")
+    assert run("check", "in", "-", given=answers) == (
+        2,
+        b"",
+        "jumpbfs: in: there is no case to check\n",
+    )
 
 
-def test_a_knights_board_is_square(folder):
-    status, _, errors = run("generate", "--format", "knight", "--size", "3x4", "-o", "cases")
-    assert (status, os.listdir()) == (2, [])
-    assert "square" in errors
+_SAVED = b"1 4\n0 2 2 3\n"
+
+
+@pytest.mark.parametrize(
+    ("given", "answers", "status", "saved"),
+    [
+        (CASE * 999 + b"1,4\r\n0223\r\n" + CASE, ANSWER * 999 + b"0 0 0 0" + ANSWER, 1, _SAVED),
+        (CASE + _SAVED + CASE, ANSWER + b"1 0", 1, _SAVED),
+        (b"4 1 1 1\n4 1 2 3\n4 1 1 1\n", b"3 4 3", 1, b"4 1\n2 3\n"),
+        (CASE, ANSWER, 0, b"as it was"),
+        (CASE, ANSWER + b"0", 1, b"as it was"),
+    ],
+    ids=["wrong", "early end", "knight", "right", "run on"],
+)
+def test_the_first_case_that_differs_is_saved(folder, backend, given, answers, status, saved):
+    Path("theirs").write_bytes(answers)
+    Path("case").write_bytes(b"as it was")
+    env = {"JUMPBFS_BACKEND": backend}
+    assert run("check", "-", "theirs", "-o", "case", given=given, env=env)[0] == status
+    assert Path("case").read_bytes() == saved
+
+
+def test_the_case_is_not_saved_over_an_input(folder):
+    Path("in").write_bytes(CASE)
+    assert run("check", "in", "-", "-o", "in", given=b"7")[0] == 2
+    assert Path("in").read_bytes() == CASE

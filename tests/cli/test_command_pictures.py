@@ -64,6 +64,11 @@ def test_hex_rules_are_drawn_on_hexagons(axes, rule, hexagons):
     assert sum(len(collection.get_paths()) for collection in ax.collections) == hexagons
 
 
+def test_a_window_holds_all_that_a_float_limit_buys(axes):
+    ax = axes(f"map {HUGE} --rule leap:0,5@0.1 --from 0,0 --max-cost 0.3")
+    assert len(ax.texts) == 4
+
+
 def test_the_true_start_is_marked_among_free_moves(axes):
     ax = axes("map --size 3x4 --rule leap:0,1@0+leap:1,0 --from 1,2")
     assert np.array_equal(ax.lines[-1].get_xydata(), [[2, 1]])

@@ -5,6 +5,7 @@ import json
 import shlex
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -171,3 +172,21 @@ def test_bad_usage_gets_one_line(folder, line, cause):
     status, output, errors = run(*line.split(), given=BOARD)
     assert (status, output, errors.count("\n")) == (2, b"", 1)
     assert cause in errors
+
+
+@pytest.mark.parametrize("text", ["\033[2J\r", "x" * 50_000], ids=["controls", "long"])
+@pytest.mark.parametrize(
+    "line", ["{}.txt", "--format {}", "generate --seed {}", "generate -o {}/a", "scenarios -"]
+)
+def test_a_message_shows_the_users_text_short_and_plain(folder, line, text):
+    arguments = [word.format(text) for word in line.split()]
+    status, _, errors = run(*arguments, given=f"0\t{text.strip()}\t0\t0\t0\t0\t0".encode())
+    assert (status, errors[:-1].isprintable(), len(errors) < 900) == (2, True, True)
+
+
+def test_a_heading_shows_a_rule_short_and_plain(folder):
+    rule = "step\f\r+" * 999 + "knight"
+    heading = run("rules", rule)[1].decode().split("\n")[0]
+    assert (heading.isprintable(), len(heading) < 80) == (True, True)
+    assert run("map", "-", "--rule", rule, "-o", "a.svg", given=BOARD)[0] == 0
+    assert ElementTree.parse("a.svg").getroot().tag.endswith("svg")

@@ -35,6 +35,11 @@ def test_a_blocked_end_is_counted_apart(solved):
     assert solved(pairs) == (0, said)
 
 
+def test_no_pair_compared_is_no_pass(solved):
+    status, (said,) = solved(["4 0 5 0 1"])
+    assert (status, "no pair was compared" in said) == (2, True)
+
+
 def test_differences_are_listed(solved):
     status, lines = solved(["0 0 5 0 5", *["0 0 1 0 1.02"] * 11, "0 0 1 0 1"])
     assert status == 1

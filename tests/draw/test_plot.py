@@ -30,7 +30,7 @@ def test_everything_is_told_apart():
     keys = [text.get_text() for text in ax.get_legend().get_texts()]
     assert keys == ["wall", "piece", "out of reach", "route", "start", "goal"]
     assert ax.lines[0].get_xydata().tolist() == [[col, row] for row, col in path]
-    assert ax.child_axes[0].get_ylabel() == "moves"
+    assert ax.child_axes[0].get_ylabel() == "distance"
 
 
 def test_numbers_stand_in_their_cells_while_they_fit():
@@ -75,9 +75,9 @@ def test_a_3d_board_asks_for_one_layer():
 @pytest.mark.parametrize(
     ("board", "found", "label", "texts"),
     [
-        ((1, 3), np.array([[0, 127, -1]], np.int8), "moves", ["0", "127"]),
-        ((1, 3), np.array([[0, 255, 1]], np.uint8), "moves", ["0", "255", "1"]),
-        ((1, 2), np.array([[0, 2**40]]), "moves", ["0", str(2**40)]),
+        ((1, 3), np.array([[0, 127, -1]], np.int8), "distance", ["0", "127"]),
+        ((1, 3), np.array([[0, 255, 1]], np.uint8), "distance", ["0", "255", "1"]),
+        ((1, 2), np.array([[0, 2**40]]), "distance", ["0", str(2**40)]),
         ((1, 3), np.array([[0, 2**0.5, -1]], np.float32), "cost", ["0.00", "1.41"]),
         (jumpbfs.Board(costs=[[3, 4]]), np.array([[0, 4]]), "cost", ["0", "4"]),
     ],
@@ -99,6 +99,22 @@ def test_each_kind_of_map(board, found, label, texts):
 def test_free_cells_are_not_starts(cells, costs, start, path):
     ax = drawn(jumpbfs.Board(cells, costs=costs), start=start, path=path)
     assert ax.lines[-1].get_xydata().tolist() == [[1, 0]]
+
+
+def marked(ax):
+    """The cells of the start marks and of the goal marks."""
+    marks = {line.get_marker(): line.get_xydata()[:, ::-1].tolist() for line in ax.lines}
+    return marks["s"], marks["D"]
+
+
+@pytest.mark.parametrize("costs", [None, [[1, 2, 0, 0]]])
+@pytest.mark.parametrize("reverse", [False, True])
+def test_a_route_is_marked_in_the_order_travelled(reverse, costs):
+    board = jumpbfs.Board((1, 4), costs=costs)
+    found = jumpbfs.routes(board, "step", (0, 3 * reverse), reverse=reverse)
+    path = found.path((0, 3 - 3 * reverse))
+    ax = jumpbfs.plot(board, found.distances, path=path, ax=Figure().add_subplot())
+    assert marked(ax) == ([[0, 0]], [[0, 3]])
 
 
 def test_the_line_breaks_at_a_wrap_and_at_a_link():

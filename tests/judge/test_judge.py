@@ -102,16 +102,23 @@ def test_a_case_is_answered_before_the_next_read(api, case, answer, line_end):
     assert api.solve_stream(Typist(), sink) == 3
 
 
-def test_a_sink_that_takes_a_little_at_a_time(api):
+@pytest.mark.parametrize("base", [io.RawIOBase, io.BufferedIOBase, object])
+def test_a_sink_that_takes_a_little_at_a_time(api, base):
     taken = bytearray()
 
-    class Narrow(io.RawIOBase):
+    class Narrow(base):
         def write(self, data):
             taken.extend(data[:5])
             return len(data[:5])
 
-    api.solve_stream(io.BytesIO(CASE * 3), Narrow())
-    assert taken == ANSWER * 3
+    class Full(base):
+        def write(self, data):
+            return 0
+
+    api.solve_stream(io.BytesIO(CASE * 3000), Narrow())
+    assert taken == ANSWER * 3000
+    with pytest.raises(OSError, match="took none"):
+        api.solve_stream(io.BytesIO(CASE), Full())
 
 
 def test_read_boards_is_lazy(api):

@@ -135,6 +135,18 @@ def test_long_routes_to_a_goal_cost_what_the_map_says(kernel, rule, twin, last_r
             assert path == expected.path(goal) or rule not in ("step", "king")
 
 
+@pytest.mark.parametrize("kernel", ["cheapest pruned", "cheapest leaps"])
+@pytest.mark.parametrize("rule", ["step@2", "octile"])
+def test_a_star_from_starts_that_are_near_and_far(kernel, rule, last_run):
+    """A far start's key is many moves beyond a near one's, and must not be taken before it."""
+    board, goal = Board((3, 3000)), (1, 0)
+    near = fast.min_cost(board, rule, (0, 40), goal)
+    _native.force_kernel(kernel)
+    for far in range(41, 3000, 7):
+        found = fast.min_cost(board, rule, [(0, 40), (2, far)], goal, max_cost=near)
+        assert (found, last_run()[0]) == (pytest.approx(near), kernel)
+
+
 def test_a_star_gives_way_in_a_maze(last_run):
     cells = corridor((90, 50))
     case = Case(cells, Rule.parse("hex"), [(0, 0)], [(88, 25)])

@@ -61,12 +61,12 @@ def test_shell_sessions(page, source_folder):
 def test_the_dask_recipe_on_worker_processes(folder):
     (recipe,) = blocks(ROOT / "docs/api.md", "python")
     check = """
-        alone = jumpbfs.pure.distances_batch(boards[::40].compute(), "knight")
-        print((alone >= 0).sum(axis=(1, 2)).tolist() == reached[::40].tolist(), maps.dtype)
+        alone = jumpbfs.pure.distances_batch(boards[::40].compute(), "octile")
+        print(abs(alone - maps.compute()[::40]).max() < 1e-9, maps.dtype)
         print(len({worker.pid for worker in cluster.workers.values()}), cluster.scheduler.ip)
 """
     Path("recipe.py").write_text(recipe + check)
-    assert run("recipe.py", command=[sys.executable])[:2] == (0, b"True int32\n2 127.0.0.1\n")
+    assert run("recipe.py", command=[sys.executable])[:2] == (0, b"True float64\n2 127.0.0.1\n")
 
 
 def test_each_named_rule_has_a_diagram_and_its_true_text():

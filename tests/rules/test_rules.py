@@ -66,12 +66,21 @@ def test_a_name_has_its_moves(name, move):
         ("leap:1,0,0", Rule([(1, 0, 0)])),
         ("rider:0,1,1:2@0", rider(1, 0, 1, max_steps=2, cost=0)),
         ("step@0+knight@2.5", leaper(0, 1, cost=0) | leaper(1, 2, cost=2.5)),
-        ("octile@1", Rule.parse("king-nocut")),
+        ("octile@1", Rule.parse("octile")),
+        ("octile@0", Rule.parse("king-nocut@0")),
         ("Step + leaper: 1, 1", leaper(0, 1) | leaper(1, 1)),
     ],
 )
 def test_text(text, rule):
     assert Rule.parse(text) == rule
+
+
+def test_a_cost_in_text_multiplies():
+    assert {move.cost for move in Rule.parse("octile@30")} == {30, 30 * 2**0.5}
+
+
+def test_a_part_that_is_repeated_is_read_once():
+    assert Rule.parse("+".join(["hopper:0,1:4096"] * 10**5)) == hopper(0, 1, pieces=4096)
 
 
 def test_moves_show_their_parts_and_cannot_change():
@@ -102,6 +111,14 @@ def test_moves_show_their_parts_and_cannot_change():
         (lambda: Rule.parse("step@-1"), JumpBFSError, "from 0"),
         (lambda: Rule.parse("step@nan"), JumpBFSError, "from 0"),
         (lambda: Rule.parse("step@inf"), JumpBFSError, "finite"),
+        (lambda: Rule.parse("octile@1.5e308"), JumpBFSError, "finite"),
+        (lambda: Rule.parse("octile@" + "9" * 400), JumpBFSError, "finite"),
+        (
+            lambda: Rule.parse("+".join(f"hopper:1,{k}:4096" for k in range(99))),
+            JumpBFSError,
+            "262",
+        ),
+        (lambda: Rule({(0, 1): 2}), TypeError, "values would be ignored"),
         (lambda: Skid((0, 1), cost="2"), TypeError, "must be a number"),
         (lambda: Rule(Leap((1, c)) for c in range(4097)), JumpBFSError, "4,096"),
         (lambda: Leap((0, 0)), JumpBFSError, r"cannot be \(0, 0\)"),

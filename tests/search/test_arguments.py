@@ -88,8 +88,21 @@ def test_a_mask_is_read_in_row_order(api):
     assert api.routes((2, 3), "step", mask).nearest.tolist() == [[1, 0, 0], [1, 1, 0]]
     assert api.shortest_path((2, 3), "step", (1, 2), mask) == [(1, 2), (0, 2)]
     assert api.distances_batch((2, 3), "step", mask)[:, 0, 2].tolist() == [0, 3]
-    with pytest.warns(UserWarning, match="argwhere"):
-        assert api.count_reachable((3, 3), "step", np.where(mask), max_moves=0) == 2
+    for form in (mask.tolist(), tuple(map(tuple, mask.tolist())), list(mask), pd.DataFrame(mask)):
+        assert np.array_equal(api.distances((2, 3), "step", form) == 0, mask)
+
+
+def test_two_columns_of_bools_are_not_cells(api):
+    mask = [[False, True], [False, False], [True, False]]
+    assert np.array_equal(api.distances((3, 2), "step", mask) == 0, mask)
+
+
+def test_strings_of_several_lines_are_boards(api):
+    texts = ["S.\n..", "S#\r\n..\n"]
+    assert api.distances_batch(texts, "step").tolist() == [[[0, 1], [1, 2]], [[0, -1], [1, 2]]]
+    assert api.distances(texts, "step3d").shape == (2, 2, 2)
+    with pytest.raises(JumpBFSError, match="mixes"):
+        api.distances([*texts, ".."], "step")
 
 
 @pytest.mark.parametrize("board", [BOARD, Board(BOARD), Board(costs=BOARD + 0.5)])
@@ -174,6 +187,10 @@ _LONG_LEAP = Rule([Leap((29_000, 29_000))])
         ({"start": (0, 0, 0)}, JumpBFSError, "length is 3"),
         ({"start": BOARD.T == 0}, JumpBFSError, r"mask of shape \(4, 2\)"),
         ({"start": np.where(BOARD == 0)}, JumpBFSError, "argwhere"),
+        ({"start": np.where(BOARD > 2)}, JumpBFSError, "argwhere"),
+        ({"start": {(0, 0): 5}}, TypeError, "list"),
+        ({"start": [[True, False], [False, False]]}, JumpBFSError, r"mask of shape \(2, 2\)"),
+        ({"dtype": "\033" * 999}, TypeError, r"^[ -~]{9,300}$"),
         ({"dtype": "uint8"}, JumpBFSError, "not uint8"),
         ({"dtype": "whole"}, TypeError, "dtype must be one of"),
         ({"dtype": int, "rule": "octile"}, JumpBFSError, "int64 cannot hold"),

@@ -117,3 +117,45 @@ def test_threads_may_share_a_function(api):
 def test_a_distance_that_does_not_fit_names_its_board(api):
     with pytest.raises(JumpBFSError, match=r"board 1: .* 199 does not fit int8"):
         api.distances_batch(np.zeros((2, 1, 200)), "step", [(0, 100), (0, 0)], dtype=np.int8)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("starts", [None, (0, 1), [(0, 0), (0, 1), (0, 2)] * 2])
+def test_each_board_of_a_list_keeps_what_it_carries(api, threads, starts):
+    boards = [
+        Board("S.S.", costs=[[1, 5, 7, 2]]),
+        Board("S...", wrap=True),
+        Board("S...", gates={(0, 1): [True, False, True, True]}),
+        [[3, 0, 0, 1]],
+        "..So",
+        Board("S...", links=[((0, 1), (0, 3), 0.5)]),
+    ]
+    each = starts if isinstance(starts, list) else [starts] * 6
+    expected = [api.distances(b, "step", s).tolist() for b, s in zip(boards, each, strict=True)]
+    found = api.distances_batch(boards, "step", starts, threads=threads)
+    assert (found.dtype, found.tolist()) == (np.float64, expected)
+    assert api.distances_batch(tuple(boards[:5]), "step").dtype == np.int32
+
+
+def test_a_list_of_volumes(api):
+    out = np.empty((2, 2, 1, 1), np.int8)
+    boards = [Board(costs=[[[1]], [[7]]]), (2, 1, 1)]
+    assert api.distances_batch(boards, "step3d", (0, 0, 0), dtype="int8", out=out) is out
+    assert out.ravel().tolist() == [0, 7, 0, 1]
+    assert api.distances_batch(boards, "step3d", []).shape == (0, 2, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("second", "options", "words"),
+    [
+        ("S..", {}, "shape"),
+        ("..", {}, "no start"),
+        ([[3, 9]], {}, r"cell \(0, 1\) holds 9"),
+        ("#.", {"starts": (0, 0)}, "on a wall"),
+        (Board("S.", costs=[[1, 2]]), {"max_moves": 1}, "max_cost"),
+        (Board("S.", costs=[[1, 200]]), {"dtype": "int8"}, "does not fit int8"),
+    ],
+)
+def test_an_error_names_its_board_in_a_list(api, second, options, words):
+    with pytest.raises(JumpBFSError, match=f"^board 1: .*{words}"):
+        api.distances_batch([Board("S."), second], "step", **options)

@@ -155,7 +155,49 @@ def test_a_total_is_within_a_limit_of_just_that(api):
     for rule, goal in product(["step@0.1", "octile", "king@0.7"], [(0, 30), (17, 29), (33, 33)]):
         least = api.min_cost((40, 40), rule, (0, 0), goal)
         assert api.min_cost((40, 40), rule, (0, 0), goal, max_cost=least) == pytest.approx(least)
-        assert api.min_cost((40, 40), rule, (0, 0), goal, max_cost=least * (1 - 1e-9)) is None
+        assert api.min_cost((40, 40), rule, (0, 0), goal, max_cost=least * (1 - 2e-9)) is None
+
+
+@pytest.mark.parametrize("shape", [(1, 99), (1, 10**9)])
+def test_a_limit_allows_for_rounding(api, shape):
+    for moves in range(1, 60):
+        for limit in (moves / 10, np.float32(moves / 10)):
+            assert api.count_reachable(shape, "step@0.1", (0, 0), max_cost=limit) == moves + 1
+        assert api.count_reachable(shape, "step@0.1", (0, 0), max_cost=moves * 0.099999) == moves
+
+
+@pytest.mark.parametrize("dtype", ["f2", "f4", "f8"])
+def test_a_limit_allows_for_the_rounding_of_narrow_costs(api, dtype):
+    for tenths in range(1, 10):
+        board = Board(costs=np.full((1, 30), tenths / 10, dtype))
+        assert api.count_reachable(board, "step", (0, 0), max_cost=2 * tenths) == 21
+
+
+def test_a_limit_on_whole_totals_is_exact(api):
+    assert (
+        api.min_cost(Board(costs=[[0, 10**12 + 1]]), "step", (0, 0), (0, 1), max_cost=1e12) is None
+    )
+    with pytest.raises(JumpBFSError, match=r"2\^53"):
+        api.min_cost(Board(costs=[[0, 2**53 + 1]]), "step", (0, 0), (0, 1), max_cost=2**53 + 1)
+
+
+@pytest.mark.parametrize("limit", [8.988465e307, 1.797693134e308, 10**400, 2**63])
+@pytest.mark.parametrize("rule", ["step", "step@0.5", "step@1e-300"])
+def test_a_huge_limit_is_no_limit(api, rule, limit):
+    assert api.count_reachable((20, 20), rule, (0, 0), max_cost=limit) == 400
+    assert len(api.shortest_path((20, 20), rule, (0, 0), (3, 4), max_cost=limit)) == 8
+
+
+def test_sums_that_tie_but_for_rounding_lose_no_cell():
+    board = ["...#..", "......", "......", "S....."]
+    rule = "leap:-1,1@0.2+leap:0,1@0.4+leap:1,0@0.2+leap:1,1@0.6"
+    assert fast.distances(board, rule)[1, 5] == pytest.approx(1.6)
+    rng = np.random.default_rng(5)
+    for _ in range(400):
+        rule = Rule(Leap(move.offset, cost=rng.integers(1, 8) / 10) for move in Rule.parse("king"))
+        cells = scattered(rng, (12, 12), 0.1)
+        cells[6, 6] = 3
+        np.testing.assert_allclose(fast.distances(cells, rule), pure.distances(cells, rule))
 
 
 def test_a_start_of_infinite_cost_says_so(api):

@@ -127,6 +127,9 @@ def test_starts_that_are_far_apart_get_a_window_each(api):
         (HUGE, "step@1000+leap:0,1", (0, 10**9 - 9), (0, 10**9 - 2), 7),
         (HUGE, "leap:0,1+leap:1,0", (10**9 - 150, 10**9 - 150), (0, 0), None),
         (HUGE, Rule(), (0, 0), (1, 1), None),
+        (HUGE, "step+knight@40", [], (5, 5), None),
+        (HUGE, "step@0", (5, 5), [], None),
+        ((2000, 2000), "leap:0,1@1e-300+leap:0,2@1e300", (0, 0), (1, 1), None),
         ((10**6,) * 3, "step3d", (0, 0, 0), (2, 3, 4), 9),
     ],
 )
@@ -134,6 +137,16 @@ def test_windows_grow_until_the_answer_is_certain(api, shape, rule, start, goal,
     assert api.min_cost(shape, rule, start, goal) == least
     path = api.shortest_path(shape, rule, start, goal)
     assert path is None if least is None else (path[0], path[-1]) == (start, goal)
+
+
+@pytest.mark.parametrize("rule", ["step@2", "octile"])
+def test_a_window_grows_while_a_star_runs_on_beyond_its_limit(rule):
+    """The goal is inside the first window, but the corridor that leads to it is longer."""
+    for length in range(10, 32):
+        board = np.ones((1001, 1000), np.uint8)
+        board[0, :length] = board[:length, length] = 0
+        path = fast.shortest_path(board, rule, (0, 0), (length - 1, length))
+        assert len(path) == 2 * length
 
 
 def test_only_the_windows_are_read(api):

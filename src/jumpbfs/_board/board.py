@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 from math import prod
+from numbers import Number
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -19,6 +20,7 @@ from .._types import BoardArray, BoardLike, CellsArray
 from .._values import Cell
 from .cells import Cells
 from .extras import as_costs, as_gates, as_links, as_wrap, copy_of, read_only
+from .indexing import as_index
 from .pool import Pool
 from .terrain import Terrain
 
@@ -30,11 +32,13 @@ class Board:
 
     It goes wherever a plain board does. After the first query under a rule, one that returns no map
     costs only what it visits. `board[index]` reads cells and `board[index] = value` writes them,
-    with NumPy's indexing. It pickles, and many threads may search it at once.
+    where the index is one cell, a list of cells such as a path, or any of NumPy's. `board == WALL`
+    is a mask of the cells. It pickles, and many threads may search it at once.
 
     Args:
         cells: The board, in any form that `distances` takes. It may be left out if `costs` is
-            given, and the cells are then all empty. Another `Board` gives only its cells.
+            given, and the cells are then all empty. Another `Board` is copied with all that it
+            carries, and each keyword that is not None replaces that part.
         costs: An array of the board's shape. A move costs its own cost times that of the cell it
             lands on. Zero is free, and `inf` is a wall.
         gates: `{offset: mask}`. A move with that offset may be made only from cells where the bool
@@ -53,6 +57,7 @@ class Board:
     """
 
     __module__ = "jumpbfs"
+    _terrain: Terrain
 
     def __init__(
         self,
@@ -61,7 +66,7 @@ class Board:
         costs: ArrayLike | None = None,
         gates: Mapping[Any, ArrayLike] | None = None,
         links: Iterable[Any] | None = None,
-        wrap: bool | np.bool_ | Iterable[bool | np.bool_] = False,
+        wrap: bool | np.bool_ | Iterable[bool | np.bool_] | None = None,
     ) -> None:
         weights = None if costs is None else as_costs(costs)
         if cells is None:
@@ -72,12 +77,13 @@ class Board:
         _check_shape(shape)
         if weights is not None and weights.shape != shape:
             raise JumpBFSError(f"costs has shape {weights.shape}, but the board has {shape}")
+        old = cells._terrain if isinstance(cells, Board) else Terrain.bare(shape)
         self._terrain = terrain = Terrain(
             shape,
-            None if weights is None else copy_of(weights),
-            {} if gates is None else as_gates(gates, shape),
-            None if links is None else as_links(links, shape),
-            as_wrap(wrap, len(shape)),
+            old.costs if weights is None else copy_of(weights),
+            old.gates if gates is None else as_gates(gates, shape),
+            old.links if links is None else as_links(links, shape),
+            old.wrap if wrap is None else as_wrap(wrap, len(shape)),
         )
         values = np.zeros(shape, np.uint8) if array is None else _checked_copy(array)
         self._cells = Cells(values, terrain.costs if terrain.has_walls else None)
@@ -107,12 +113,25 @@ class Board:
     def _links(self) -> CellsArray | None:
         return None if self._terrain.links is None else self._terrain.links.ends
 
+    @property
+    def _carries_extras(self) -> bool:
+        terrain = self._terrain
+        return terrain.costs is not None or bool(terrain.gates or terrain.links or any(self.wrap))
+
     def __getitem__(self, index: Any) -> Any:
-        picked = self._cells.values[index]
+        picked = self._cells.values[as_index(index, self.shape)]
         return read_only(picked) if isinstance(picked, np.ndarray) else picked
 
     def __setitem__(self, index: Any, value: ArrayLike) -> None:
-        self._cells.write(index, value)
+        self._cells.write(as_index(index, self.shape), value)
+
+    def __eq__(self, other: object) -> Any:
+        return self._cells.values == other if _is_cell_value(other) else NotImplemented
+
+    def __ne__(self, other: object) -> Any:
+        return self._cells.values != other if _is_cell_value(other) else NotImplemented
+
+    __hash__ = object.__hash__
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.cells, dtype) if copy else np.asarray(self.cells, dtype)
@@ -139,6 +158,12 @@ class Board:
 
 
 AnyBoard: TypeAlias = Board | BoardLike
+
+
+def _is_cell_value(other: object) -> bool:
+    if isinstance(other, (str, bytes)):
+        raise TypeError("a Board's cells are numbers: compare it with one, such as jumpbfs.WALL")
+    return isinstance(other, (Number, np.bool_))
 
 
 def _check_shape(shape: Cell) -> None:

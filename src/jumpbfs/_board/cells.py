@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 
 from .._blocks import blocks
 from .._errors import JumpBFSError
+from .._reading.lossless import as_array
 from .._reading.values import bad_value
 from .._types import BoardArray, IndexArray
 from .._values import EMPTY, GOAL, HAS_PIECE, HAS_WALL, PIECE, WALL
 from .coordinates import find_value
-from .extras import as_array
 
 _VALUES = range(EMPTY, GOAL + 1)
 

@@ -1,5 +1,6 @@
 """Starts and goals: their forms, and the checks of where they are."""
 
+from collections.abc import Mapping
 from operator import index, lt
 from typing import Any
 
@@ -8,10 +9,13 @@ from numpy.typing import NDArray
 
 from .._arguments import coordinates
 from .._blocks import blocks
-from .._errors import JumpBFSError, board_prefix, warn
+from .._errors import JumpBFSError, board_prefix
 from .._reading.hints import wall_start_hint
+from .._reading.lossless import as_array
 from .._types import CellsArray, IndexArray
 from .._values import PIECE, SYMBOLS, WALL, Cell
+
+_MOST_AXES = 3
 
 
 def plain_cell(given: Any, shape: Cell) -> Cell | None:
@@ -42,14 +46,27 @@ def is_one_cell(given: Any) -> bool:
     return is_scalar or not hasattr(first, "__len__")
 
 
-def is_mask(given: Any) -> bool:
-    return isinstance(given, np.ndarray) and given.dtype == bool
+def _as_mask(given: Any, name: str) -> NDArray[np.bool_] | None:
+    """An array of bools, or nested lists of them. A cell of two bools is still a cell."""
+    first, depth = given, 0
+    while isinstance(first, (list, tuple)) and first and depth < _MOST_AXES:
+        first, depth = first[0], depth + 1
+    if isinstance(first, (bool, np.bool_)):
+        is_likely = depth > 1
+    else:
+        is_likely = hasattr(first, "__array__") and np.asarray(first).dtype == bool
+    if not is_likely:
+        return None
+    array = as_array(given, name)
+    return array if array.dtype == bool else None
 
 
 def as_cells(given: Any, name: str, axes: int) -> CellsArray:
     """One cell or several, as an array with a row for each."""
     if isinstance(given, (str, bytes)) or not hasattr(given, "__len__"):
         raise TypeError(f"{name} must be a cell or a sequence of cells, not {type(given).__name__}")
+    if isinstance(given, Mapping):
+        raise TypeError(f"{name} is a dict, whose values would be ignored; give list() of its keys")
     if is_one_cell(given):
         parts = given if isinstance(given, (tuple, list)) else np.asarray(given).tolist()
         return np.array([coordinates(parts, name, (axes,))], np.int64)
@@ -68,23 +85,24 @@ def _check_not_from_where(given: Any, name: str, axes: int) -> None:
     """`numpy.where` gives the rows of all its cells and then their columns, not cell after cell."""
     if type(given) is not tuple or len(given) != axes:
         return
-    if not all(isinstance(part, np.ndarray) and part.ndim == 1 for part in given):
-        return
-    advice = "if it is from numpy.where, pass the mask itself, or numpy.argwhere(mask)"
-    if axes != 2 or [len(part) for part in given] != [2, 2]:
-        raise JumpBFSError(f"{name} is a tuple of an array for each axis; {advice}")
-    warn(f"{name} is a tuple of two arrays, which is read as two cells; {advice}")
+    if all(isinstance(part, np.ndarray) and part.ndim == 1 for part in given):
+        raise JumpBFSError(
+            f"{name} is a tuple of an array for each axis, as numpy.where gives; pass the mask "
+            "itself or numpy.argwhere(mask), or put cells in a list"
+        )
 
 
 def cells_on_board(given: Any, name: str, shape: Cell, *, in_batch: bool = False) -> CellsArray:
     """Any form of starts or goals, a mask included, checked to be on the board."""
-    if not is_mask(given):
+    _check_not_from_where(given, name, len(shape))
+    mask = _as_mask(given, name)
+    if mask is None:
         cells = as_cells(given, name, len(shape))
         check_on_board(cells, name, shape, in_batch=in_batch)
         return cells
-    if given.shape != shape:
-        raise JumpBFSError(f"{name} is a mask of shape {given.shape}, but the board's is {shape}")
-    return cells_at(find_value(given, True), shape)
+    if mask.shape != shape:
+        raise JumpBFSError(f"{name} is a mask of shape {mask.shape}, but the board's is {shape}")
+    return cells_at(find_value(mask, True), shape)
 
 
 def check_on_board(cells: CellsArray, name: str, shape: Cell, *, in_batch: bool = False) -> None:

@@ -1,5 +1,6 @@
 """The checks of what a `Board` may carry besides its cells: costs, gates, links and wrap."""
 
+import reprlib
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -8,7 +9,8 @@ from numpy.typing import NDArray
 
 from .._arguments import coordinates, finite_cost, in_three_axes
 from .._blocks import blocks
-from .._errors import JumpBFSError
+from .._errors import JumpBFSError, printable
+from .._reading.lossless import as_array
 from .._reading.values import first_cell
 from .._rules.prices import Prices, as_float
 from .._types import CellsArray
@@ -34,18 +36,9 @@ def copy_of(array: NDArray[Any]) -> NDArray[Any]:
     return copy
 
 
-def as_array(given: Any, name: str) -> NDArray[Any]:
-    if np.ma.is_masked(given):
-        raise JumpBFSError(f"{name} has masked cells; say what they are with .filled()")
-    try:
-        return np.asarray(given)
-    except ValueError:
-        raise JumpBFSError(f"the rows of {name} differ in length") from None
-
-
 def as_costs(given: Any) -> NDArray[Any]:
     """An array of numbers with two or three axes. Its values are not read yet."""
-    costs = as_array(given, "costs")
+    costs = as_array(given, "costs", "costs.astype(float).filled(numpy.inf), for walls")
     if costs.dtype.kind not in "biuf":
         raise TypeError(f"costs must be an array of ints or floats, not of {costs.dtype.name}")
     if costs.ndim not in (2, 3):
@@ -90,7 +83,7 @@ def as_gates(given: Any, shape: Cell) -> dict[Cell, NDArray[np.bool_]]:
 def _as_mask(given: Any, name: str, shape: Cell) -> NDArray[np.bool_]:
     mask = as_array(given, name)
     if mask.dtype != bool:
-        raise TypeError(f"{name} must have dtype bool, not {mask.dtype}")
+        raise TypeError(f"{name} must have dtype bool, not {mask.dtype.name}")
     try:
         np.broadcast_to(mask, shape)
     except ValueError:
@@ -105,7 +98,7 @@ def as_links(given: Any, shape: Cell) -> Links | None:
     axes = len(shape)
     is_array = isinstance(given, np.ndarray) and np.can_cast(given.dtype, np.int64)
     if is_array and given.dtype != bool and given.shape[1:] == (2, axes):
-        ends, costs = given.astype(np.int64, order="C"), np.ones(len(given))
+        ends, costs = as_array(given, "links").astype(np.int64, order="C"), np.ones(len(given))
     else:
         links = [_as_link(link, number, axes) for number, link in enumerate(given)]
         ends = np.array([link[:2] for link in links], np.int64).reshape(-1, 2, axes)
@@ -131,7 +124,8 @@ def as_wrap(given: Any, axes: int) -> tuple[bool, ...]:
     is_many = isinstance(value, Iterable) and not isinstance(value, str)
     parts = list(value) if is_many else [value] * axes
     if not all(isinstance(part, (bool, np.bool_)) for part in parts):
-        raise TypeError(f"wrap must be True, False or a bool for each axis, not {given!r}")
+        shown = printable(reprlib.repr(given))
+        raise TypeError(f"wrap must be True, False or a bool for each axis, not {shown}")
     if len(parts) != axes:
         raise JumpBFSError(f"wrap must have a bool for each of {axes} axes, not {len(parts)}")
     return tuple(map(bool, parts))

@@ -35,6 +35,10 @@ class Terrain:
             self._cell_prices, self.has_walls = survey_costs(costs)
         self._link_prices = links and Prices.of_moves(np.unique(links.costs).tolist())
 
+    @staticmethod
+    def bare(shape: Cell) -> "Terrain":
+        return Terrain(shape, None, {}, None, (False,) * len(shape))
+
     def prices(self, rule: Rule) -> Prices:
         prices = rule._prices.with_links(self._link_prices) if self._link_prices else rule._prices
         return prices.with_cells(self._cell_prices) if self._cell_prices else prices

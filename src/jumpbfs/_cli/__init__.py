@@ -7,8 +7,8 @@ import os
 import sys
 import warnings
 
-from .._errors import JumpBFSError
-from .streams import printable, say
+from .._errors import JumpBFSError, printable
+from .streams import say
 
 
 def main() -> int:

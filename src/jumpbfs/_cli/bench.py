@@ -8,8 +8,8 @@ from .._backends.choice import load_backend
 from .._backends.interface import Backend
 from .._errors import JumpBFSError, counted
 from .._judge.cases import Cases
+from .._judge.random_cases import checkers_case
 from .._judge.stream import solve
-from .generate import checkers_case
 from .output import print_lines
 from .progress import Progress
 from .streams import input_name, open_input

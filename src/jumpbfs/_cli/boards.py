@@ -11,9 +11,9 @@ from .._types import BoardArray
 from .streams import open_buffered
 
 GivenBoard: TypeAlias = Board | BoardArray | tuple[int, ...]
-Symbols: TypeAlias = str | list[int] | None
+Symbols: TypeAlias = list[str | int] | None
 
-_WRAPS = {"all": (True, True, True), "rows": (False, True, False), "cols": (False, False, True)}
+_AXES = ("layers", "rows", "cols")
 
 
 @dataclass
@@ -21,7 +21,7 @@ class BoardFlags:
     file: str | None
     size: tuple[int, ...] | None
     costs: str | None
-    wrap: str | None
+    wrap: list[str] | None
     walls: Symbols
     floor: Symbols
     pieces: Symbols
@@ -59,8 +59,9 @@ class BoardFlags:
                 costs = read_costs(stream, self.costs)
         if self.wrap is None:
             return plain if costs is None else Board(plain, costs=costs)
-        axes = len(shape_of(plain if costs is None else costs))
-        return Board(plain, costs=costs, wrap=_WRAPS[self.wrap][-axes:])
+        axes = _AXES[-len(shape_of(plain if costs is None else costs)) :]
+        wrap = [axis in self.wrap or "all" in self.wrap for axis in axes]
+        return Board(plain, costs=costs, wrap=wrap)
 
 
 def shape_of(board: GivenBoard) -> tuple[int, ...]:

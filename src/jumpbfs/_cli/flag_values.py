@@ -17,7 +17,7 @@ def whole(text: str, least: int = 0) -> int:
 
 def cost(text: str) -> float:
     try:
-        number = int(text) if text.isdecimal() else float(text)
+        number = int(text) if text.isdecimal() and len(text) <= _LONGEST_NUMBER else float(text)
         if number >= 0:
             return number
     except ValueError:
@@ -47,8 +47,8 @@ def cell(text: str) -> tuple[int, ...]:
     return _parts(text, ",", 0, 3, "ROW,COL counted from 0, such as 2,5, or LAYER,ROW,COL")
 
 
-def symbols(text: str) -> str | list[int]:
+def symbols(text: str) -> list[str | int]:
     """A legend flag is numbers if it is whole numbers and commas, and otherwise characters."""
     parts = text.split(",")
     are_numbers = all(re.fullmatch(_WHOLE_NUMBER, part) for part in parts)
-    return [int(part) for part in parts] if are_numbers else text
+    return [int(part) for part in parts] if are_numbers else [text]

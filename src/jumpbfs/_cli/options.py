@@ -88,8 +88,9 @@ def _add_question(command: argparse.ArgumentParser) -> None:
     add("--size", type=board_size, metavar="ROWSxCOLS", help="an empty board; in 3-D, LxRxC")
     add = command.add_argument
     add("--costs", metavar="FILE", help="a grid of each cell's cost; may stand in for the board")
-    add("--wrap", choices=("all", "rows", "cols"), help="rows: the last row joins the first")
-    add("--rule", required=True, help="such as knight or rook; see jumpbfs rules")
+    edges = "rows: the last row joins the first"
+    add("--wrap", choices=("all", "rows", "cols"), action="append", help=edges)
+    add("--rule", required=True, action="append", help="such as knight; see jumpbfs rules")
     _add_cells(command, "--from", "start", "S")
     add = command.add_mutually_exclusive_group().add_argument
     add("--max-moves", type=whole, metavar="K", help="make no more moves than this")
@@ -98,7 +99,7 @@ def _add_question(command: argparse.ArgumentParser) -> None:
     about = "Each S is characters, such as '#T', or whole numbers and commas, such as 1,2."
     add = command.add_argument_group("how to read FILE", about).add_argument
     for flag, meaning in _LEGEND.items():
-        add(flag, type=symbols, metavar="S", help=meaning)
+        add(flag, type=symbols, action="extend", metavar="S", help=meaning)
     add("--skip-lines", type=whole, default=0, metavar="N", help="ignore the first N lines")
 
 
@@ -127,9 +128,9 @@ def _add_options(commands: dict[str, argparse.ArgumentParser]) -> None:
 
     add = commands["generate"].add_argument
     add("--cases", type=whole, default=1, metavar="N", help="default: 1")
-    add("--size", type=flat_size, metavar="ROWSxCOLS", help="default: each side from 5 to 100")
-    kinds = "for checkers: deep (default) lets the mover get far"
-    add("--kind", choices=("random", "deep"), default="deep", help=kinds)
+    add("--size", type=flat_size, metavar="ROWSxCOLS", help="default: sides up to 100, at random")
+    kinds = "for checkers: mixed (default) has all kinds; on a deep board the mover gets far"
+    add("--kind", choices=("mixed", "random", "deep", "snake"), default="mixed", help=kinds)
     add("--seed", type=int, metavar="S", help="the same seed gives the same cases")
     add("--format", choices=("checkers", "knight"), default="checkers", help="default: checkers")
     add("-o", dest="output", metavar="FILE", help="write here, if the whole run succeeds")
@@ -138,6 +139,7 @@ def _add_options(commands: dict[str, argparse.ArgumentParser]) -> None:
     add("file", metavar="INPUT", help="judge input, or - for stdin")
     add("answers", metavar="ANSWERS", help="the answers to check, or - for stdin")
     add("--format", choices=FORMATS, default="auto", help="default: the first case decides")
+    add("-o", dest="output", metavar="FILE", help="save the first case that differs, if one does")
 
     add = commands["bench"].add_argument
     add("file", nargs="?", metavar="FILE", help="judge input (default: generated cases)")

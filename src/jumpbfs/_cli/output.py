@@ -6,9 +6,9 @@ import io
 import os
 from contextlib import contextmanager
 
-from .._errors import JumpBFSError
+from .._errors import JumpBFSError, printable
 from .._text.transfer import writer
-from .streams import STDERR, STDOUT, NameOnError, printable, status_of
+from .streams import STDERR, STDOUT, NameOnError, status_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,13 +63,19 @@ def is_terminal(path: str | None) -> bool:
     return path == "/dev/tty" or (_is_open_as(str(path), STDERR) and os.isatty(STDERR))
 
 
+def check_not_an_input(path: str | None, inputs: Sequence[str]) -> None:
+    if path is not None and path != "-" and os.path.isfile(path):
+        old = os.stat(path)
+        if any(given and os.path.samestat(old, given) for given in map(status_of, inputs)):
+            raise JumpBFSError(f"{printable(path)}: the output file is also an input")
+
+
 @contextmanager
 def open_output(path: str | None = None, inputs: Sequence[str] = ()) -> Iterator[Write]:
     """Write to stdout or to a path. A regular file is replaced only if no error ends the block."""
     path = "-" if path is None else path
     old = os.stat(path) if path != "-" and os.path.isfile(path) else None
-    if old and any(given and os.path.samestat(old, given) for given in map(status_of, inputs)):
-        raise JumpBFSError(f"{printable(path)}: the output file is also an input")
+    check_not_an_input(path, inputs)
     if (descriptor := _own_descriptor(path)) is not None:
         with _writing(descriptor, "<stdout>" if descriptor == STDOUT else path) as write:
             yield write

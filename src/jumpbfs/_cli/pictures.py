@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure  # without pyplot, so that no window system is sought
 
-from .._arguments import LARGEST
 from .._board.board import Board
 from .._draw.area import LARGEST_DRAWN_BOARD, area_around
 from .._draw.line import goal_of
 from .._draw.picture import Picture
 from .._draw.shades import shade
 from .._rules.rule import Rule
+from .._search.limits import as_limit, most_moves
 from .._search.windows import reach_of
 from .._types import CellsArray
 from .._values import START
@@ -63,7 +63,7 @@ def _picture(
         search = replace(search, board=part, start=starts.tolist())
     return Picture(
         shade(cells_of(search.board), search.distances(reverse)),
-        has_costs=search.has_costs,
+        measure="cost" if search.has_costs else "moves",
         starts=starts,
         goals=goals,
         route=route,
@@ -90,10 +90,9 @@ def _is_huge(search: Search) -> bool:
 
 def _window(search: Search, starts: CellsArray, goals: CellsArray) -> tuple[slice, ...]:
     """All that the search can reach, and the goals too unless they are too far off to draw."""
-    shape = shape_of(search.board)
+    shape, prices = shape_of(search.board), search.rule._prices
     limit = search.max_cost if search.max_moves is None else search.max_moves
-    cheapest = min(move.cost for move in search.rule)
-    moves = LARGEST if limit is None or limit >= cheapest * LARGEST else int(limit / cheapest)
+    moves = most_moves(as_limit(None, limit, prices, None), prices)
     longest, _ = reach_of(search.rule, 2)
     margins = [min(moves * far, side) + _MARGIN for far, side in zip(longest, shape, strict=True)]
     near = area_around(starts, margins, shape)

@@ -16,6 +16,7 @@ from . import saving, terminal
 from .boards import BoardFlags, cells_of, shape_of
 from .output import is_stream, open_output
 from .progress import Progress
+from .rules import rule_name
 from .screen import Screen
 from .search import Search, queries_of
 from .streams import say
@@ -28,7 +29,7 @@ def _opened(
     output: str | None,
     kind: str,
     *,
-    rule: str,
+    rule: list[str],
     start: list[tuple[int, ...]] | None,
     max_moves: int | None,
     max_cost: float | None,
@@ -39,7 +40,7 @@ def _opened(
 
     The flags and the output are checked first, since the board may take long to read.
     """
-    flags, moves = BoardFlags(**board_flags), Rule.parse(rule)
+    flags, moves = BoardFlags(**board_flags), Rule.parse("+".join(rule))
     has_costs = flags.costs is not None or any(move.cost != 1 for move in moves)
     if has_costs and max_moves is not None:
         raise JumpBFSError("--max-moves does not go with costs; limit the total with --max-cost")
@@ -73,7 +74,7 @@ def show_map(*, reverse: bool, json: bool, output: str | None, **flags: Any) -> 
             from .pictures import picture_file, picture_of_map
 
             measure = "cost" if search.has_costs else "moves"
-            title = f"{flags['rule']}: {measure} {'to' if reverse else 'from'} the start"
+            title = f"{_title(flags)}: {measure} {'to' if reverse else 'from'} the start"
             write(picture_file(picture_of_map(search, reverse), kind, title))
         elif kind == "text":
             found = search.distances(reverse)
@@ -97,7 +98,7 @@ def show_path(
             from .pictures import picture_file, picture_of_path
 
             picture = picture_of_path(search, path, search.given_or_marked(goal, GOAL), cost)
-            write(picture_file(picture, kind, f"{flags['rule']}: {headline}"))
+            write(picture_file(picture, kind, f"{_title(flags)}: {headline}"))
         elif kind == "text":
             write(f"{headline}\n".encode())
             if path:
@@ -113,6 +114,10 @@ def show_count(**flags: Any) -> int:
     with _opened(None, "text", **flags) as (search, write):
         write(b"%d\n" % search.ask("count_reachable"))
     return 0
+
+
+def _title(flags: dict[str, Any]) -> str:
+    return rule_name("+".join(flags["rule"]))
 
 
 def _headline(path: list[tuple[int, ...]], cost: float | None) -> str:

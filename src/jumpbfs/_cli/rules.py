@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from .._arguments import in_three_axes
-from .._errors import counted
+from .._errors import counted, printable
 from .._rules.moves import Leap, Ride, Skid
 from .._rules.names import NAMED
 from .._rules.rule import Rule
@@ -12,8 +12,9 @@ from .output import print_lines, print_text
 _FORMS = """
 Join rules with +, and make others with these:
 leaper:A,B  hopper:A,B[:PIECES]  rider:A,B[:MAX_STEPS]  skidder:A,B  leap:DOWN,RIGHT
-Give three numbers for a move in 3-D, and a cost after @, as in step+knight@2.5
+Give three numbers for a move in 3-D, and multiply costs with @, as in step+knight@2.5
 """
+_LONGEST_NAME = 48
 _LARGEST_RADIUS = 12
 _STEPS_SHOWN = 3  # of a ride or skid that is too long to draw whole
 # Where marks meet, the earlier one here is drawn.
@@ -84,11 +85,16 @@ def _diagram(rule: Rule) -> list[str]:
     return [(line.ljust(width) + key).rstrip() for line, key in beside] + _costs(rule)
 
 
+def rule_name(text: str) -> str:
+    """The text of a rule, fit for a heading."""
+    return printable(" ".join(text.split()), _LONGEST_NAME)
+
+
 def show_rules(rule: str | None) -> int:
     if rule is None:
         print_text("".join(f"{name:12}{about}\n" for name, (_, about) in NAMED.items()) + _FORMS)
     else:
-        moves, name = Rule.parse(rule), rule.strip().lower()
+        moves, name = Rule.parse(rule), rule_name(rule).lower()
         about = f": {NAMED[name][1]}" if name in NAMED else ""
         heading = f"{name}{about} ({counted(len(moves), 'move')})"
         print_lines([heading, "", *_diagram(moves)])

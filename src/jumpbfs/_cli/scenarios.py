@@ -92,6 +92,9 @@ def run_scenarios(file: str, map_file: str | None) -> int:
             if not _agrees(scenario.length, ours):
                 differences.append(_difference(number, scenario, ours))
 
+    if blocked == len(scenarios):
+        why = "each has a blocked end; is it the right map?" if blocked else "the file has none"
+        raise JumpBFSError(f"{input_name(file)}: no pair was compared, since {why}")
     print_lines(_report(differences, len(scenarios) - blocked, blocked, seconds))
     return 1 if differences else 0
 

@@ -14,6 +14,8 @@ from .streams import input_name, is_typed, open_input, say, status_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from _typeshed import WriteableBuffer
 
     from .._backends.interface import Backend
@@ -40,16 +42,19 @@ def total_size(paths: list[str]) -> int | None:
 
 
 def solve_file(
-    backend: Backend, path: str, write: Write, format: str, progress: Progress, spaced: bool = False
+    backend: Backend, path: str, write: Write, format: str, progress: Progress, **options: Any
 ) -> int:
-    """Answer one file, adding the bytes read to `progress`. Returns the number of cases."""
+    """Answer one file, adding the bytes read to `progress`. Returns the number of cases.
+
+    The options are those of `solve`.
+    """
 
     def note(message: str) -> None:
         say(f"{input_name(path)}: {message}")
 
     with open_input(path) as stream:
         source = _Counted(stream, progress) if progress.is_shown else stream
-        return solve(backend, source, write, format, note, spaced=spaced).done
+        return solve(backend, source, write, format, note, **options).done
 
 
 def solve_files(files: list[str], format: str, output: str | None, backend: str | None) -> int:

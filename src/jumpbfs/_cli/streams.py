@@ -7,7 +7,7 @@ import os
 import sys
 from contextlib import contextmanager, suppress
 
-from .._errors import InputError, JumpBFSError
+from .._errors import InputError, JumpBFSError, printable
 from .._text.transfer import wait_for, writer
 
 TYPE_CHECKING = False
@@ -19,16 +19,14 @@ if TYPE_CHECKING:
 
 
 STDIN, STDOUT, STDERR = 0, 1, 2
-
-
-def printable(name: str) -> str:
-    return name if name.isprintable() and name else repr(name)
+_LONGEST_MESSAGE = 800
 
 
 def say(message: str) -> None:
     """One line on stderr, in place of any progress bar there."""
     can_erase = os.isatty(STDERR) and os.environ.get("TERM") != "dumb"
     erase = "\r\033[K" if can_erase else ""
+    message = printable(message, _LONGEST_MESSAGE)  # argparse and others repeat the user's text
     with suppress(OSError, AttributeError):  # stderr may be full, or closed
         line = f"{erase}jumpbfs: {message}\n".encode(sys.stderr.encoding, "backslashreplace")
         # The buffer is bypassed, since a line left stuck in it would change Python's exit status.

@@ -42,7 +42,7 @@ class Picture:
     """What to draw. Cells count from `corner`, which is where the picture lies on its board."""
 
     shades: Shades
-    has_costs: bool
+    measure: str  # what the distances count
     starts: CellsArray
     goals: CellsArray
     route: CellsArray
@@ -168,7 +168,7 @@ class Picture:
         bar = ax.inset_axes((1.03, 0, 0.03 * max(1, min(height / width, _LONGEST_SQUARE_RATIO)), 1))
         bar.grid(False, which="both")
         ticks = ticker.MaxNLocator("auto", integer=self.shades.dtype.kind != "f")
-        ax.figure.colorbar(scale, cax=bar, label="cost" if self.has_costs else "moves", ticks=ticks)
+        ax.figure.colorbar(scale, cax=bar, label=self.measure, ticks=ticks)
 
     def _draw_numbers(self, ax: Axes, cell_size: float) -> bool:
         most, form = self.shades.max(), number_format(self.shades)

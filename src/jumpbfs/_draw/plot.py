@@ -50,9 +50,8 @@ def plot(
     Args:
         board: The board that was searched, in any form that a query takes. It must be 2-D: of a
             3-D board, give one layer.
-        distances: The map, as `distances()` returns it. The colour bar says "cost" if it holds
-            floats or the board has costs, and otherwise "moves". Cells at distance 0 are marked
-            as starts, unless they are only free to enter.
+        distances: The map, as `distances()` returns it. Cells at distance 0 are marked as starts,
+            unless they are only free to enter, or the route leads to them.
         path: A route, as `shortest_path()` returns it. Its line breaks where it takes one of a
             `Board`'s links or wraps round an edge.
         ax: The Matplotlib Axes to draw on. By default a new figure is made.
@@ -85,11 +84,13 @@ def plot(
         cells = as_bytes(cells)
     route = as_cells([] if path is None else path, "path cell", 2)
     check_on_board(route, "path cell", shape)
+    starts, goals = _find_ends(cells, costs, found, route)
     picture = Picture(
         shade(cells, found),
-        has_costs=found.dtype.kind == "f" or costs is not None,
-        starts=_find_starts(cells, costs, found, route),
-        goals=goal_of(route),
+        # A map of whole numbers does not show whether its rule had costs.
+        measure="cost" if found.dtype.kind == "f" or costs is not None else "distance",
+        starts=starts,
+        goals=goals,
         route=route,
         hexagons=bool(hexagons),
         wrap=(False, False) if kept is None else kept.wrap,
@@ -114,7 +115,7 @@ def check_one_layer(shape: tuple[int, ...]) -> None:
 def _as_map(distances: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
     found = np.asarray(distances)
     if found.dtype.kind not in "iuf":
-        raise TypeError(f"distances must be numbers, not {found.dtype}")
+        raise TypeError(f"distances must be numbers, not {found.dtype.name}")
     if found.shape != shape:
         raise JumpBFSError(f"distances has shape {found.shape}, but the board has {shape}")
     is_valid = np.isfinite(found) & ((found >= 0) | (found == UNREACHABLE))
@@ -124,8 +125,23 @@ def _as_map(distances: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
     return found.astype(np.int64) if found.dtype.kind == "u" else found
 
 
-def _find_starts(
+def _find_ends(
     cells: BoardArray | None, costs: NDArray[Any] | None, found: NDArray[Any], route: CellsArray
+) -> tuple[CellsArray, CellsArray]:
+    """The cells to mark as starts and as goals. A reversed map measures to the route's goal."""
+    if not len(route):
+        return _find_origins(cells, costs, found, route), route
+    if found[tuple(route[0])] > found[tuple(route[-1])] >= 0:
+        return route[:1], _joined(_find_origins(cells, costs, found, route[-1:]), route[-1:])
+    return _joined(_find_origins(cells, costs, found, route[:1]), route[:1]), goal_of(route)
+
+
+def _joined(some: CellsArray, others: CellsArray) -> CellsArray:
+    return np.unique(np.vstack([some, others]), axis=0)
+
+
+def _find_origins(
+    cells: BoardArray | None, costs: NDArray[Any] | None, found: NDArray[Any], known: CellsArray
 ) -> CellsArray:
     """The cells at distance 0. Where some are free to enter, the best evidence picks among them."""
     zeros: CellsArray = np.argwhere(found == 0)
@@ -134,4 +150,4 @@ def _find_starts(
         return zeros
     if (is_marked := cells[at] == START).any():
         return zeros.compress(is_marked, axis=0)
-    return route[:1] if len(route) else zeros.compress(costs[at] != 0, axis=0)
+    return known if len(known) else zeros.compress(costs[at] != 0, axis=0)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .._values import Cell
 
     KnightCase = tuple[int, int, Cell]  # n, k and the start
+    Case = CheckersCase | KnightCase
 
 # The scanner reads an unfinished case from its start each time that more input arrives. After this
 # many tries the Python reader takes the case, or input that trickles in would take quadratic time.
@@ -46,7 +47,7 @@ class Cases:
         self._saw_data = False
         self._assumptions: list[str] = []  # for an error in the first case
 
-    def __iter__(self) -> Iterator[CheckersCase | KnightCase]:
+    def __iter__(self) -> Iterator[Case]:
         lines = self._lines
         try:
             title, titles = skip_titles(lines)
@@ -82,7 +83,7 @@ class Cases:
             self.format = detect_format(self._lines, self._backend, self._count)
         self._assumptions.insert(0, f"read as {self.format}")
 
-    def _read_case(self) -> CheckersCase | KnightCase | None:
+    def _read_case(self) -> Case | None:
         lines = self._lines
         if not (lines.has_more() or lines.next_line()):
             return None

@@ -23,6 +23,10 @@ class Difference(Exception):
     """The answers differ. The message says where and how."""
 
 
+class RunOn(Difference):
+    """The answers to every case agree, but more follow."""
+
+
 def _is_plain(lines: bytes) -> bool:
     """Whether these lines hold only digits and separators, with no field that may be empty."""
     if lines.translate(None, b"0123456789" + _SPACING):
@@ -91,7 +95,7 @@ class Comparison:
 
     def finish(self) -> None:
         if extra := self._take(1):
-            raise Difference(f"the answers run on: found {_shown(extra[0])} after the last case")
+            raise RunOn(f"the answers run on: found {_shown(extra[0])} after the last case")
 
     def _read_more(self) -> bool:
         more = self._read_theirs()

@@ -44,8 +44,9 @@ def solve_stream(source: Readable, sink: Writable, *, format: str = "auto") -> i
     Args:
         source: The input: a binary file, such as `sys.stdin.buffer` or `gzip.open(path)`, or
             any object whose `read(size)` gives bytes.
-        sink: Where the answers go: a binary file, or any object with `write(data)`. Each
-            answer is written and flushed before the next wait for input.
+        sink: Where the answers go: a binary file, or any object with `write(data)`. If that
+            returns a short count, the rest is written again. Each answer is written and flushed
+            before the next wait for input.
         format: "checkers" or "knight". With "auto", the first case's layout decides.
 
     Returns:

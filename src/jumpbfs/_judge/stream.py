@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from .._backends.interface import Backend
     from .._backends.judge_interface import CaseScanner, Write
+    from .cases import Case
 
 FORMATS = ("auto", "checkers", "knight")
 _HOP2 = hopper(0, 1, pieces=2)
@@ -35,10 +36,13 @@ def solve(
     note: Callable[[str], None],
     *,
     spaced: bool = False,
+    watch: Callable[[Case], None] | None = None,
 ) -> Cases:
     """Answer a whole stream. Returns its reader, which knows the format and the count.
 
     `write` gets whole rows. If `spaced`, each case's last row comes with a blank line.
+    `watch` is shown each case, after all earlier answers are written and before its own is. That is
+    slower, as the scanners make no object for a case and so cannot be used.
     """
     checkers = backend.Checkers(hop2_graph(MOST_CELLS, MOST_CELLS), write, spaced)
     counts = bytearray()
@@ -54,9 +58,12 @@ def solve(
         "checkers": checkers.answer_clean,
         "knight": partial(backend.answer_knights, counts, spaced),
     }
-    cases = Cases(Source(stream, flush), backend, format, note, scanners)
+    cases = Cases(Source(stream, flush), backend, format, note, {} if watch else scanners)
     try:
         for case in cases:
+            if watch:
+                flush()
+                watch(case)
             if isinstance(case, CheckersCase):
                 checkers.answer(hop2_graph(case.rows, case.cols), case.cells)
             else:

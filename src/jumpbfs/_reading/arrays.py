@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from .._errors import InputError
+from .._errors import InputError, printable
 from .heading import check_size
 
 PICTURES = (".png", ".pgm", ".bmp", ".gif", ".jpg", ".jpeg")
@@ -41,7 +41,7 @@ def read_npy(stream: BinaryIO) -> NDArray[Any]:
     except Exception:  # NumPy's parser of headers lets through errors of many kinds
         raise InputError("not a .npy file: its header cannot be read") from None
     if dtype.kind not in "biuf" or len(shape) not in (2, 3) or min(shape) < 1:
-        found = f"{dtype.name} of shape {shape}"
+        found = f"{dtype.name} of shape {printable(str(shape))}"
         raise InputError(f"expected a 2-D or 3-D array of numbers, found {found}")
     check_size(prod(shape))
     size, data = prod(shape) * dtype.itemsize, bytearray()
@@ -93,4 +93,4 @@ def read_greys(stream: BinaryIO) -> NDArray[np.uint8]:
     except UnidentifiedImageError:
         raise InputError("not a PNG, PGM, BMP, GIF or JPEG picture, or a damaged one") from None
     except Exception as error:  # Pillow's decoders raise errors of many kinds
-        raise InputError(f"the picture is damaged: {error}") from None
+        raise InputError(f"the picture is damaged: {printable(str(error))}") from None

@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments import LARGEST, show, whole_number
-from .._errors import InputError, JumpBFSError, counted
+from .._errors import InputError, JumpBFSError
 from .._types import BoardArray, BoardLike
 from . import hints
 from .fields import as_utf8
 from .grids import read_grid
 from .heading import check_size
 from .legend import Legend, Names
+from .lossless import as_array
 from .translator import Translator
 from .values import as_bytes, check_values
 
@@ -137,9 +138,18 @@ def _from_text(text: Any, translator: Translator) -> BoardArray:
     if isinstance(text, str):
         return _from_str(text, translator)
     if isinstance(text[0], str):
-        return _from_str("\n".join(row.rstrip("\r\n") for row in text), translator)
-    has_rows = all(isinstance(part[0], str) for part in text)
-    if not has_rows or all(max(map(len, part)) <= 1 for part in text):
+        rows = [row.rstrip("\r\n") for row in text]
+        have_lines = {"\n" in row or "\r" in row for row in rows}
+        if have_lines == {False}:
+            return _from_str("\n".join(rows), translator)
+        if False in have_lines:
+            raise InputError(
+                "the list mixes strings of one line, which are rows, with strings of several, "
+                "which are boards; give each board as a list of its rows"
+            )
+    elif not all(isinstance(part[0], str) for part in text) or all(
+        max(map(len, part)) <= 1 for part in text
+    ):
         return translator.array(_as_array(text))  # each character is a cell
     layers = []
     for index, rows in enumerate(text):
@@ -147,7 +157,9 @@ def _from_text(text: Any, translator: Translator) -> BoardArray:
             layers.append(_from_text(rows, translator))
         except InputError as error:
             raise InputError(f"in layer {index}, {error.args[0]}", error.line) from None
-    return _as_array(layers)
+    cells = _as_array(layers)
+    _check_axes(cells.shape)
+    return cells
 
 
 def _from_str(text: str, translator: Translator) -> BoardArray:
@@ -162,45 +174,13 @@ def _from_str(text: str, translator: Translator) -> BoardArray:
 
 
 def _as_array(board: Any) -> NDArray[Any]:
-    _refuse_masked(board)
-    if isinstance(board, _LISTS):
-        try:
-            return np.array(board)
-        except ValueError:
-            raise JumpBFSError(_describe_ragged(board)) from None
-    array = np.asarray(board)
+    array = as_array(board, "the board")
     if array.ndim == 0:
         cause = f"a board must be an array, lists, text or (rows, cols), not {type(board).__name__}"
         if isinstance(board, os.PathLike):
             cause += f"; {hints.LOAD_BOARD}"
         raise TypeError(cause)
     return array
-
-
-def _refuse_masked(board: Any, depth: int = 0) -> None:
-    """NumPy would drop the mask of a board, a layer or a row."""
-    if not isinstance(board, _LISTS):
-        if type(board) is not np.ndarray and np.ma.is_masked(board):
-            raise JumpBFSError("the board has masked cells; say what they are with board.filled()")
-    elif depth < 2 and board and hasattr(board[0], "__len__"):
-        for part in board:
-            _refuse_masked(part, depth + 1)
-
-
-def _describe_ragged(items: Any, depth: int = 0) -> str:
-    shapes = []
-    for i, item in enumerate(items):
-        try:
-            shapes.append(np.shape(item))
-        except ValueError:
-            cause = _describe_ragged(item, depth + 1) if depth < 2 else "lists are nested too deep"
-            return f"in item {i}, {cause}"
-        if shapes[i] == shapes[0]:
-            continue
-        if len(shapes[i]) == len(shapes[0]) == 1:
-            return f"row {i} has {counted(shapes[i][0], 'cell')}, but row 0 has {shapes[0][0]}"
-        return f"row or board {i} has shape {shapes[i]}, but the first has {shapes[0]}"
-    return "the board's rows differ in length"
 
 
 def _check_objects(array: NDArray[Any], *other_types: type) -> None:

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from .._arguments import finite_cost
 from .._errors import JumpBFSError, quote
 from .families import hopper, hops, leaper, mirror_images, rider, skidder
-from .moves import Leap, with_cost
-from .rule import Rule
+from .moves import Leap, Ride, Skid, with_cost
+from .rule import Rule, offsets_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from typing import Any
+
+# A few characters can ask for thousands of offsets, so this bounds the time that a text can take.
+_MOST_OFFSETS = 1 << 18
 
 
 def _lame(a: int, b: int) -> Rule:
@@ -77,7 +81,17 @@ def as_rule(rule: Any) -> Rule:
 
 @lru_cache(maxsize=256)
 def parse_rule(text: str) -> Rule:
-    return Rule(move for part in text.split("+") for move in _parse_part(part.strip()))
+    return Rule(_moves_of(text))
+
+
+def _moves_of(text: str) -> Iterator[Leap | Ride | Skid]:
+    offsets = 0
+    for part in dict.fromkeys(text.split("+")):
+        for move in _parse_part(part.strip()):
+            offsets += len(offsets_of(move))
+            if offsets > _MOST_OFFSETS:
+                raise _unreadable(text, f"it spells out more than {_MOST_OFFSETS:,} offsets")
+            yield move
 
 
 def _unreadable(part: str, why: str) -> JumpBFSError:
@@ -93,7 +107,8 @@ def _parse_part(part: str) -> Rule:
         cost = int(cost_text) if cost_text.strip().isdecimal() else float(cost_text)
     except ValueError:
         raise _unreadable(part, "expected a cost after @, such as 2.5, with no + in it") from None
-    return Rule(with_cost(move, cost) for move in rule)
+    factor = finite_cost(cost, "a move's cost")
+    return Rule(with_cost(move, factor * move.cost) for move in rule)
 
 
 def _parse_moves(part: str) -> Rule:

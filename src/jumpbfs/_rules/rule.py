@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from .._errors import JumpBFSError
 from .._light_types import Offset
@@ -28,6 +28,11 @@ class Rule:
     def __init__(self, moves: Iterable[Leap | Ride | Skid | Offset] = ()) -> None:
         if isinstance(moves, str):
             raise TypeError("Rule() takes moves; for text, use Rule.parse()")
+        if isinstance(moves, Mapping):
+            raise TypeError(
+                "a rule is not a dict, whose values would be ignored; give list() of its keys, "
+                "or Leap(offset, cost=...) for each"
+            )
         distinct = set()
         for move in moves:
             distinct.add(_as_move(move))
@@ -46,7 +51,8 @@ class Rule:
 
         Args:
             text: Names such as `knight` and forms such as `rider:0,1:3`, joined by `+`. A part
-                may end in `@` and a cost. `jumpbfs rules` lists the names and the forms.
+                may end in `@` and a number, which multiplies its moves' costs. `jumpbfs rules`
+                lists the names and the forms.
 
         Returns:
             The rule with the moves of all the parts.

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import pairwise
 from math import prod
 from typing import Any
@@ -12,6 +14,7 @@ from numpy.typing import NDArray
 from .._blocks import BLOCK_CELLS
 from .._board.board import Board
 from .._board.coordinates import (
+    cell_at,
     cells_on_board,
     check_ground,
     find_value,
@@ -23,17 +26,40 @@ from .._board.pool import Pool
 from .._errors import JumpBFSError, board_prefix, counted
 from .._reading.forms import as_board
 from .._reading.values import as_bytes, check_values
-from .._types import BoardArray, IndexArray
-from .._values import HAS_BAD_VALUE, START, WALL
+from .._types import BoardArray, CellsArray, IndexArray
+from .._values import HAS_BAD_VALUE, START, WALL, Cell
 from .question import Question
-from .results import check_total, is_measured_in, new_map, scratch_map, store
+from .results import check_apart, check_total, is_measured_in, new_map, scratch_map, store
 from .threads import share_out, thread_count
 
 # The starts of all the maps in turn, and where each map's begin, with the last one's end.
 Starts = tuple[IndexArray, NDArray[np.int64]]
+Ask = Callable[[Any], Question]  # puts the batch's question about one board
 
 
-def split_stack(boards: Any) -> tuple[Any, NDArray[Any] | None]:
+def maps_of(ask: Ask, boards: Any, starts: Any, threads: Any, dtype: Any, out: Any) -> NDArray[Any]:
+    is_list = isinstance(boards, Sequence) and not isinstance(boards, (str, memoryview))
+    if is_list and any(isinstance(board, Board) for board in boards):
+        return _maps_of_list(ask, boards, starts, thread_count(threads), dtype, out)
+    board, stack = _split_stack(boards)
+    question, threads = ask(board), thread_count(threads)
+    question.pool()  # A huge board is refused before it is read.
+    array = question.array if stack is None else stack
+    cells = None if array is None else as_bytes(array, is_stack=stack is not None)
+    if starts is None:
+        indices, bounds = _marked_starts(question, stack, cells)
+    else:
+        indices, bounds = _given_starts(question, stack, cells, starts)
+    maps = new_map((len(bounds) - 1, *question.shape), question.prices, dtype, out, array)
+    if len(maps):
+        stop = bytearray(1)
+        series = _Series(question, cells, (indices, bounds), maps, stop)
+        census = share_out(series.fill, len(maps), threads, stop)
+        question.act_on_census(census, array, is_stack=stack is not None)
+    return maps
+
+
+def _split_stack(boards: Any) -> tuple[Any, NDArray[Any] | None]:
     """What to ask a question about, and the stack of boards if there is one."""
     if isinstance(boards, Board):
         return boards, None
@@ -47,67 +73,132 @@ def split_stack(boards: Any) -> tuple[Any, NDArray[Any] | None]:
     return shape[1:], array
 
 
-def maps_of(
-    question: Question, stack: NDArray[Any] | None, starts: Any, threads: Any, dtype: Any, out: Any
+def _maps_of_list(
+    ask: Ask, boards: Sequence[Any], given: Any, threads: int, dtype: Any, out: Any
 ) -> NDArray[Any]:
-    threads, pool, prices = thread_count(threads), question.pool(), question.prices
-    if question.is_kept:  # Each map loads the cells anew, which a kept searcher does not expect.
-        pool = Pool(pool.graph)
-    array, area = question.array if stack is None else stack, prod(question.shape)
-    cells = None if array is None else as_bytes(array, is_stack=stack is not None)
-    if starts is None:
-        indices, bounds = _marked_starts(question, stack, cells)
-    else:
-        indices, bounds = _given_starts(question, stack, cells, starts)
-    maps = new_map((len(bounds) - 1, *question.shape), prices, dtype, out, array)
-    flat_maps, boards = maps.reshape(-1, area), None if cells is None else cells.reshape(-1, area)
-    is_direct, stop = is_measured_in(maps.dtype, prices), bytearray(1)
+    """Each board has a graph of its own, since a `Board` may carry anything."""
+    questions: list[Question] = []
+    for number, board in enumerate(boards):
+        with _naming_board(number):
+            questions.append(ask(board))
+            if (shape := questions[-1].shape) != questions[0].shape:
+                raise JumpBFSError(f"its shape is {shape}, but the first has {questions[0].shape}")
+    starts = None if given is None else _start_for_each(given, shape, len(boards))
+    widest = min((question.prices for question in questions), key=lambda prices: prices.is_whole)
+    maps = new_map((len(boards if starts is None else starts), *shape), widest, dtype, out, None)
+    every_series, stop = [], bytearray(1)
+    for number, question in enumerate(questions[: len(maps)]):
+        with _naming_board(number):
+            check_apart(out, question.array)
+            start = None if starts is None else question.starts(cell_at(starts, number))
+            question.pool()  # A larger area's indices would not fit 32 bits.
+            indices = np.array(question.indices(start, START), np.intc, ndmin=1)
+            cells = None if question.array is None else as_bytes(question.array)
+        own_starts = indices, np.array([0, len(indices)], np.int64)
+        own_map = maps[number : number + 1]
+        every_series.append(_Series(question, cells, own_starts, own_map, stop, number))
+    censuses = [0] * len(maps)
 
-    def search(first: int, last: int) -> int:
-        """Maps of another dtype go through one block of scratch memory."""
+    def fill(first: int, last: int) -> int:
+        for number in range(first, last):
+            censuses[number] = 0 if stop[0] else every_series[number].fill(0, 1)
+        return 0
+
+    if len(maps):
+        share_out(fill, len(maps), threads, stop)
+    for number, census in enumerate(censuses):
+        with _naming_board(number):
+            questions[number].act_on_census(census, questions[number].array)
+    return maps
+
+
+@contextmanager
+def _naming_board(number: int) -> Iterator[None]:
+    try:
+        yield
+    except JumpBFSError as error:
+        error.args = (board_prefix(number, True) + error.args[0],)
+        raise
+
+
+class _Series:
+    """Maps that share one graph. `cells` holds a board for each, or one for all.
+
+    Errors count its boards from `first_number`.
+    """
+
+    def __init__(
+        self,
+        question: Question,
+        cells: BoardArray | None,
+        starts: Starts,
+        maps: NDArray[Any],
+        stop: bytearray,
+        first_number: int = 0,
+    ) -> None:
+        area = prod(question.shape)
+        self._question = question
+        self._boards = None if cells is None else cells.reshape(-1, area)
+        self._starts = starts
+        self._maps = maps.reshape(-1, area)
+        self._stop = stop
+        self._first_number = first_number
+        self._pool = question.pool()
+
+    def fill(self, first: int, last: int) -> int:
+        """Fill some of the maps, and return their boards' census."""
+        question, boards, maps = self._question, self._boards, self._maps
+        (indices, bounds), prices, area = self._starts, question.prices, maps.shape[1]
+        # Each map loads its cells anew, which a kept searcher does not expect.
+        pool = Pool(self._pool.graph) if question.is_kept else self._pool
         searcher, census = pool.take(question.backend), 0
+        # Maps of another dtype go through one block of scratch memory.
+        is_direct = is_measured_in(maps.dtype, prices)
         step = last - first if is_direct else min(max(BLOCK_CELLS // area, 1), last - first)
         scratch = None if is_direct else scratch_map((step, area), prices)
         for low, high in pairwise([*range(first, last, step), last]):
-            found = flat_maps[low:high] if scratch is None else scratch[: high - low]
+            found = maps[low:high] if scratch is None else scratch[: high - low]
             seen, greatest = searcher.measure_batch(
-                boards if boards is None or stack is None else boards[low:high],
+                boards if boards is None or len(boards) == 1 else boards[low:high],
                 indices[bounds[low] : bounds[high]],
                 bounds[low : high + 1] - bounds[low],
                 question.limit,
                 found,
-                stop,
+                self._stop,
             )
             census |= seen
-            if census & HAS_BAD_VALUE or stop[0]:
+            if census & HAS_BAD_VALUE or self._stop[0]:
                 break
             try:
                 if scratch is not None:
-                    store(flat_maps[low:high], found, prices)
+                    store(maps[low:high], found, prices)
                 elif prices.has_costs:
                     check_total(greatest, prices, maps.dtype)
             except JumpBFSError as error:
-                furthest = low + found.max(axis=1).argmax()
+                furthest = self._first_number + low + found.max(axis=1).argmax()
                 raise JumpBFSError(f"{board_prefix(furthest, True)}{error}") from None
         pool.give_back(searcher)
         return census
 
-    if len(maps):
-        census = share_out(search, len(maps), threads, stop)
-        question.act_on_census(census, array, is_stack=stack is not None)
-    return maps
+
+def _start_for_each(given: Any, shape: Cell, boards: int) -> CellsArray:
+    """The starts of a stack: one for each board, or none at all."""
+    starts = cells_on_board(given, "start", shape, in_batch=True)
+    if is_one_cell(given):
+        return np.broadcast_to(starts, (boards, len(shape)))
+    if len(starts) not in (0, boards):
+        raise JumpBFSError(f"{counted(len(starts), 'start')} for {counted(boards, 'board')}")
+    return starts
 
 
 def _given_starts(
     question: Question, stack: NDArray[Any] | None, cells: BoardArray | None, given: Any
 ) -> Starts:
-    starts = cells_on_board(given, "start", question.shape, in_batch=True)
+    if stack is None:
+        starts = cells_on_board(given, "start", question.shape, in_batch=True)
+    else:
+        starts = _start_for_each(given, question.shape, len(stack))
     indices = indices_of(starts, question.shape)
-    if stack is not None and is_one_cell(given):
-        starts = np.broadcast_to(starts, (len(stack), 2))
-        indices = indices.repeat(len(stack))
-    elif stack is not None and len(starts) not in (0, len(stack)):
-        raise JumpBFSError(f"{counted(len(starts), 'start')} for {counted(len(stack), 'board')}")
     bounds = np.arange(len(starts) + 1, dtype=np.int64)
     if cells is not None:
         board_size = 0 if stack is None else prod(question.shape)

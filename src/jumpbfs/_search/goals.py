@@ -67,6 +67,8 @@ def _through_growing_windows(
     question: Question, starts: Any, goals: Any, wants_path: bool
 ) -> Found:
     """Search with a limit that doubles, until a goal is found or the limit was never met."""
+    if not np.size(starts) or not np.size(goals):
+        return inf, None, 0
     prices, goes = question.prices, reach_of(question.rule, len(question.shape))[0]
     longest = max(*goes, 1)
     if longest >= LARGEST or not prices.least:
@@ -76,7 +78,10 @@ def _through_growing_windows(
     while True:
         limit = moves * prices.least
         parts = windows(question, starts, limit)
-        if parts[0][0] is question:
+        can_grow = any(
+            0 < moves * far < side for far, side in zip(goes, question.shape, strict=True)
+        )
+        if parts[0][0] is question or not can_grow:
             limit = inf
         for part, _ in parts:
             _check_area(part, "no goal is near, so bound the search with max_moves or max_cost")
@@ -102,7 +107,7 @@ def _check_area(area: Question, advice: str) -> None:
 def _are_blocked(question: Question, goals: CellsArray) -> bool:
     array = question.array
     if array is None:
-        return not len(goals)
+        return False
     under = (array[tuple(goals[block].T)] for block in blocks(goals.shape))
     return all(np.isin(values, (WALL, PIECE)).all() for values in under)
 

@@ -10,7 +10,7 @@ from .._board.board import AnyBoard
 from .._errors import JumpBFSError
 from .._types import CellsArray, CellsLike, MapArray, Path, RuleLike
 from .answers import cells_in_reach, components_of, count_of, map_of, routes_of
-from .batch import maps_of, split_stack
+from .batch import maps_of
 from .goals import seek
 from .question import Question
 from .routes import Routes
@@ -299,8 +299,9 @@ def distances_batch(
     """Many maps of `distances` in one call: of many boards, or of one board from many starts.
 
     Args:
-        boards: A stack of B boards, as an array of shape (B, rows, cols), or one board in any form
-            that `distances` takes. A single 3-D board must be given as a `Board`.
+        boards: A stack of B boards, as an array of shape (B, rows, cols) or a list, or one board in
+            any form that `distances` takes. A single 3-D board must be given as a `Board`. Each
+            `Board` in a list keeps its own costs, gates, links and wrap.
         rule: The moves allowed: a name such as "knight", other rule text, a `Rule`, or a list of
             offsets.
         starts: B cells, one for each map. For a stack, one cell serves all its boards. By default
@@ -320,6 +321,7 @@ def distances_batch(
     >>> jumpbfs.distances_batch((1, 3), "step", [(0, 0), (0, 2)]).tolist()
     [[[0, 1, 2]], [[2, 1, 0]]]
     """
-    board, stack = split_stack(boards)
-    question = Question(backend, board, rule, max_moves, max_cost, bool(reverse))
-    return maps_of(question, stack, starts, threads, dtype, out)
+    options = max_moves, max_cost, bool(reverse)
+    return maps_of(
+        lambda board: Question(backend, board, rule, *options), boards, starts, threads, dtype, out
+    )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from copy import copy
 from math import inf
 from typing import Any, TypeAlias
@@ -10,7 +9,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arguments import amount, whole_number
 from .._backends.interface import Backend, Indices, Searcher
 from .._board.board import Board
 from .._board.coordinates import (
@@ -29,6 +27,7 @@ from .._rules.names import as_rule
 from .._rules.prices import Prices
 from .._types import CellsArray
 from .._values import GOAL, HAS_BAD_VALUE, HAS_PIECE, HAS_WALL, START, WALL, Cell
+from .limits import as_limit
 
 # Starts or goals that are on the board. One cell stays a tuple, since NumPy would take longer than
 # the search of a small board. None stands for the board's marks.
@@ -81,15 +80,7 @@ class Question:
         return self.board.costs if isinstance(self.board, Board) else None
 
     def set_limit(self, max_moves: Any, max_cost: Any) -> None:
-        if max_moves is None:
-            limit = inf if max_cost is None else amount(max_cost, "max_cost")
-        elif max_cost is not None:
-            raise JumpBFSError("give max_moves or max_cost, not both")
-        elif self.prices.has_costs:
-            raise JumpBFSError("this search has costs, so give max_cost in place of max_moves")
-        else:
-            limit = whole_number(max_moves, "max_moves", 0)
-        self.limit = limit if limit < sys.float_info.max else inf
+        self.limit = as_limit(max_moves, max_cost, self.prices, self.costs)
 
     def starts(self, given: Any) -> Places:
         starts = self.places(given, START)

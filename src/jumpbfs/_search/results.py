@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._blocks import blocks
-from .._errors import JumpBFSError
+from .._errors import JumpBFSError, printable
 from .._rules.prices import LARGEST_EXACT, Prices
 from .._values import Cell
 
@@ -25,16 +25,21 @@ def new_map(
     if not isinstance(out, np.ndarray):
         raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
     if out.dtype != dtype:
-        raise JumpBFSError(f"out must have dtype {dtype}, not {out.dtype}; dtype= asks for another")
+        found = printable(str(out.dtype))
+        raise JumpBFSError(f"out must have dtype {dtype}, not {found}; dtype= asks for another")
     if out.shape != shape:
         raise JumpBFSError(f"out must have shape {shape}, not {out.shape}")
     if not (out.flags.c_contiguous and out.flags.aligned):
         raise JumpBFSError("out must be C-contiguous and aligned")
     if not out.flags.writeable:
         raise JumpBFSError("out must be writable")
-    if board is not None and np.shares_memory(out, board):
-        raise JumpBFSError("out must not share memory with the board")
+    check_apart(out, board)
     return out
+
+
+def check_apart(out: NDArray[Any] | None, board: NDArray[Any] | None) -> None:
+    if out is not None and board is not None and np.shares_memory(out, board):
+        raise JumpBFSError("out must not share memory with the board")
 
 
 def _checked(given: Any, prices: Prices) -> np.dtype[Any]:
@@ -42,9 +47,9 @@ def _checked(given: Any, prices: Prices) -> np.dtype[Any]:
     try:
         dtype: np.dtype[Any] = np.dtype(given)
     except TypeError:
-        raise TypeError(f"{expected}, not {given!r}") from None
+        raise TypeError(f"{expected}, not {printable(repr(given))}") from None
     if dtype not in _DTYPES:
-        raise JumpBFSError(f"{expected}, not {dtype}")
+        raise JumpBFSError(f"{expected}, not {printable(str(dtype))}")
     if dtype.kind == "i" and not prices.is_whole:
         raise JumpBFSError(f"this search has float costs, which dtype {dtype} cannot hold")
     return dtype

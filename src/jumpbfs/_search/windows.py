@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import inf, prod
+from math import prod
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from .._rules.moves import Leap, Ride
 from .._rules.rule import Rule, offsets_of
 from .._types import CellsArray
 from .._values import Cell
+from .limits import most_moves
 from .question import Places, Question
 
 # Searching a window of its own takes a start about as long as reading this many cells does.
@@ -36,11 +37,9 @@ def reach_of(rule: Rule, axes: int) -> tuple[Cell, Cell]:
 
 def windows(question: Question, starts: Places, limit: float) -> list[tuple[Question, Places]]:
     """Questions about parts of the board, each with its starts, whose searches cannot meet."""
-    least = question.prices.least
-    if question.is_kept or starts is None or not least or limit / least == inf:
+    moves = most_moves(limit, question.prices)
+    if question.is_kept or starts is None or moves == LARGEST:
         return [(question, starts)]
-    # Rounding may let a sum of float costs stay within the limit for one move more.
-    moves = int(limit // least if question.prices.is_whole else limit / least * (1 + 1e-6))
     goes, looks = reach_of(question.rule, len(question.shape))
     margins = [moves * far + look for far, look in zip(goes, looks, strict=True)]
     parts: list[tuple[Question, Places]] = []

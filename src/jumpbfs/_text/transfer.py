@@ -62,24 +62,37 @@ def writer(sink: Any) -> Write:
     if isinstance(sink, io.TextIOBase) or not hasattr(sink, "write"):
         raise TypeError(f"sink must be a binary file, not {type(sink).__name__}")
 
-    def write_raw(data: bytes | memoryview) -> None:
-        while (written := sink.write(data)) != len(data):
-            if written is None:
-                wait_for(sink, to_write=True)
-            else:
-                data = memoryview(data)[written:]
+    is_raw = isinstance(sink, io.RawIOBase)
 
-    def write_buffered(data: bytes | memoryview) -> None:
-        rest = bytes(data)  # a copy, since the sink may keep what it gets
-        while True:
+    def write(data: bytes | memoryview) -> None:
+        rest, most = memoryview(data), len(data)
+        while rest:
+            # Any other sink gets a copy, since it may keep what it gets.
+            taken = _offer(sink, rest if is_raw else bytes(rest[:most]), is_raw)
+            # Copying all the rest for a sink that takes a little at a time would be quadratic.
+            rest, most = rest[taken:], max(2 * taken, io.DEFAULT_BUFFER_SIZE)
+        while not is_raw and hasattr(sink, "flush"):
             try:
-                sink.write(rest)
-                rest = b""
-                if hasattr(sink, "flush"):
-                    sink.flush()
+                sink.flush()
                 return
-            except BlockingIOError as full:
-                rest = rest[getattr(full, "characters_written", 0) :]
+            except BlockingIOError:
                 wait_for(sink, to_write=True)
 
-    return write_raw if isinstance(sink, io.RawIOBase) else write_buffered
+    return write
+
+
+def _offer(sink: Any, data: bytes | memoryview, is_raw: bool) -> int:
+    """Write once, and return how many bytes were taken. If the sink is full, wait for room."""
+    try:
+        taken = sink.write(data)
+    except BlockingIOError as full:
+        wait_for(sink, to_write=True)
+        return getattr(full, "characters_written", 0)
+    if taken is None and is_raw:
+        wait_for(sink, to_write=True)
+        return 0
+    if isinstance(taken, bool) or not hasattr(taken, "__index__"):  # It keeps no count.
+        return len(data)
+    if taken < 1:
+        raise OSError(f"the sink took none of the {len(data):,} bytes that were written to it")
+    return int(taken)
