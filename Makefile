@@ -5,6 +5,9 @@ FUZZ_SECONDS ?= 600
 
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet
+PYTEST = $(BIN)/python -m pytest -n auto --maxprocesses 4
+# The other tests reach no compiled code that these do not.
+COMPILED_TESTS = $(addprefix tests/,kernels search board judge cli/test_check.py cli/test_endings.py)
 SANITIZED = PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
 
 .PHONY: demo test lint test-checked fuzz bench wheel clean
@@ -16,7 +19,7 @@ demo: $(VENV)/built
 	$(BIN)/jumpbfs path examples/maze.txt --rule ice
 
 test: $(VENV)/built $(VENV)/group-test
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: $(VENV)/built $(VENV)/group-test $(VENV)/group-lint
 	$(BIN)/python -m ruff check .
@@ -31,7 +34,7 @@ test-checked: $(VENV)/built $(VENV)/group-test
 	export PYTHONPATH="$(CURDIR)/build/site-checked" $(SANITIZED) \
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" && \
 	$(BIN)/python -c 'from jumpbfs import _native; assert "site-checked" in _native.__file__' && \
-	$(BIN)/python -m pytest --capture=sys $(ARGS)
+	$(PYTEST) --capture=sys -k "not pure" $(or $(ARGS),$(COMPILED_TESTS))
 
 # Needs Clang. Both sanitizer builds share one folder of objects, so it is emptied on both sides.
 fuzz: $(VENV)/built $(VENV)/group-fuzz
