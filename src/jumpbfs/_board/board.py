@@ -57,7 +57,6 @@ class Board:
     """
 
     __module__ = "jumpbfs"
-    _terrain: Terrain
 
     def __init__(
         self,
@@ -78,7 +77,7 @@ class Board:
         if weights is not None and weights.shape != shape:
             raise JumpBFSError(f"costs has shape {weights.shape}, but the board has {shape}")
         old = cells._terrain if isinstance(cells, Board) else Terrain.bare(shape)
-        self._terrain = terrain = Terrain(
+        self._terrain: Terrain = Terrain(
             shape,
             old.costs if weights is None else copy_of(weights),
             old.gates if gates is None else as_gates(gates, shape),
@@ -86,6 +85,7 @@ class Board:
             old.wrap if wrap is None else as_wrap(wrap, len(shape)),
         )
         values = np.zeros(shape, np.uint8) if array is None else _checked_copy(array)
+        terrain = self._terrain
         self._cells = Cells(values, terrain.costs if terrain.has_walls else None)
         self._pool = lru_cache(_PREPARED)(partial(_new_pool, terrain, self._cells))
 
