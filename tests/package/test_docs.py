@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from judging import run
+from judging import PATIENCE, run
 
 import jumpbfs
 from jumpbfs._rules.names import NAMED
@@ -66,7 +66,9 @@ def test_the_dask_recipe_on_worker_processes(folder):
         print(len({worker.pid for worker in cluster.workers.values()}), cluster.scheduler.ip)
 """
     Path("recipe.py").write_text(recipe + check)
-    assert run("recipe.py", command=[sys.executable])[:2] == (0, b"True float64\n2 127.0.0.1\n")
+    # Dask's workers sometimes log a traceback as they shut down, so stderr is not looked at.
+    printed = subprocess.check_output([sys.executable, "recipe.py"], timeout=PATIENCE)
+    assert printed == b"True float64\n2 127.0.0.1\n"
 
 
 def test_each_named_rule_has_a_diagram_and_its_true_text():
