@@ -1,4 +1,6 @@
 # Sixteen 16-bit numbers, worked on all at once. Each function acts on every lane by itself.
+#
+# These are macros. A function of our own must pass Lanes by pointer, and lanes.h says why.
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t
 
@@ -8,7 +10,7 @@ cdef extern from "core/lanes.h" nogil:
 
     Lanes splat(uint16_t number)  # the same in every lane
     Lanes load(const uint16_t* numbers)
-    Lanes load_bytes(const uint8_t* numbers)
+    Lanes blocked_bits(const uint8_t* cells)  # 1 for each wall or piece
     void store(uint16_t* numbers, Lanes a)
     void store_wide(int32_t* numbers, Lanes a)  # taking the lanes as signed
 
@@ -30,9 +32,3 @@ cdef extern from "core/lanes.h" nogil:
 
 cdef enum:
     LANE_COUNT = 16
-
-
-cdef inline Lanes blocked_bits(const uint8_t* cells) noexcept nogil:
-    """1 for each of sixteen cells that is a wall or a piece. Only those have unequal low bits."""
-    cdef Lanes values = load_bytes(cells)
-    return both(differ(values, shifted_right(values, 1)), splat(1))

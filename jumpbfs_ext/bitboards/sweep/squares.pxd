@@ -60,8 +60,8 @@ cdef struct Visit:
     bint is_too_deep
 
 
-cdef inline Lanes passed_on(Lanes levels) noexcept nogil:
-    return plus(unsigned_min(levels, splat(UNSWEPT - 1)), splat(1))
+cdef inline void pass_on(Lanes* levels) noexcept nogil:
+    levels[0] = plus(unsigned_min(levels[0], splat(UNSWEPT - 1)), splat(1))
 
 
 cdef inline int load_square "load_square"(void* job, int _is_twin) noexcept nogil:
@@ -92,11 +92,13 @@ cdef inline bint sweep(uint16_t* rows, const Side* first, const Side* last) noex
     cdef int row
     for row in range(SQUARE_SIDE):
         old = load(rows + SQUARE_SIDE * row)
-        down = signed_min(old, passed_on(down))
+        pass_on(&down)
+        down = signed_min(old, down)
         store(rows + SQUARE_SIDE * row, down)
         gains = either(gains, differ(old, down))
         old = load(rows + SQUARE_SIDE * (SQUARE_SIDE - 1 - row))
-        up = signed_min(old, passed_on(up))
+        pass_on(&up)
+        up = signed_min(old, up)
         store(rows + SQUARE_SIDE * (SQUARE_SIDE - 1 - row), up)
         gains = either(gains, differ(old, up))
     return has_any(gains)
@@ -112,12 +114,14 @@ cdef inline void transpose(uint16_t* to, const uint16_t* rows, bint with_avx2) n
             to[SQUARE_SIDE * row + col] = rows[SQUARE_SIDE * col + row]
 
 
-cdef inline Lanes make_offer(Side* side, const uint16_t* edge) noexcept nogil:
-    """Returns the lanes of the edge that are too deep."""
-    cdef Lanes levels = load(edge), offers = passed_on(levels)
+cdef inline bint make_offer(Side* side, const uint16_t* edge) noexcept nogil:
+    """Returns whether a level on the edge is too deep."""
+    cdef Lanes levels = load(edge), offers = levels
+    pass_on(&offers)
     cdef Lanes is_useless = differ(where_less(offers, load(side.beyond)), splat(0xFFFF))
     side.offer = least_lane(either(offers, is_useless))
-    return without(where_less(splat(DEEPEST_EDGE), levels), where_equal(levels, splat(UNSWEPT)))
+    cdef Lanes is_deep = where_less(splat(DEEPEST_EDGE), levels)
+    return has_any(without(is_deep, where_equal(levels, splat(UNSWEPT))))
 
 
 cdef inline int settle_square "settle_square"(void* job, int is_twin) noexcept nogil:
@@ -139,10 +143,10 @@ cdef inline int settle_square "settle_square"(void* job, int is_twin) noexcept n
             break
     store(square.first_col, load(cols[0]))
     store(square.last_col, load(cols[SQUARE_SIDE - 1]))
-    cdef Lanes too_deep = make_offer(&visit.above, square.rows[0])
-    too_deep = either(too_deep, make_offer(&visit.below, square.rows[SQUARE_SIDE - 1]))
-    too_deep = either(too_deep, make_offer(&visit.left, square.first_col))
-    visit.is_too_deep = has_any(either(too_deep, make_offer(&visit.right, square.last_col)))
+    visit.is_too_deep = make_offer(&visit.above, square.rows[0])
+    visit.is_too_deep |= make_offer(&visit.below, square.rows[SQUARE_SIDE - 1])
+    visit.is_too_deep |= make_offer(&visit.left, square.first_col)
+    visit.is_too_deep |= make_offer(&visit.right, square.last_col)
     return passes
 
 

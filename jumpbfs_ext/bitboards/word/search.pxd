@@ -43,16 +43,18 @@ cdef inline bint can_use_word(const Graph* graph) noexcept nogil:
     )
 
 
-cdef inline Lanes word_of(const int32_t* cells, Py_ssize_t count, uint16_t cols) noexcept nogil:
-    cdef Lanes word = splat(0), column
+cdef inline void mark_cells(
+    Lanes* word, const int32_t* cells, Py_ssize_t count, uint16_t cols
+) noexcept nogil:
+    cdef Lanes column
     cdef Py_ssize_t i
+    word[0] = splat(0)
     for i in range(count):
         column = load(ONE_LANE + 15 - <uint16_t>cells[i] % cols)
-        word = either(word, both(column, splat(1 << (<uint16_t>cells[i] // cols))))
-    return word
+        word[0] = either(word[0], both(column, splat(1 << (<uint16_t>cells[i] // cols))))
 
 
-cdef inline Lanes empty_cells_of(const Query* query) noexcept nogil:
+cdef inline void mark_empty_cells(Lanes* word, const Query* query) noexcept nogil:
     cdef uint8_t copy[WORD_CELLS + LANE_COUNT]  # Narrower rows are read past their ends.
     cdef const uint8_t* cells = query.cells
     cdef Py_ssize_t rows = query.layout.rows, cols = query.layout.cols, row
@@ -63,10 +65,12 @@ cdef inline Lanes empty_cells_of(const Query* query) noexcept nogil:
             cells = <uint8_t*>memcpy(copy, cells, rows * cols)
         for row in range(rows - 1, -1, -1):
             blocked = plus(plus(blocked, blocked), blocked_bits(cells + row * cols))
-    return without(both(columns, splat((1 << rows) - 1)), blocked)
+    word[0] = without(both(columns, splat((1 << rows) - 1)), blocked)
 
 
-cdef inline Lanes landings_of(const Layout* layout, const uint16_t* frontier) noexcept nogil:
+cdef inline void mark_landings_of(
+    Lanes* word, const Layout* layout, const uint16_t* frontier
+) noexcept nogil:
     cdef Lanes landings = splat(0), moved
     cdef Triple leap
     cdef Py_ssize_t i
@@ -77,18 +81,18 @@ cdef inline Lanes landings_of(const Layout* layout, const uint16_t* frontier) no
             landings = either(landings, shifted_left(moved, leap.rows))
         else:
             landings = either(landings, shifted_right(moved, -leap.rows))
-    return landings
+    word[0] = landings
 
 
 cdef inline void write_word(
-    const Query* query, const Lanes* codes, int bit_count, Lanes unreached
+    const Query* query, const Lanes* codes, int bit_count, const Lanes* out_of_reach
 ) noexcept nogil:
     """A cell that is out of reach has all bits set, those above `bit_count` too, and so is -1."""
     cdef int32_t copy[WORD_CELLS + LANE_COUNT]  # Narrower rows are written past their ends.
     cdef Py_ssize_t rows = query.layout.rows, cols = query.layout.cols, row
     cdef int32_t* out = query.out if cols == LANE_COUNT else &copy[0]
     cdef Lanes bits[LEVEL_BITS]  # from the highest
-    cdef Lanes binary = splat(0), one = splat(1), levels
+    cdef Lanes binary = splat(0), one = splat(1), unreached = out_of_reach[0], levels
     cdef int i
     for i in range(bit_count):
         binary = differ(binary, codes[bit_count - 1 - i])
@@ -103,10 +107,10 @@ cdef inline void write_word(
         memcpy(query.out, copy, rows * cols * sizeof(int32_t))
 
 
-cdef inline Py_ssize_t count_cells(Lanes word) noexcept nogil:
+cdef inline Py_ssize_t count_cells(const Lanes* word) noexcept nogil:
     cdef uint16_t columns[LANE_COUNT]
     cdef Py_ssize_t count = 0, col
-    store(columns, word)
+    store(columns, word[0])
     for col in range(LANE_COUNT):
         count += count_bits(columns[col])
     return count
@@ -114,13 +118,14 @@ cdef inline Py_ssize_t count_cells(Lanes word) noexcept nogil:
 
 cdef inline int search_word "search_word"(void* job, int _is_twin) noexcept nogil:
     cdef Query* query = <Query*>job
-    cdef Lanes goals = word_of(query.goals, query.goal_count, query.layout.cols)
-    cdef Lanes found = word_of(query.starts, query.start_count, query.layout.cols)
-    cdef Lanes empty = empty_cells_of(query), unreached = splat(0xFFFF)
+    cdef Lanes goals, found, empty, unreached = splat(0xFFFF)
     cdef uint16_t frontier[3 * LANE_COUNT]
     cdef Lanes codes[LEVEL_BITS]
     cdef int32_t level = 0, last = last_level(query)
     cdef int i
+    mark_cells(&goals, query.goals, query.goal_count, query.layout.cols)
+    mark_cells(&found, query.starts, query.start_count, query.layout.cols)
+    mark_empty_cells(&empty, query)
     for i in range(3):
         store(frontier + i * LANE_COUNT, splat(0))
     for i in range(LEVEL_BITS):
@@ -132,18 +137,19 @@ cdef inline int search_word "search_word"(void* job, int _is_twin) noexcept nogi
         if level == last:
             break
         store(frontier + LANE_COUNT, found)
-        found = both(landings_of(query.layout, frontier + LANE_COUNT), both(empty, unreached))
+        mark_landings_of(&found, query.layout, frontier + LANE_COUNT)
+        found = both(found, both(empty, unreached))
         if not has_any(found):
             break
         level += 1
         codes[lowest_bit(level)] = differ(codes[lowest_bit(level)], unreached)
     query.greatest = level
     if query.out == NULL:
-        query.reached = WORD_CELLS - count_cells(unreached)
+        query.reached = WORD_CELLS - count_cells(&unreached)
     elif level < 16:  # Constants let the compiler unroll.
-        write_word(query, codes, 4, unreached)
+        write_word(query, codes, 4, &unreached)
     else:
-        write_word(query, codes, LEVEL_BITS, unreached)
+        write_word(query, codes, LEVEL_BITS, &unreached)
     return 0
 
 
