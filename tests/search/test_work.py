@@ -141,12 +141,11 @@ def test_windows_grow_until_the_answer_is_certain(api, shape, rule, start, goal,
 
 @pytest.mark.parametrize("rule", ["step@2", "octile"])
 def test_a_window_grows_while_a_star_runs_on_beyond_its_limit(rule):
-    """The goal is inside the first window, but the corridor that leads to it is longer."""
-    for length in range(10, 32):
-        board = np.ones((1001, 1000), np.uint8)
-        board[0, :length] = board[:length, length] = 0
-        path = fast.shortest_path(board, rule, (0, 0), (length - 1, length))
-        assert len(path) == 2 * length
+    """The goal is just behind a wall, and the corridor round that leaves the first window."""
+    board = np.ones((1001, 1000), np.uint8)
+    board[0, :41] = board[2, :41] = board[1, 40] = 0
+    for col in range(32):
+        assert len(fast.shortest_path(board, rule, (0, 0), (2, col))) == 83 - col
 
 
 def test_only_the_windows_are_read(api):
