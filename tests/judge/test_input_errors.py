@@ -108,6 +108,14 @@ def test_an_endless_line_is_refused(api, start, unit, cause):
         api.solve_stream(Endless(start, unit), io.BytesIO())
 
 
+@pytest.mark.parametrize("blank", [b"\n", b"\r", b"\r\n", b" ,\t\n\r"])
+@pytest.mark.parametrize("size", [999, MIB])
+def test_long_runs_of_blank_lines_are_counted(api, blank, size):
+    text = blank * 50_000 + CASE + blank * 50_000 + b"oops"
+    answers, error, _ = outcome(api, text, [size])
+    assert (answers, error.split(",")[0]) == (ANSWER, f"line {len(text.splitlines())}")
+
+
 def test_a_header_alone_reserves_nothing(api):
     tracemalloc.start()
     try:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 LONGEST_TEXT = 1 << 20  # of a title, a comment or a value
 EMPTY_FIELD = b","  # stands among the values where one is missing
 _FRAGMENT_SIZE = 1 << 16
+_BLANKS = b" \t,;\r\n"
+_LOOK_AHEAD = 1 << 10
 _CTRL_Z = b"\x1a"
 _PLAIN = bytes.maketrans(b"\t;", b" ,")
 LOOKALIKES = dict(zip("\xa0\u202f\u3000，；０１２３４５６７８９", "   ,,0123456789", strict=True))
@@ -45,6 +47,7 @@ class Lines:
         self._ended = True  # the fragment is its line's last
         self._carry = b""  # the start of a value that the fragment cut
         self._at_start = self._after_cr = self._at_input_end = False
+        self._line_ends = b"\n\r"  # The kind that ended the last line comes first.
         self._commas = 0  # since the last value; the line's start counts as one
 
     def next_line(self) -> bool:
@@ -129,10 +132,20 @@ class Lines:
             if not source.fill():
                 return False
             self._finish_line_end()
+        if source.data[source.position] in _BLANKS:
+            self._skip_blank_lines()
         self.number += 1
         self._values, self._taken, self._ended, self._commas = [], 0, False, 1
         self._at_start = True
         return True
+
+    def _skip_blank_lines(self) -> None:
+        """Skip a run of them at once, all but the last, which is left to be read as any line is."""
+        source = self.source
+        ahead = source.data[source.position : min(source.position + _LOOK_AHEAD, source.end)]
+        blank = ahead[: len(ahead) - len(ahead.lstrip(_BLANKS))].splitlines(True)[:-1]
+        self.skip_scanned(source.position + sum(map(len, blank)), len(blank))
+        self._after_cr = False
 
     def _read(self, size: int) -> bytes:
         """Take the rest of the line, or `size` bytes of it."""
@@ -140,10 +153,12 @@ class Lines:
         while True:
             data, start = source.data, source.position
             stop = min(source.end, start + size)
-            line_feed = data.find(b"\n", start + searched, stop)
-            line_end = data.find(b"\r", start + searched, stop if line_feed < 0 else line_feed)
-            self._after_cr = line_end >= 0
-            line_end = line_end if self._after_cr else line_feed
+            # A search for a kind of line end that the file lacks would go through all the buffer.
+            usual = data.find(self._line_ends[0], start + searched, stop)
+            other = data.find(self._line_ends[1], start + searched, stop if usual < 0 else usual)
+            line_end = usual if other < 0 else other
+            self._line_ends = self._line_ends if other < 0 else self._line_ends[::-1]
+            self._after_cr = line_end >= 0 and data.startswith(b"\r", line_end)
             if line_end >= 0:
                 source.position, self._ended = line_end + 1, True
                 return bytes(data[start:line_end])

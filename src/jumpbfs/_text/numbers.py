@@ -8,6 +8,7 @@ from .lines import EMPTY_FIELD, LONGEST_TEXT, too_long
 
 DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 _MOST_DIGITS = len(str(LARGEST))
+_NUMBER = rb"[+-]?\d+(\.\d+)?([eE][+-]?\d{1,8})?"
 _ROUNDED_ABOVE = 10**11  # where spreadsheets turn to six digits and an exponent
 
 
@@ -25,58 +26,41 @@ def unexpected(expected: str, value: bytes, why: str = "") -> InputError:
     return InputError(f"expected {expected}, found {quote(value)}{why}")
 
 
-def _unsigned(text: bytes) -> bytes:
-    return text[1:] if text.startswith((b"+", b"-")) else text
-
-
-def _parts(value: bytes) -> tuple[bool, bytes, bytes, bytes] | None:
-    """Whether a decimal number is negative, its digits before and after the point, its exponent."""
-    text = unquote(value)
-    mantissa, has_exponent, exponent = _unsigned(text).lower().partition(b"e")
-    whole, has_point, fraction = mantissa.partition(b".")
-    well_formed = (
-        whole.isdigit()
-        and (fraction.isdigit() or not has_point)
-        and (_unsigned(exponent).isdigit() or not has_exponent)
-        and len(exponent) < 10
-        and len(value) <= LONGEST_TEXT
-    )
-    return (text.startswith(b"-"), whole, fraction, exponent) if well_formed else None
-
-
 def is_number(value: bytes) -> bool:
-    return _parts(value) is not None
+    if value.isdigit():
+        return len(value) <= LONGEST_TEXT
+    import re  # slow to import, and most files have only plain digits
+
+    return len(value) <= LONGEST_TEXT and bool(re.fullmatch(_NUMBER, unquote(value)))
 
 
 def read_number(value: bytes, expected: str, *, is_cell: bool = False) -> int:
     """Read a whole number of either sign. One beyond 10^18 may come back as 10^19."""
-    if value.isdigit() and len(value) < _MOST_DIGITS and not value.startswith(b"0"):
+    if value == b"0" or (value.isdigit() and len(value) < _MOST_DIGITS and value[:1] != b"0"):
         return int(value)
-    parts = _parts(value)
-    if parts is None:
-        # A quoted "1,000" has been split at its comma.
-        is_grouped = value.count(b".") > 1 or value.startswith(b'"')
-        is_grouped &= value.removeprefix(b'"').replace(b".", b"").isdigit()
-        why = ": write it with no thousands separators" if is_grouped else ""
-        raise unexpected(expected, value, why)
-    negative, whole, fraction, exponent = parts
-    if len(whole) > 1 and whole.startswith(b"0"):
-        why = "" if is_cell else ": a leading zero may be a thousands group"
-        raise unexpected(expected, value, why)
-    digits = (whole + fraction).lstrip(b"0")
-    significant = digits.rstrip(b"0")
-    if not significant:
-        return 0
-    if len(fraction) == 3 and len(whole) <= 3 and not exponent and not is_cell:
+    import re
+    from decimal import Decimal
+
+    text = unquote(value).lstrip(b"+-")
+    if not is_number(value):
+        is_grouped = re.fullmatch(
+            rb'"[\d.]+|\d*(\.\d*){2,}', value
+        )  # "1,000" is split at its comma.
+        raise unexpected(
+            expected, value, ": write it with no thousands separators" * bool(is_grouped)
+        )
+    if re.match(rb"0\d", text):
+        raise unexpected(
+            expected, value, ": a leading zero may be a thousands group" * (not is_cell)
+        )
+    number = Decimal(unquote(value).decode())
+    if number and not is_cell and re.fullmatch(rb"\d{1,3}\.\d{3}", text):
         raise unexpected(expected, value, ": the point may mark a thousands group")
-    zeros = len(digits) - len(significant) - len(fraction) + int(exponent or 0)
-    if zeros < 0:
+    if number != number.to_integral_value():
         raise unexpected(expected, value)
-    fits = len(significant) + zeros <= _MOST_DIGITS
-    number: int = int(significant) * 10**zeros if fits else 10 * LARGEST
-    if number > _ROUNDED_ABOVE and (fraction or exponent) and not is_cell:
+    if number.copy_abs() > _ROUNDED_ABOVE and not text.isdigit() and not is_cell:
         raise unexpected(expected, value, ": it may be rounded, so write all its digits")
-    return -number if negative else number
+    return int(min(number.copy_abs(), Decimal(10 * LARGEST)).copy_sign(number))
 
 
 class CellReader:
