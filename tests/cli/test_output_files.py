@@ -21,6 +21,11 @@ def test_output_is_replaced_only_on_success(folder):
     assert sorted(os.listdir()) == ["link.txt", "target.txt"]
 
 
+def test_a_new_file_has_the_usual_permissions(folder):
+    assert run("-o", "out", given=CASE, umask=0o027)[0] == 0
+    assert Path("out").stat().st_mode & 0o777 == 0o640
+
+
 def test_output_may_not_be_an_input(folder):
     Path("in.txt").write_bytes(CASE)
     os.link("in.txt", "same.txt")

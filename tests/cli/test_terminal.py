@@ -62,17 +62,9 @@ def test_a_large_board_does_not_flood_it(command, size, no_colour):
     assert lines[-1].startswith("Each spot is")
 
 
-@pytest.mark.parametrize("terminal", ["vt100", "vt220", "dumb"])
-def test_a_terminal_without_colours_gets_none(terminal):
-    assert shown("map --size 2x3 --rule step --from 0,0", TERM=terminal) == "0 1 2\n1 2 3\n"
-
-
-@pytest.mark.parametrize(
-    ("name", "value", "is_ascii"),
-    [("LC_ALL", "C", True), ("LANG", "C", True), ("LANG", "C.UTF-8", False)],
-)
-def test_an_overview_keeps_to_the_locale(name, value, is_ascii):
-    env = {"LC_ALL": "", "LC_CTYPE": "", name: value}
+@pytest.mark.parametrize(("encoding", "is_ascii"), [("latin-1", True), ("UTF8", False)])
+def test_an_overview_keeps_to_the_encoding(encoding, is_ascii):
+    env = {"PYTHONIOENCODING": encoding}
     text = shown("map --size 300x300 --rule king --from 0,0", **env)
     assert (text.isascii(), bool(COLOUR.search(text))) == (is_ascii, True)
 

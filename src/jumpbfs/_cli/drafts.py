@@ -1,13 +1,12 @@
 """Replacing a file all at once: a draft is written beside it, and renamed when it is whole."""
 
 import errno
-import io
 import os
 import signal
 import stat
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 
 _ENDING_SIGNALS = [s for s in signal.Signals if s.name in ("SIGTERM", "SIGHUP", "SIGQUIT")]
 
@@ -46,18 +45,18 @@ def replacement(path: str, old: os.stat_result | None) -> Iterator[int]:
         raise OSError(errno.EACCES, os.strerror(errno.EACCES), path)
     if not os.path.basename(path):
         raise OSError(errno.EINVAL, "not the name of a file", path)
-    draft = os.path.join(os.path.dirname(target), f".jumpbfs-{os.urandom(6).hex()}.tmp")
-    mode = stat.S_IMODE(old.st_mode) if old else 0o666
+    umask = os.umask(0o077)  # It can be read only by setting it.
+    os.umask(umask)
+    try:
+        descriptor, draft = tempfile.mkstemp(".tmp", ".jumpbfs-", os.path.dirname(target))
+    except OSError as error:
+        error.filename = path
+        raise
     with _removed_afterwards(draft):
-        try:
-            with io.FileIO(draft, "x", opener=partial(os.open, mode=mode)) as stream:
-                yield stream.fileno()
-            if old:
-                with suppress(OSError, AttributeError):  # only root may give a file away
-                    os.chown(draft, old.st_uid, old.st_gid)
-                os.chmod(draft, mode)
-            os.replace(draft, target)
-        except OSError as error:
-            if error.filename == draft:
-                error.filename = path
-            raise
+        with open(descriptor, "wb"):
+            yield descriptor
+        if old:
+            with suppress(OSError, AttributeError):  # only root may give a file away
+                os.chown(draft, old.st_uid, old.st_gid)
+        os.chmod(draft, stat.S_IMODE(old.st_mode) if old else 0o666 & ~umask)
+        os.replace(draft, target)

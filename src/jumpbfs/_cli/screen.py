@@ -1,8 +1,8 @@
 """What a terminal can show: its size, its colours and its characters."""
 
-import locale
 import os
 import shutil
+import sys
 from dataclasses import dataclass
 
 from .output import is_terminal
@@ -21,8 +21,9 @@ class Screen:
     def of(output: str | None) -> "Screen":
         if not is_terminal(output):
             return Screen()
-        has_colour = not os.environ.get("NO_COLOR") and not _is_monochrome()
-        return Screen(shutil.get_terminal_size(), has_colour, has_colour and _is_utf8())
+        has_colour = not os.environ.get("NO_COLOR")
+        is_utf8 = getattr(sys.stdout, "encoding", None) == "utf-8"
+        return Screen(shutil.get_terminal_size(), has_colour, has_colour and is_utf8)
 
     def fits(self, rows: int, width: int) -> bool:
         return self.size is None or (width <= self.size.columns and rows <= _LONGEST_TABLE)
@@ -32,15 +33,3 @@ class Screen:
         columns, lines = self.size or (80, 24)
         side = max(-(-cols // columns), -(-rows // (2 * max(lines - 4, 1))))
         return side * (1 if self.has_half_blocks else 2), side
-
-
-def _is_monochrome() -> bool:
-    name = os.environ.get("TERM", "")
-    is_dec = name.startswith("vt") and name[2:3].isdigit()
-    return is_dec or name in ("dumb", "unknown") or name.endswith(("-m", "-mono"))
-
-
-def _is_utf8() -> bool:
-    # Python itself replaces LANG=C with a UTF-8 locale, which the terminal knows nothing of.
-    is_c_locale = (os.environ.get("LC_ALL") or os.environ.get("LANG")) in ("C", "POSIX")
-    return locale.getencoding().upper() == "UTF-8" and not is_c_locale

@@ -24,8 +24,7 @@ _LONGEST_MESSAGE = 800
 
 def say(message: str) -> None:
     """One line on stderr, in place of any progress bar there."""
-    can_erase = os.isatty(STDERR) and os.environ.get("TERM") != "dumb"
-    erase = "\r\033[K" if can_erase else ""
+    erase = "\r\033[K" if os.isatty(STDERR) else ""
     message = printable(message, _LONGEST_MESSAGE)  # argparse and others repeat the user's text
     with suppress(OSError, AttributeError):  # stderr may be full, or closed
         line = f"{erase}jumpbfs: {message}\n".encode(sys.stderr.encoding, "backslashreplace")
