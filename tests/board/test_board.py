@@ -7,6 +7,7 @@ from contextlib import suppress
 from math import inf
 
 import numpy as np
+import pandas as pd
 import pytest
 from cases import ODD_RULES_ALLOWED
 from drawing import scattered
@@ -282,6 +283,8 @@ _OPEN = np.ones((2, 3), bool)
         ({"costs": [[1, 1, 1], [1, -1, 1]]}, JumpBFSError, r"-1 at cell \(1, 1\)"),
         ({"costs": [[1, 1, np.nan], [1, -1, 1]]}, JumpBFSError, r"nan at cell \(0, 2\)"),
         ({"costs": [["1"] * 3] * 2}, TypeError, "ints or floats"),
+        ({"costs": ["241", "321"]}, TypeError, r"int\(digit\)"),
+        ({"costs": pd.DataFrame([[1] * 3] * 2, dtype="Int64")}, TypeError, "to_numpy"),
         ({"costs": 3}, JumpBFSError, "2-D or 3-D"),
         ({"gates": [_OPEN]}, TypeError, "must be a dict"),
         ({"gates": {(0, 1): _OPEN * 1}}, TypeError, "dtype bool"),

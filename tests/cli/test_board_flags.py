@@ -23,6 +23,8 @@ def answer(line, given=b"", status=0):
         ("--walls 1,x --from 0,0", b"a2x1\n", [0, 1, -1, -1]),
         ("--walls T --walls 7 --walls W --from 0,0", b"..T7W\n", [0, 1, -1, -1, -1]),
         ("--rule leap:0,2 --wrap rows --wrap cols", b"S#.#.\n", [0, -1, 1, -1, 1]),
+        ("--walls '1.0, 7..9' --from 0,0", b"0,6,9,1\n", [0, 1, -1, -1]),
+        ("--walls #,X --from 0,0", b".,.,X,#\n", [0, 1, -1, -1]),
         ("--pieces P --skip-lines 1", b"? ?\nS.P\n", [0, 1, -1]),
     ],
 )
@@ -43,6 +45,22 @@ def test_costs(backend, folder):
     too_far = f"path {search} --to 1,1 --max-cost 2"
     assert answer(too_far, status=1) == {"moves": None, "cost": None, "path": None}
     assert printed(too_far, status=1) == "no path within a cost of 2\n"
+
+
+def test_gaps_in_costs_are_walls_and_whole_costs_stay_whole(folder):
+    flags = "--rule step --from 0,0"
+    assert printed(f"map --costs - --walls=-1 --skip-lines 1 {flags}", b"?\n2,3,-1") == "0 3 #\n"
+    Path("costs").write_text("ncols 3\nnrows 1\n2 3 -9999")
+    assert printed(f"map - --costs costs {flags}", b"...") == "0 3 #\n"
+
+
+@pytest.mark.parametrize(
+    ("flags", "given", "is_advised"),
+    [("", b"10", True), ("", b"#.", False), ("--walls 1", b"10", False)],
+)
+def test_floor_1_is_advised_only_for_a_file_of_0_and_1(flags, given, is_advised):
+    errors = run(*f"map - --rule step --from 0,0 {flags}".split(), given=given)[2]
+    assert ("on a wall" in errors, "--floor 1" in errors) == (True, is_advised)
 
 
 def test_costs_with_a_board(folder):
@@ -115,6 +133,8 @@ def test_a_blocked_goal_is_named(goal, obstacle):
     [
         ("map - --costs - --rule step", "only one of"),
         ("map --size 2x2 --walls x --rule step", "FILE"),
+        ("map - --rule step --floor . --start-mark A", "--start-mark"),
+        ("map - --rule step --walls 9..1", "rising range"),
         ("map - --rule octile --max-moves 2", "--max-cost"),
         ("map - --rule step --max-moves 2 --max-cost 2", "not allowed"),
         ("map - --rule step --max-cost nan", "a number from 0"),

@@ -40,6 +40,17 @@ def test_no_pair_compared_is_no_pass(solved):
     assert (status, "no pair was compared" in said) == (2, True)
 
 
+def test_a_map_of_another_size_gets_one_note(folder):
+    Path("lake.map").write_text(LAKE)
+    status, _, errors = run(
+        "scenarios", "-", given=b"version 1\n" + b"0 lake.map 3 9 0 0 1 0 1\n" * 2
+    )
+    assert (status, errors) == (
+        0,
+        "jumpbfs: lake.map: the map is 2x6, but a pair is for one of 9x3\n",
+    )
+
+
 def test_differences_are_listed(solved):
     status, lines = solved(["0 0 5 0 5", *["0 0 1 0 1.02"] * 11, "0 0 1 0 1"])
     assert status == 1

@@ -1,14 +1,13 @@
-"""Boards in text: what is skipped, what is doubted, what a refusal advises, and large files."""
+"""Boards in text: what is skipped, what a refusal advises, and large files."""
 
 import io
 import random
 
 import numpy as np
 import pytest
-from board_files import drawn, read
+from board_files import drawn, read, read_stream
 
 from jumpbfs import InputError
-from jumpbfs._reading.files import read_board
 
 
 @pytest.mark.parametrize(
@@ -18,6 +17,9 @@ from jumpbfs._reading.files import read_board
         (",0,1,2\n0,3,0,1\n1,0,0,4", "pandas"),
         ("\t0\t1\t2\n0\tS\t.\t#\n1\t.\t.\tG", "pandas"),
         (",west,middle,east\n0,3,0,1\n1,0,0,4", "pandas"),
+        ('"","V1","V2","V3"\n"1",3,0,1\n"2",0,0,4', "R"),
+        ('"";"1";"2";"3"\n"1";3;0;1\n"2";0;0;4', "R"),
+        ("Title\n,far west,B,E\n0,3,0,1\n1,0,0,4", "pandas"),
         ("The cellar\nby night\n\n2 3\nS.#\n..G", "'The cellar'"),
         ("Level 1,,\n3,0,1\n0,0,4", "'Level 1,,'"),
         ("地下室的迷宫\nS.#\n..G".encode("gbk"), "title"),
@@ -32,33 +34,13 @@ def test_skipped_with_one_note(text, note):
 
 def test_a_counting_header_is_skipped_only_if_it_cannot_be_cells():
     assert read("0,1,2,3,4,5\n0,0,0,0,0,1")[0] == drawn(".....#")
-    assert read("0,1,2,3,4\n0,0,0,0,1")[0] == drawn(".#oSG ....#")
+    assert read("1,2,3,4,5\n0,0,0,0,1")[0] == drawn("....#")
 
 
 def test_skip_lines_counts_every_line_and_stops_the_guessing():
     assert read("S#\r\n\r\n1 2\r\n.G", skip_lines=2) == (drawn(".G"), [])
     with pytest.raises(InputError, match="line 2"):
-        read("one\nand two\nS.G", skip_lines=1)
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("S . #\n.   . G", "spaced unevenly"),
-        ("S.#\n. . G", "spaced unevenly"),
-        (" S.\n.G ", "indented unequally"),
-        ("Sx\n*.\n  \n..\n.G", "line of spaces"),
-        ("Sx\n*.\n\n..\n.G", "2 blocks"),
-        ("S#@", "'#' and '@'"),
-        ("SEG", "'E' and 'G'"),
-        ("SOX", "'O'"),
-        ("0;1;2;3\n0;0;0;0", "header"),
-        ("0,0,0\n1,0,0\n2,0,0\n3,0,0\n4,0,0", "index"),
-    ],
-)
-def test_the_first_doubt_is_the_one_warning(text, cause):
-    (said,) = read(text)[1]
-    assert cause in said
+        read("one\nanother\nS.G", skip_lines=1)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +50,8 @@ def test_the_first_doubt_is_the_one_warning(text, cause):
         "S . #\n\n . . G\n\n. . .",
         "S,  .,#\n., .,G",
         "3  0 1\n \n0 0   4",
-        "0 1 2 3\n0 0 0 0",
+        "2 4\n0 1 2 3\n0 0 0 0",
+        "0,\t1, 0\n0 ,0,0;",
         "0,0,0\n1,0,0\n2,0,0\n3,0,0\n0,0,0",
         "WIDTH 3\nHEIGHT 1\nMAP\n@to",
     ],
@@ -80,14 +63,14 @@ def test_a_clean_file_says_nothing(text):
 @pytest.mark.parametrize(
     ("text", "line", "advice"),
     [
-        ("#####\n#S ##", 2, 'floor=" "'),
-        ("# # #\n#####", 2, 'floor=" "'),
+        ("3 3\n1 1\n0 0 0\n0 0 0\n0 0 0", 2, "--skip-lines 2"),
+        ('0,0,0\n0,"1,200",0', 2, "'1,200'"),
+        ("0\t\t1\n0\t0\t0", 1, "empty field"),
         ("...\n.~.", 2, "legend"),
         ("0,0,0\n0,255,0", 2, "legend"),
         ("Maze\nS..G", 1, "skip_lines"),
         ("west,middle,east\n0,0,0", 1, "skip_lines"),
         ("about 3,0,0\n0,0,4", 1, "'about'"),
-        ("S..# door\n...G", 1, "skip_lines"),
         ("2 2 1\n0 0 0 0", 2, "skip_lines"),
         ("1 1\n0 0", 2, "two numbers"),
         (",0,1\n0,0,0\n2,0,0", 3, "index 1"),
@@ -134,7 +117,16 @@ def test_large_files_are_checked_like_small_ones():
     _, rows = large_rows(str, ",")
     with pytest.raises(InputError, match="line 602: more rows"):
         read("\n".join(["600 150", *rows]))
-    assert "2 blocks" in read("\n".join([*rows[:400], "", *rows[400:]]))[1][0]
+    with pytest.raises(InputError, match=r"line 401: .* several boards"):
+        read("\n".join([*rows[:400], "", *rows[400:]]))
+
+
+@pytest.mark.parametrize(("spell", "gap"), [(str, ""), (str, ","), ('"{}e0"'.format, " ")])
+def test_the_first_part_of_a_long_file_may_end_anywhere(monkeypatch, spell, gap):
+    cells, rows = large_rows(spell, gap)
+    for size in range(1000, 1012):
+        monkeypatch.setattr("jumpbfs._reading.lines._PART", size)
+        assert read("\n".join(["9 150", *rows[:9]])) == (cells[:9], [])
 
 
 @pytest.mark.parametrize(
@@ -149,20 +141,21 @@ class Endless(io.RawIOBase):
     """Repeats a pattern, and fails the test if it is read for too long."""
 
     def __init__(self, pattern):
-        self._block, self._reads = pattern * (4096 // len(pattern)), 0
+        self._block, self._given = pattern * 4096, 0
 
     def readable(self):
         return True
 
     def readinto(self, buffer):
-        self._reads += 1
-        assert self._reads < 2000
-        buffer[: len(self._block)] = self._block
-        return len(self._block)
+        count = min(len(buffer), len(self._block))
+        buffer[:count] = self._block[:count]
+        self._given += count
+        assert self._given < 1 << 23
+        return count
 
 
 @pytest.mark.parametrize("options", [{}, {"floor": "."}, {"walls": 1}, {"skip_lines": 1}])
 @pytest.mark.parametrize("pattern", [b"\0", b"\x80\n", b" ", b",", b"some words\n", b"word "])
 def test_endless_junk_is_refused_early(pattern, options):
     with pytest.raises(InputError):
-        read_board(io.BufferedReader(Endless(pattern)), "-", **options)
+        read_stream(io.BufferedReader(Endless(pattern)), **options)

@@ -1,5 +1,6 @@
 """The legend, on text, lists and arrays; and the other forms of a board in memory."""
 
+import csv
 import typing
 from pathlib import Path
 
@@ -11,7 +12,6 @@ import jumpbfs
 from jumpbfs import InputError, JumpBFSError, parse_board
 from jumpbfs._blocks import BLOCK_CELLS, blocks
 from jumpbfs._reading.forms import as_board
-from jumpbfs._reading.hints import wall_start_hint
 from jumpbfs._reading.values import as_bytes, check_values
 
 
@@ -19,7 +19,9 @@ from jumpbfs._reading.values import as_bytes, check_values
     ("text", "legend", "expected"),
     [
         ("~~^\nS~G", {"walls": "^"}, "..# S.G"),
-        ("~~^\ns~g", {"floor": "~"}, "..# #.#"),
+        ("~g^\nS~g", {"floor": "~"}, ".## S.#"),
+        ("⬜️⬛\n⬛️⬜", {"walls": "⬛️"}, ".# #."),
+        ("🧑🏽‍🌾🇳🇴e\u0301\n🇳🇴e\u0301e\u0301", {"start": "🧑🏽‍🌾", "walls": "🇳🇴"}, "S#. #.."),
         ("S~G\n^~!", {"floor": "~", "goal": "!"}, "S.# #.G"),
         ("GS.", {"walls": "G"}, "#S."),
         ("k.#\nG.o", {"start": "k"}, "S.# G.o"),
@@ -31,7 +33,7 @@ from jumpbfs._reading.values import as_bytes, check_values
         ("−1,1,－１", {"floor": -1}, ".#."),
         ("2 1\n12\n5", {"floor": 12}, ". #"),
         (',,#\n";,', {"floor": ',"', "pieces": ";"}, "..# .o."),
-        ("\n🌲,\n\n S\n\n", {"floor": " "}, "## .. .S"),
+        ("\n🌲🌲\n\n S\n\n", {"floor": " "}, "## .. .S"),
         ("2 4\n#\n #", {"floor": " "}, "#... .#.."),
         ("height 1\nwidth 3\nmap\nSWG", {"walls": "W"}, ".#."),
     ],
@@ -58,6 +60,23 @@ def test_lists_of_characters_and_layers_of_text(api):
     assert as_board(layers)[0].tolist() == parse_board(layers, walls="#").tolist() == expected
     with pytest.raises(InputError, match="line 2: in layer 1"):
         as_board([["S.", ".."], ["#.", ".?"]])
+
+
+@pytest.mark.parametrize("dtype", [str, bytes, object])
+def test_an_array_of_characters(api, dtype):
+    assert api.min_moves(np.array([list("S#G"), list("...")], dtype), "step") == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "legend"),
+    [
+        ("S, #, .\n., ., G\n\n", {}),
+        ("3.0 ,1.0 ,0.0\n\n0.0 ,0.0 ,4.0", {}),
+        ("30,10,20\n20,20,40", {"walls": 10, "start": 30, "goal": 40}),
+    ],
+)
+def test_rows_from_a_csv_reader(text, legend):
+    assert parse_board(list(csv.reader(text.split("\n"))), **legend).tolist() == drawn("S#. ..G")
 
 
 def test_the_result_is_a_new_array():
@@ -99,9 +118,22 @@ def test_type_hints_resolve():
         assert "return" in typing.get_type_hints(function)
 
 
-def test_the_hint_for_a_start_on_a_wall():
-    assert "floor=1" in wall_start_hint(np.broadcast_to(np.uint8(1), (10**9, 10**9)))
-    assert wall_start_hint(np.array([[[1, 0, 2]]])) == ""
+@pytest.mark.parametrize(
+    ("board", "is_advised"),
+    [
+        (np.broadcast_to(np.uint8(1), (10**9, 10**9)), True),
+        (["110", "011"], True),
+        (jumpbfs.Board([[1, 0]]), True),
+        ([[1, 0, 2]], False),
+        (["##.", ".##"], False),
+        (np.array([["#", "."]]), False),
+        (jumpbfs.Board(jumpbfs.Board("#.")), False),
+    ],
+)
+def test_floor_1_is_advised_only_for_a_board_of_0_and_1(board, is_advised):
+    with pytest.raises(JumpBFSError, match="on a wall") as caught:
+        jumpbfs.count_reachable(board, "step", (0, 0), max_moves=1)
+    assert ("floor=1" in str(caught.value)) == is_advised
 
 
 def test_shapes():

@@ -3,7 +3,12 @@
 import io
 import warnings
 
+import numpy as np
+from PIL import Image
+
 from jumpbfs._reading.files import read_board
+from jumpbfs._reading.legend import Legend
+from jumpbfs._reading.translator import Translator
 
 
 def drawn(rows):
@@ -21,6 +26,19 @@ def with_warnings(function, *arguments, **keywords):
     return result.tolist(), [str(warning.message) for warning in said]
 
 
+def read_stream(stream, name="-", skip_lines=None, **legend):
+    return read_board(stream, name, Translator(Legend(**legend)), skip_lines)
+
+
 def read(data, name="-", **keywords):
     """Returns the cells and the warnings."""
-    return with_warnings(read_board, as_stream(data), name, **keywords)
+    return with_warnings(read_stream, as_stream(data), name, **keywords)
+
+
+def saved(array, kind):
+    data = io.BytesIO()
+    if kind == "npy":
+        np.save(data, array)
+    else:
+        Image.fromarray(array).save(data, kind)
+    return data.getvalue()

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .._backends.layout import MOST_AREA
 from .._errors import JumpBFSError, counted
-from .._reading.forms import as_board
+from .._reading.forms import as_board, is_drawn
 from .._reading.values import as_bytes, check_values
 from .._rules.rule import Rule
 from .._types import BoardArray, BoardLike, CellsArray
@@ -85,6 +85,7 @@ class Board:
             old.wrap if wrap is None else as_wrap(wrap, len(shape)),
         )
         values = np.zeros(shape, np.uint8) if array is None else _checked_copy(array)
+        self._is_drawn: bool = cells._is_drawn if isinstance(cells, Board) else is_drawn(cells)
         terrain = self._terrain
         self._cells = Cells(values, terrain.costs if terrain.has_walls else None)
         self._pool = lru_cache(_PREPARED)(partial(_new_pool, terrain, self._cells))

@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .._arrays import as_array
 from .._blocks import blocks
 from .._errors import JumpBFSError
-from .._reading.lossless import as_array
 from .._reading.values import bad_value
 from .._types import BoardArray, IndexArray
 from .._values import EMPTY, GOAL, HAS_PIECE, HAS_WALL, PIECE, WALL

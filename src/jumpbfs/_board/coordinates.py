@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments import coordinates
+from .._arrays import as_array
 from .._blocks import blocks
 from .._errors import JumpBFSError, board_prefix
-from .._reading.hints import wall_start_hint
-from .._reading.lossless import as_array
 from .._types import CellsArray, IndexArray
-from .._values import PIECE, SYMBOLS, WALL, Cell
+from .._values import EMPTY, PIECE, SYMBOLS, WALL, Cell
 
 _MOST_AXES = 3
+_SAMPLE_SIDES = {2: 2048, 3: 160}  # by the number of axes: some four million cells
 
 
 def plain_cell(given: Any, shape: Cell) -> Cell | None:
@@ -124,7 +124,12 @@ def _ranges(shape: Cell) -> str:
 
 
 def check_ground(
-    starts: CellsArray, board: NDArray[Any], costs: NDArray[Any] | None, *, in_batch: bool = False
+    starts: CellsArray,
+    board: NDArray[Any],
+    costs: NDArray[Any] | None,
+    *,
+    is_drawn: bool,
+    in_batch: bool = False,
 ) -> None:
     """Refuse a start on a wall, and one of several on a piece.
 
@@ -138,15 +143,27 @@ def check_ground(
             i = rows.start + on_wall.argmax()
             cause = f"{board_prefix(i, in_batch)}start {cell_at(starts, i)} is on a wall"
             is_dear = costs is not None and np.isinf(costs[cell_at(starts, i)])
-            hint = "its cost is inf" if is_dear else wall_start_hint(board)
+            hint = "its cost is inf" if is_dear else "" if is_drawn else _floor_hint(board)
             raise JumpBFSError(f"{cause}; {hint}" if hint else cause)
         if not in_batch and (on_piece := under == PIECE).any() and (starts != starts[0]).any():
             cell = cell_at(starts, rows.start + on_piece.argmax())
             raise JumpBFSError(f"start {cell} is on a piece, which only a single start may be")
 
 
+def _floor_hint(board: NDArray[Any]) -> str:
+    """Advice for a board of 0 and 1. Of a large one, an even sample is looked at."""
+    side = _SAMPLE_SIDES[board.ndim]
+    sample = board[tuple(slice(None, None, length // side + 1) for length in board.shape)]
+    if not np.all((sample == EMPTY) | (sample == WALL)):
+        return ""
+    return "if 1 means floor on this board, read it with parse_board(board, floor=1) or --floor 1"
+
+
 def missing(name: str, mark: int) -> str:
-    return f"no {name}: give one, or mark a cell with {mark} ({SYMBOLS[mark]})"
+    return (
+        f"no {name}: give one, or mark a cell as {name.upper()} ({SYMBOLS[mark]}); a legend names "
+        f"the board's own mark with {name}= (--{name}-mark)"
+    )
 
 
 def cell_at(cells: CellsArray, i: Any) -> Cell:

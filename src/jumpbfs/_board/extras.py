@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments import coordinates, finite_cost, in_three_axes
+from .._arrays import as_array
 from .._blocks import blocks
 from .._errors import JumpBFSError, printable
-from .._reading.lossless import as_array
 from .._reading.values import first_cell
 from .._rules.prices import Prices, as_float
 from .._types import CellsArray
@@ -40,7 +40,12 @@ def as_costs(given: Any) -> NDArray[Any]:
     """An array of numbers with two or three axes. Its values are not read yet."""
     costs = as_array(given, "costs", "costs.astype(float).filled(numpy.inf), for walls")
     if costs.dtype.kind not in "biuf":
-        raise TypeError(f"costs must be an array of ints or floats, not of {costs.dtype.name}")
+        remedy = (
+            "from pandas, give frame.to_numpy(int) or frame.to_numpy(float, na_value=numpy.inf)"
+        )
+        if costs.size and isinstance(costs.flat[0], str):
+            remedy = "for rows of digits, give [[int(digit) for digit in row] for row in rows]"
+        raise TypeError(f"costs must be ints or floats, not of dtype {costs.dtype.name}; {remedy}")
     if costs.ndim not in (2, 3):
         raise JumpBFSError(f"costs must be 2-D or 3-D, but its shape is {costs.shape}")
     return costs

@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from .._board.board import Board
 from .._errors import JumpBFSError
-from .._reading.costs import read_costs
-from .._reading.files import read_board
+from .._reading.files import read_board, read_costs
+from .._reading.legend import GREYS, Legend
+from .._reading.translator import Translator
 from .._types import BoardArray
+from .._values import WALL
 from .streams import open_buffered
 
 GivenBoard: TypeAlias = Board | BoardArray | tuple[int, ...]
@@ -27,16 +31,19 @@ class BoardFlags:
     pieces: Symbols
     start_mark: Symbols
     goal_mark: Symbols
-    skip_lines: int
+    skip_lines: int | None
+    is_drawn: bool = True  # `read` finds out whether the file is plain numbers instead.
 
     def __post_init__(self) -> None:
         if self.file is None and self.size is None and self.costs is None:
             raise JumpBFSError("a board is required: give a FILE, --size or --costs")
         if self.file == self.costs == "-":
             raise JumpBFSError("only one of FILE and --costs can be standard input")
-        has_legend = any(symbols is not None for symbols in self._legend.values())
-        if self.file is None and (has_legend or self.skip_lines):
-            raise JumpBFSError("a legend and --skip-lines say how to read a board FILE: give one")
+        given = {name for name, value in self._legend.items() if value is not None}
+        if self.file is None and given - ({"walls"} if self.costs else set()):
+            raise JumpBFSError("a legend says how to read a board FILE: give one")
+        if self.file is None and self.costs is None and self.skip_lines:
+            raise JumpBFSError("--skip-lines says how to read a board FILE: give one")
 
     @property
     def inputs(self) -> list[str]:
@@ -51,12 +58,24 @@ class BoardFlags:
         """A `Board` only where costs or wrap need one, since a plain board may be of any size."""
         plain: Any = self.size
         if self.file is not None:
+            translator = Translator(Legend(**self._legend))
             with open_buffered(self.file) as stream:
-                plain = read_board(stream, self.file, skip_lines=self.skip_lines, **self._legend)
+                plain = read_board(stream, self.file, translator, self.skip_lines)
+            has_letters = any(isinstance(symbol, str) for symbol in translator.seen)
+            self.is_drawn = (
+                has_letters or bool(translator.legend.roles) or translator.alphabet is GREYS
+            )
         costs = None
         if self.costs is not None:
+            beside = (
+                (None, self.walls, self.skip_lines)
+                if self.file is None
+                else (plain.shape, None, None)
+            )
             with open_buffered(self.costs) as stream:
-                costs = read_costs(stream, self.costs)
+                costs, gaps = read_costs(stream, self.costs, *beside)
+            if plain is None or shape_of(plain) == gaps.shape:  # Otherwise `Board` names the fault.
+                plain = gaps if self.file is None else np.where(gaps, np.uint8(WALL), plain)
         if self.wrap is None:
             return plain if costs is None else Board(plain, costs=costs)
         axes = _AXES[-len(shape_of(plain if costs is None else costs)) :]

@@ -2,11 +2,15 @@
 
 import re
 from argparse import ArgumentTypeError
+from collections.abc import Sequence
 
 from .._errors import quote
 
 _LONGEST_NUMBER = 99  # digits
 _WHOLE_NUMBER = rf"[+-]?[0-9]{{1,{_LONGEST_NUMBER}}}"
+_NUMBER = rf"{_WHOLE_NUMBER}(\.[0-9]+)?([eE][+-]?[0-9]+)?|nan|NaN"
+_RANGE = rf"{_WHOLE_NUMBER}\.\.{_WHOLE_NUMBER}"
+_LONGEST_RANGE = 1 << 20
 
 
 def whole(text: str, least: int = 0) -> int:
@@ -48,7 +52,19 @@ def cell(text: str) -> tuple[int, ...]:
 
 
 def symbols(text: str) -> list[str | int]:
-    """A legend flag is numbers if it is whole numbers and commas, and otherwise characters."""
-    parts = text.split(",")
-    are_numbers = all(re.fullmatch(_WHOLE_NUMBER, part) for part in parts)
-    return [int(part) for part in parts] if are_numbers else [text]
+    """A legend flag is numbers if it is numbers, ranges and commas, and otherwise characters."""
+    parts = re.split(", *", text)
+    if all(re.fullmatch(f"{_NUMBER}|{_RANGE}", part) for part in parts):
+        return [number for part in parts for number in _numbers(part)]
+    return list(text[::2]) if re.fullmatch("[^,](,[^,])+", text) else [text]
+
+
+def _numbers(text: str) -> Sequence[str | int]:
+    if ".." not in text:
+        return [int(text) if re.fullmatch(_WHOLE_NUMBER, text) else text]
+    first, last = map(int, text.split(".."))
+    if not 0 <= last - first < _LONGEST_RANGE:
+        raise ArgumentTypeError(
+            f"expected a rising range of at most 2^20 numbers, not {quote(text)}"
+        )
+    return range(first, last + 1)

@@ -96,11 +96,11 @@ def _add_question(command: argparse.ArgumentParser) -> None:
     add("--max-moves", type=whole, metavar="K", help="make no more moves than this")
     add("--max-cost", type=cost, metavar="X", help="pay no more than this")
 
-    about = "Each S is characters, such as '#T', or whole numbers and commas, such as 1,2."
+    about = "Each S is characters, such as '#T', or numbers and ranges, such as 1,5..9."
     add = command.add_argument_group("how to read FILE", about).add_argument
     for flag, meaning in _LEGEND.items():
         add(flag, type=symbols, action="extend", metavar="S", help=meaning)
-    add("--skip-lines", type=whole, default=0, metavar="N", help="ignore the first N lines")
+    add("--skip-lines", type=whole, metavar="N", help="drop N lines; the rest is one grid")
 
 
 def _add_options(commands: dict[str, argparse.ArgumentParser]) -> None:

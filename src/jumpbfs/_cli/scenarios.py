@@ -15,7 +15,7 @@ from .output import print_lines
 from .progress import Progress
 from .saving import cost_text
 from .search import queries_of
-from .streams import input_name, naming_errors, open_buffered
+from .streams import input_name, naming_errors, open_buffered, say
 
 _TOLERANCE = 0.01
 _MOST_LISTED = 10
@@ -27,6 +27,7 @@ class _Map:
         self._path = path
         with naming_errors(path):
             self._land = Board(load_board(path))
+        self._sizes_met = {(), self._land.shape}
 
     @cached_property
     def _water(self) -> Board | None:
@@ -37,11 +38,15 @@ class _Map:
             except JumpBFSError:  # a kind of file that has no letters
                 return None
 
-    def board_for(self, scenario: Scenario) -> Board | None:
+    def board_for(self, scenario: Scenario, given_size: tuple[int, ...]) -> Board | None:
         """The land or the water, whichever both ends are on. None if an end is blocked."""
         ends, (rows, cols) = (scenario.start, scenario.goal), self._land.shape[-2:]
+        size = "x".join(map(str, self._land.shape))
+        if given_size not in self._sizes_met:
+            self._sizes_met.add(given_size)
+            expected = "x".join(map(str, given_size))
+            say(f"{input_name(self._path)}: the map is {size}, but a pair is for one of {expected}")
         if len(self._land.shape) != 2 or any(row >= rows or col >= cols for row, col in ends):
-            size = "x".join(map(str, self._land.shape))
             raise JumpBFSError(
                 f"{input_name(self._path)}: the pair from {ends[0]} to {ends[1]} is off this "
                 f"{size} map; is it the right one?"
@@ -80,9 +85,9 @@ def run_scenarios(file: str, map_file: str | None) -> int:
     differences, blocked, seconds = [], 0, 0.0
     # The bar is gone before the verdict is printed, so the two may share a terminal.
     with Progress(os.devnull, len(scenarios), " pairs") as progress:
-        for number, scenario in enumerate(scenarios, 1):
+        for number, (scenario, size) in enumerate(scenarios, 1):
             progress.done = number
-            board = read_map(map_file or scenario.map).board_for(scenario)
+            board = read_map(map_file or scenario.map).board_for(scenario, size)
             if board is None:
                 blocked += 1
                 continue

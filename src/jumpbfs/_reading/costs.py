@@ -1,88 +1,101 @@
-"""A file of costs: a grid of numbers in text, or `.npy`."""
+"""A file of costs: a grid of numbers in text, an ESRI grid, JSON or `.npy`."""
 
-import io
-import re
+from decimal import Decimal
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._blocks import blocks
-from .._errors import InputError, quote
-from .._text.numbers import DIGIT_VALUES, unexpected
-from . import hints
-from .arrays import kind_of, read_npy
-from .fields import Fields, Symbols, as_utf8
-from .grids import Grid
-from .heading import Heading
+from .._errors import InputError, quote, warn
+from .._rules.prices import LARGEST_EXACT
+from .._text.numbers import DIGIT_VALUES
+from .._values import Cell
+from .doubts import advising_to_skip, check_doubts
+from .fields import Symbols
+from .header import Header
 from .legend import Legend
-from .text import Line, LineReader
-from .values import first_cell
+from .table import Table
+from .translator import Translator, is_among
 
-_EXPECTED = "a cost from 0, or inf"
-_TIGHT_COMMA = re.compile(r"\d,\d")
-_OTHER_SEPARATOR = re.compile(r"\d(?:\s*;\s*|\s+)\w")
-
-
-def read_costs(stream: "io.BufferedReader[Any]", name: str) -> NDArray[Any]:
-    """The costs: integers if every one is whole and finite, and otherwise float64."""
-    costs = read_npy(stream) if kind_of(stream, name) == ".npy" else _read_text(stream)
-    is_whole = True
-    for block in blocks(costs.shape):
-        part = costs[block]
-        if not (part >= 0).all():
-            cell = first_cell(~(part >= 0), block)
-            raise InputError(f"cell {cell}: expected {_EXPECTED}, found {costs[cell]}")
-        if is_whole and part.dtype.kind == "f":
-            is_whole = float(part.max()) < 2**63 and bool((part == np.floor(part)).all())
-    if costs.dtype.kind in "iu":
-        return costs
-    return costs.astype(np.int64 if is_whole else np.float64, copy=False)
+# The numbers, and a mask of the cells that are walls.
+Costs = tuple[NDArray[Any], NDArray[np.bool_]]
 
 
-def _read_text(stream: object) -> NDArray[np.float64]:
-    lines = LineReader(stream)
-    heading = Heading(lines)
-    heading.take_from_costs()
-    grid = _CostGrid(heading, Legend(), _as_floats)
-    rows = grid.read(lines)
-    hints.give(grid.looks.several_boards() or grid.looks.header())
-    return np.frombuffer(bytearray().join(rows), np.float64).reshape(-1, grid.cols)
+def costs_of_text(
+    lines: list[str], skip_lines: int | None, board: Cell | None, *, is_cut: bool = False
+) -> Costs | None:
+    """`board` is the shape that they go with, if any. A file's cut start is only checked."""
+    header = Header(lines, skip_lines, is_alone=board is None)
+    if (nodata := header.take_esri()) is not None:
+        return None if is_cut else read_esri(header, nodata)
+    header.take_from_costs(board)
+    advising = partial(advising_to_skip, header, lambda count: costs_of_text(lines, count, board))
+    with advising():
+        table = Table(header, Translator(Legend()), _as_floats, is_board=False)
+    if is_cut:
+        return None
+    check_doubts(table)
+    with advising():
+        values = np.frombuffer(table.rectangle()).reshape(len(table.rows), -1)
+    header.note_skipped()
+    return values, np.zeros(values.shape, bool)
 
 
-class _CostGrid(Grid):
-    def _add(self, line: Line, fields: Fields, lines: LineReader) -> None:
-        if _has_comma_in_number(line.text):
-            cause = "write 1.5 or 1000, with no comma inside a number"
-            raise InputError(f"{cause}: found {quote(line.text)}", line.number)
-        super()._add(line, fields, lines)
+def read_esri(header: Header, nodata: float) -> Costs:
+    """The values below an ESRI header, whose rows may break anywhere."""
+    data, (rows, cols) = bytearray(), header.size or (0, 0)
+    for number, line in enumerate(header.lines[header.top :], header.top + 1):
+        try:
+            data += _as_floats(line.split())
+        except InputError as error:
+            raise InputError(error.args[0], number) from None
+    if (count := len(data) // 8) != rows * cols:
+        raise InputError(f"the grid has {count:,} values, but its header says {rows} x {cols}")
+    values = np.frombuffer(data).reshape(rows, cols)
+    return values, is_among(values, [nodata])
 
-    def _is_packed(self, field: str) -> bool:
-        return field.isdigit()
 
-    def _hint(self, line: Line, *, is_on_top: bool) -> str:
-        return ""  # the legend and skip_lines are for the board's file
-
-
-def _has_comma_in_number(text: str) -> bool:
-    """`1,5;2,5` is two costs as a German spreadsheet saves them, and must not be read as four."""
-    may_have_both = "," in text and any(separator in text for separator in "; \t")
-    return may_have_both and bool(_OTHER_SEPARATOR.search(text) and _TIGHT_COMMA.search(text))
+def checked_costs(values: NDArray[Any], gaps: NDArray[np.bool_], walls: Legend | None) -> Costs:
+    """The costs are integers if every one is whole and finite, and otherwise float64."""
+    if walls:
+        if any(isinstance(symbol, str) for symbol in walls.named) or walls.texts:
+            raise InputError("among costs, --walls names numbers, as in --walls=-1,0 or 200..255")
+        gaps = gaps | is_among(values, list(walls.named))
+        if walls.named and not gaps.any():
+            warn("no cell matches the legend's walls")
+    if gaps.any():
+        values = np.where(gaps, 1, values)
+    if not (is_cost := values >= 0).all():
+        cell = tuple(map(int, np.unravel_index(is_cost.argmin(), values.shape)))
+        found = f"{values[cell]:.17g}"
+        remedy = f"{'' if walls else 'leave the board out and '}give --walls={found}"
+        cause = f"cell {cell}: expected a cost from 0, or inf, found {found}"
+        raise InputError(f"{cause}; if it stands for a wall, {remedy}")
+    if values.dtype.kind in "iu":
+        return values, gaps
+    is_whole = float(values.max(initial=0)) < 2**63 and (values == np.floor(values)).all()
+    return values.astype(np.int64 if is_whole else np.float64, copy=False), gaps
 
 
 def _as_floats(symbols: Symbols) -> bytes:
-    costs = _parse(symbols)
-    if costs is None:
+    if isinstance(symbols, str) and (digits := symbols.encode(errors="replace")).isdigit():
+        return np.frombuffer(digits.translate(DIGIT_VALUES), np.uint8).astype(float).tobytes()
+    values = _parse(symbols)
+    if values is None:
         culprit = next(symbol for symbol in symbols if _parse([symbol]) is None)
-        raise unexpected(_EXPECTED, as_utf8(culprit))
-    return costs.tobytes()
+        found = quote(culprit) if culprit else "an empty field; fill it in"
+        advice = ": write it with no comma, as in 1200 or 1.5" * ("," in culprit)
+        raise InputError(f"expected a number, found {found}{advice}")
+    for text in map(symbols.__getitem__, np.flatnonzero(abs(values) >= LARGEST_EXACT)):
+        if text.lstrip("+-").isdigit() and Decimal(text) != float(text):
+            raise InputError(f"{quote(text)} would be rounded, as it is above 2^53")
+    return values.tobytes()
 
 
 def _parse(symbols: Symbols) -> NDArray[np.float64] | None:
-    if isinstance(symbols, str) and (digits := as_utf8(symbols)).isdigit():
-        return np.frombuffer(digits.translate(DIGIT_VALUES), np.uint8).astype(np.float64)
     try:
-        costs = np.fromiter(map(float, symbols), np.float64, len(symbols))
+        # Python would take 1_0 for 10.
+        return None if "_" in "".join(symbols) else np.fromiter(map(float, symbols), float)
     except ValueError:
         return None
-    return costs if (costs >= 0).all() else None

@@ -2,17 +2,28 @@
 
 import io
 import os
-from typing import Any, BinaryIO
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeAlias
 
-from .._arguments import whole_number
+import numpy as np
+
+from .._arrays import as_array
 from .._errors import InputError, JumpBFSError
 from .._types import BoardArray
-from . import hints
-from .arrays import PICTURES, kind_of, read_greys, read_json, read_npy
-from .forms import translate
+from .._values import Cell
+from .arrays import is_json, read_json, read_npy
+from .costs import Costs, checked_costs, costs_of_text
+from .forms import as_skip_lines, finish, translate
 from .grids import read_grid
-from .legend import GREYS, Legend, Names
+from .header import MOVING_AI_HEADER
+from .legend import Legend, Names
+from .lines import as_lines, read_text
+from .pictures import PICTURES, open_picture
 from .translator import Translator
+
+Stream: TypeAlias = "io.BufferedReader[Any]"
 
 
 def load_board(
@@ -23,17 +34,16 @@ def load_board(
     pieces: Names = None,
     start: Names = None,
     goal: Names = None,
-    skip_lines: int = 0,
+    skip_lines: int | None = None,
 ) -> BoardArray:
     """Read a board from a file, and return its cells as a uint8 array.
 
-    path: a grid of characters or numbers, a Moving AI `.map`, `.npy`, `.json`, or a picture.
+    path: a grid of characters or numbers, a Moving AI map, an ESRI grid, `.npy`, JSON or a picture.
     walls, floor, pieces, start, goal: the legend, as for `parse_board`. In a picture it names
-        greys from 0 to 255; without it, those below 128 are walls.
-    skip_lines: how many lines to drop from the top of a text grid.
+        greys from 0 to 255; without it, dark is wall and light is floor.
+    skip_lines: as for `parse_board`.
 
-    A bad file raises InputError with its line and the cause. Nothing is unpickled. A board has at
-    most 2^30 cells. Time and memory are linear in the file.
+    A file that is bad, or in doubt, raises InputError with the cause and what would read it.
 
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -43,43 +53,65 @@ def load_board(
     array([[0, 0, 1],
            [1, 0, 0]], dtype=uint8)
     """
-    name = os.fsdecode(path)
-    legend = {"walls": walls, "floor": floor, "pieces": pieces, "start": start, "goal": goal}
-    with open(name, "rb") as stream:
-        return read_board(stream, name, skip_lines=skip_lines, **legend)
+    legend = Legend(walls=walls, floor=floor, pieces=pieces, start=start, goal=goal)
+    with open(name := os.fsdecode(path), "rb") as stream:
+        return read_board(stream, name, Translator(legend), as_skip_lines(skip_lines))
 
 
 load_board.__module__ = "jumpbfs"
 
 
 def read_board(
-    stream: "io.BufferedReader[Any]", name: str, *, skip_lines: int = 0, **keywords: Names
+    stream: Stream, name: str, translator: Translator, skip_lines: int | None
 ) -> BoardArray:
-    """`load_board` on an open stream, which may be a pipe. The keywords are the legend's."""
-    translator = Translator(Legend(**keywords))
-    skip_lines = whole_number(skip_lines, "skip_lines", 0)
-    kind = kind_of(stream, name)
-    if kind not in (".npy", ".json", *PICTURES):
-        is_map = kind == ".map" and not translator.legend.roles and not skip_lines
-        cells = read_grid(stream, translator, skip_lines=skip_lines, is_map=is_map)
-    elif skip_lines:
-        raise JumpBFSError(f"skip_lines (--skip-lines) is for a grid in text, not for {kind}")
-    else:
-        try:
-            cells = _read_array(stream, kind, translator)
-        except InputError:
-            raise
-        except (JumpBFSError, TypeError) as error:  # here the fault is the file's
-            raise InputError(str(error)) from None
-    translator.warn()
-    return cells
+    """`load_board` on an open stream, which may be a pipe."""
+
+    check = partial(read_grid, translator=Translator(translator.legend))
+    data = _read(stream, name, skip_lines, check)
+    if isinstance(data, str):
+        is_map = name.lower().endswith(".map") and not translator.legend.roles and not skip_lines
+        if is_map and not re.search(r"(?im)^\W*(map|ncols)\b", data[:4096]):
+            raise InputError(f"expected {MOVING_AI_HEADER}; for a plain grid, rename the file", 1)
+        return finish(read_grid(as_lines(data), translator, skip_lines), translator)
+    try:
+        return finish(translate(data, translator, skip_lines), translator)
+    except InputError:
+        raise
+    except (JumpBFSError, TypeError) as error:  # Here the fault is the file's.
+        raise InputError(str(error)) from None
 
 
-def _read_array(stream: BinaryIO, kind: str, translator: Translator) -> BoardArray:
-    if kind not in PICTURES:
-        return translate(read_npy(stream) if kind == ".npy" else read_json(stream), translator)
-    translator.use(GREYS)
-    cells = translator.array(read_greys(stream))
-    if not translator.legend.roles:
-        translator.doubt = hints.many_greys(len(translator.seen))
-    return cells
+def read_costs(
+    stream: Stream, name: str, board: Cell | None, walls: Names, skip_lines: int | None
+) -> Costs:
+    """`board` is the shape that they go with. Without one, they have `walls` and `skip_lines`."""
+    if name.lower().endswith(PICTURES):
+        raise InputError("a picture is not read as costs; save its numbers as .npy or CSV")
+    data = _read(stream, name, skip_lines, partial(costs_of_text, board=board))
+    found = costs_of_text(as_lines(data), skip_lines, board) if isinstance(data, str) else None
+    if found is None:
+        values = as_array(data, "the costs")
+        if values.dtype.kind not in "biuf" or values.ndim not in (2, 3) or skip_lines:
+            raise InputError("expected a 2-D or 3-D array of numbers, with no lines to skip")
+        found = values, np.zeros(values.shape, bool)
+    return checked_costs(*found, None if board else Legend(walls=walls))
+
+
+def _read(
+    stream: Stream, name: str, skip_lines: int | None, read_lines: Callable[..., object]
+) -> Any:
+    """An array, a picture, nested lists, or else text. A long text's first lines are checked."""
+
+    def check_start(text: str) -> None:
+        if not is_json(text):
+            lines = as_lines(text)  # A first line that never ends cannot be skipped.
+            read_lines(lines, skip_lines=skip_lines if len(lines) > 1 else 0, is_cut=True)
+
+    kind, start = os.path.splitext(name)[1].lower(), stream.peek(2)[:2]
+    if kind == ".npy" or start in (b"\x93N", b"\x93"):  # A pipe may have given one byte so far.
+        return read_npy(stream)
+    if kind in PICTURES:
+        return open_picture(stream)
+    text = read_text(stream, check_start)
+    is_named_json = kind == ".json" and not re.match(r"(?i)\W*n(cols|rows)", text)
+    return read_json(text) if is_json(text) or is_named_json else text

@@ -1,24 +1,28 @@
 """Every form of a board as an array."""
 
-import io
 import os
+import re
+import sys
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments import LARGEST, show, whole_number
-from .._errors import InputError, JumpBFSError
+from .._arrays import as_array
+from .._errors import InputError, JumpBFSError, quote, warn
 from .._types import BoardArray, BoardLike
-from . import hints
-from .fields import as_utf8
+from .arrays import is_json, read_json
+from .doubts import check_doubts
 from .grids import read_grid
-from .heading import check_size
-from .legend import Legend, Names
-from .lossless import as_array
-from .translator import Translator
-from .values import as_bytes, check_values
+from .legend import GIVE_A_LEGEND, ROLES, Legend, Names, as_symbol
+from .lines import as_lines
+from .pictures import read_picture
+from .translator import Translator, is_word
+from .values import as_bytes, check_size, check_values
 
+_LOAD_BOARD = "to read a file, call jumpbfs.load_board(path)"
+_FILE_NAME = r"(?i).{1,999}\.(txt|[ct]sv|map|asc|npy|json|png|p[gbp]m|bmp|gif|jpe?g|tiff?)"
 _UINT8 = np.dtype(np.uint8)
 _LISTS = (list, tuple)
 
@@ -32,16 +36,20 @@ def as_board(board: Any) -> tuple[NDArray[Any] | None, tuple[int, ...]]:
         return board, board.shape  # the usual case, where a small search takes less than the checks
     if isinstance(board, tuple) and len(board) in (2, 3) and not hasattr(board[0], "__len__"):
         return None, _as_shape(board)
-    if type(board) is np.ndarray:
-        array = board
-    elif _is_text(board):
-        array = _parse(board, Legend())
-    else:
-        array = _as_array(board)
+    array = board if type(board) is np.ndarray or _is_written(board) else _as_array(board)
+    if _is_written(array) or (array.dtype.kind in "USO" and _has_text(array)):
+        array = _parse(array, Legend(), None)
     _check_axes(array.shape)
     if array.dtype.kind not in "biuf":
         _check_objects(array)
     return array, array.shape
+
+
+def is_drawn(board: Any) -> bool:
+    """Whether a board in any form was given as a picture, or in characters other than digits."""
+    while isinstance(board, (*_LISTS, np.ndarray)) and getattr(board, "ndim", 1) and len(board):
+        board = board[-1]
+    return _is_picture(board) or (isinstance(board, str) and not board.strip()[-1:].isdigit())
 
 
 def parse_board(
@@ -52,13 +60,16 @@ def parse_board(
     pieces: Names = None,
     start: Names = None,
     goal: Names = None,
+    skip_lines: int | None = None,
 ) -> BoardArray:
     """Read a board that is written in symbols of your own, and return it as a new uint8 array.
 
-    data: text, a list of text rows, nested lists or an array.
+    data: text, a list of text rows, nested lists, an array or a Pillow image.
     walls, floor: the symbols of those cells. Given one of the two, every symbol that is not named
         is the other; given both, it is an error. `S` and `G` still mark a start and a goal.
     pieces, start, goal: the symbols of those cells, in place of the usual ones.
+    skip_lines: how many lines to drop from the top of a text. Once it is given, even as 0, the rest
+        is one grid, with or without a line that gives its size.
 
     Each keyword takes a str, of which each character is a symbol, an int, or a collection of strs
     and ints. Naming a symbol twice is an error.
@@ -68,40 +79,54 @@ def parse_board(
            [0, 0, 4]], dtype=uint8)
     """
     legend = Legend(walls=walls, floor=floor, pieces=pieces, start=start, goal=goal)
-    cells = _parse(data, legend)
-    is_new = legend.roles or isinstance(data, (str, *_LISTS))
-    return cells if is_new else cells.copy()
+    cells = _parse(data, legend, as_skip_lines(skip_lines))
+    return cells if legend.roles or isinstance(data, (str, *_LISTS)) else cells.copy()
 
 
 parse_board.__module__ = "jumpbfs"
 
 
-def _parse(data: Any, legend: Legend) -> BoardArray:
+def as_skip_lines(given: Any) -> int | None:
+    return None if given is None else whole_number(given, "skip_lines", 0)
+
+
+def _parse(data: Any, legend: Legend, skip_lines: int | None) -> BoardArray:
     translator = Translator(legend)
-    cells = translate(data, translator)
-    translator.warn()
+    return finish(translate(data, translator, skip_lines), translator)
+
+
+def finish(cells: BoardArray, translator: Translator) -> BoardArray:
+    """What can be judged only once all the layers of a board are read."""
+    translator.settle_marks(cells)
+    check_doubts(translator)
+    legend, seen = translator.legend, translator.seen
+    idle = legend.roles - {cell for symbol, cell in seen.items() if symbol in legend.named}
+    if unmatched := [keyword for keyword in ("walls", "floor") if ROLES[keyword] in idle]:
+        warn(f"no cell matches the legend's {' or its '.join(unmatched)}")
     return cells
 
 
-def translate(data: Any, translator: Translator) -> BoardArray:
-    """Text, lists or an array as checked cells. Those of an array may be the array itself."""
-    if isinstance(data, np.ndarray) and data.dtype.kind == "U" and data.ndim == 1:
-        data = data.tolist()
+def translate(data: Any, translator: Translator, skip_lines: int | None) -> BoardArray:
+    """Any form but a shape as checked cells. Those of an array may be the array itself."""
     if _is_text(data):
-        return _from_text(data, translator)
+        return _from_text(data, translator, skip_lines)
+    if skip_lines:
+        raise JumpBFSError("skip_lines (--skip-lines) is only for a grid in text")
+    if _is_picture(data):
+        return read_picture(data, translator)
     array = _as_array(data)
+    if array.dtype.kind in "US" and array.size:
+        return translate(array.astype(str).tolist(), translator, None)
     _check_axes(array.shape)
     check_size(array.size)
-    if array.dtype.kind == "U" and isinstance(data, _LISTS):
-        array = np.array(data, object)  # or the numbers among the characters would become text
-    elif array.dtype.kind not in "biufU":
+    if array.dtype.kind not in "biuf":
         _check_objects(array, str)
-    if translator.legend.roles or array.dtype.kind in "UO":
+    if translator.legend.roles or array.dtype.kind == "O":
         return translator.array(array)
     try:
         check_values(array)
     except JumpBFSError as error:
-        raise JumpBFSError(f"{error}; {hints.LEGEND}") from None
+        raise JumpBFSError(f"{error}; {GIVE_A_LEGEND}") from None
     return as_bytes(array)
 
 
@@ -123,38 +148,51 @@ def _as_shape(sides: tuple[Any, ...]) -> tuple[int, ...]:
     return shape
 
 
+def _is_picture(board: Any) -> bool:
+    return isinstance(board, getattr(sys.modules.get("PIL.Image"), "Image", ()))
+
+
+def _is_written(board: Any) -> bool:
+    return _is_text(board) or _is_picture(board)
+
+
+def _has_text(array: NDArray[Any]) -> bool:
+    return array.dtype.kind != "O" or any(isinstance(value, str) for value in array.flat)
+
+
 def _is_text(board: Any, depth: int = 0) -> bool:
     """Whether this is a str, or lists with nothing but strs in them."""
     if not isinstance(board, _LISTS):
         return isinstance(board, str)
-    if not board or depth == 3:
+    if not any(map(_is_filled, board)) or depth == 3:
         return False
     if isinstance(board[0], str):
         return all(issubclass(kind, str) for kind in set(map(type, board)))
-    return all(not isinstance(part, str) and _is_text(part, depth + 1) for part in board)
+    return all(not isinstance(p, str) and _is_text(p, depth + 1) for p in filter(_is_filled, board))
 
 
-def _from_text(text: Any, translator: Translator) -> BoardArray:
+def _is_filled(part: Any) -> bool:
+    """`csv.reader` gives an empty list for a blank line."""
+    return not isinstance(part, list) or bool(part)
+
+
+def _from_text(text: Any, translator: Translator, skip_lines: int | None) -> BoardArray:
     if isinstance(text, str):
-        return _from_str(text, translator)
+        return _from_str(text, translator, skip_lines)
     if isinstance(text[0], str):
         rows = [row.rstrip("\r\n") for row in text]
         have_lines = {"\n" in row or "\r" in row for row in rows}
         if have_lines == {False}:
-            return _from_str("\n".join(rows), translator)
+            return _from_str("\n".join(rows), translator, skip_lines)
         if False in have_lines:
-            raise InputError(
-                "the list mixes strings of one line, which are rows, with strings of several, "
-                "which are boards; give each board as a list of its rows"
-            )
-    elif not all(isinstance(part[0], str) for part in text) or all(
-        max(map(len, part)) <= 1 for part in text
-    ):
-        return translator.array(_as_array(text))  # each character is a cell
+            cause = "the list mixes strings of one line, which are rows, with strings of several"
+            raise InputError(f"{cause}, which are boards; give each board as a list of its rows")
+    elif _are_cells(parts := list(filter(None, text[skip_lines:])), translator.legend):
+        return translator.array(_as_array(parts))
     layers = []
-    for index, rows in enumerate(text):
+    for index, rows in enumerate(filter(None, text)):
         try:
-            layers.append(_from_text(rows, translator))
+            layers.append(_from_text(rows, translator, skip_lines))
         except InputError as error:
             raise InputError(f"in layer {index}, {error.args[0]}", error.line) from None
     cells = _as_array(layers)
@@ -162,15 +200,33 @@ def _from_text(text: Any, translator: Translator) -> BoardArray:
     return cells
 
 
-def _from_str(text: str, translator: Translator) -> BoardArray:
-    if cause := hints.file_name(text):
-        raise InputError(cause, 1)
+def _are_cells(lists: list[Any], legend: Legend) -> bool:
+    """Whether lists of strs hold cells, as `csv.reader` gives them, and not rows of layers."""
+    if not lists or not all(isinstance(part[0], str) for part in lists):
+        return bool(lists)
+    fields = {field for part in lists for field in part}
+    if " " in legend.named and any(len(field) > 1 and " " in field for field in fields):
+        return False
+    is_packed = len({len(field) for field in fields}) == 1 and "".join(fields).isdigit()
+    if (
+        is_packed
+        and len(min(fields)) > 1
+        and legend.named.keys().isdisjoint(map(as_symbol, fields))
+    ):
+        return False
+    return not any(is_word(as_symbol(field)) for field in fields if field)
+
+
+def _from_str(text: str, translator: Translator, skip_lines: int | None) -> BoardArray:
     try:
-        return read_grid(io.BytesIO(as_utf8(text)), translator)
+        if is_json(text):
+            return translate(read_json(text), translator, skip_lines)
+        if not re.fullmatch(_FILE_NAME, text):
+            return read_grid(as_lines(text), translator, skip_lines)
     except InputError:
-        if cause := hints.file_name(text, was_refused=True):
-            raise InputError(cause, 1) from None
-        raise
+        if not os.path.isfile(text):
+            raise
+    raise InputError(f"{quote(text)} is a file's name and not a board; {_LOAD_BOARD}", 1)
 
 
 def _as_array(board: Any) -> NDArray[Any]:
@@ -178,7 +234,7 @@ def _as_array(board: Any) -> NDArray[Any]:
     if array.ndim == 0:
         cause = f"a board must be an array, lists, text or (rows, cols), not {type(board).__name__}"
         if isinstance(board, os.PathLike):
-            cause += f"; {hints.LOAD_BOARD}"
+            cause += f"; {_LOAD_BOARD}"
         raise TypeError(cause)
     return array
 
@@ -190,4 +246,5 @@ def _check_objects(array: NDArray[Any], *other_types: type) -> None:
     allowed = (int, float, np.integer, np.floating, np.bool_, *other_types)
     for value in array.flat:
         if not isinstance(value, allowed):
-            raise TypeError(f"a board's cells must be numbers, not {type(value).__name__}")
+            advice = "; fill in what is missing, as with fillna()" * (repr(value) == "<NA>")
+            raise TypeError(f"a board's cells must be numbers, not {type(value).__name__}{advice}")

@@ -1,16 +1,17 @@
 """The legend: which symbol is which kind of cell. Text, lists, arrays and pictures all use it."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from math import nan
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from .._arguments import show
-from .._errors import JumpBFSError
+from .._errors import InputError, JumpBFSError, printable
 from .._text.lines import LOOKALIKES
-from .._text.numbers import read_number
 from .._values import EMPTY, GOAL, PIECE, START, WALL
-from .fields import is_numeral
+from .fields import Splitter, characters, is_numeral
 
 Symbol: TypeAlias = str | float  # a character or a number; 1, 1.0 and True are one key of a dict
 Alphabet: TypeAlias = dict[Symbol, int]
@@ -18,6 +19,10 @@ _Name: TypeAlias = str | int | np.integer[Any] | np.bool_
 Names: TypeAlias = _Name | Iterable[_Name] | None
 
 ROLES = {"walls": WALL, "floor": EMPTY, "pieces": PIECE, "start": START, "goal": GOAL}
+GIVE_A_LEGEND = "name the symbols with a legend, such as walls= or floor= (--walls, --floor)"
+NAME_A_NUMBER = "give a number, a list or a range, such as -1, [1, 2] or range(1, 4) (1,2 or 1..3)"
+_MOST_SYMBOLS = 1 << 20
+_PLAIN = str.maketrans({**LOOKALIKES, "−": "-", "－": "-"})
 
 
 def _alphabet(spellings: dict[int, Iterable[Symbol]]) -> Alphabet:
@@ -38,13 +43,19 @@ class Legend:
         given = {keyword: names for keyword, names in keywords.items() if names is not None}
         self.roles = {ROLES[keyword] for keyword in given}
         self.named: Alphabet = {}
+        self.texts: list[str] = []  # each str that was taken as several characters
         for keyword, names in given.items():
-            for symbol in _symbols(names, keyword):
+            for symbol in self._symbols(names, keyword):
                 if symbol in self.named:
                     first = next(key for key in given if ROLES[key] == self.named[symbol])
                     where = first if first == keyword else f"both {first} and {keyword}"
-                    raise JumpBFSError(f"{symbol!r} is named twice, in {where}")
+                    cause = f"{printable(repr(symbol))} is named twice, in {where}"
+                    if isinstance(names, str) and re.search(r"\d\d|\d[ ,.-]+\d", names):
+                        raise InputError(f"{cause}, as a str is characters; {NAME_A_NUMBER}")
+                    raise JumpBFSError(cause)
                 self.named[symbol] = ROLES[keyword]
+                if len(self.named) > _MOST_SYMBOLS:
+                    raise JumpBFSError(f"{keyword} passes the limit of {_MOST_SYMBOLS:,} symbols")
         unsaid = {WALL, EMPTY} - self.roles
         self.replaces_alphabet = len(unsaid) < 2
         self.rest = unsaid.pop() if len(unsaid) == 1 else None  # the cell for all other symbols
@@ -56,29 +67,35 @@ class Legend:
         kept = {symbol: cell for symbol, cell in alphabet.items() if cell not in self.roles}
         return kept | self.named
 
-
-def _symbols(names: Any, keyword: str) -> list[Symbol]:
-    if isinstance(names, str):
-        return [as_symbol(character) for character in names]
-    is_collection = np.iterable(names) and not isinstance(names, (bytes, bytearray))
-    symbols: list[Symbol] = []
-    for name in names if is_collection else [names]:
-        if isinstance(name, str):
-            symbols += [as_symbol(name)] if is_numeral(name) else _symbols(name, keyword)
-        elif isinstance(name, int) and name.bit_length() > 64:
-            raise JumpBFSError(f"{keyword} names {show(name)}, but the limit is 64 bits")
-        elif isinstance(name, (int, np.integer, np.bool_)):
-            symbols.append(int(name))
-        else:
-            kind = type(name).__name__
-            raise TypeError(f"{keyword} must be a str, an int or a collection of those, not {kind}")
-    return symbols
+    def _symbols(self, names: Any, keyword: str) -> Iterator[Symbol]:
+        is_collection = np.iterable(names) and not isinstance(names, (str, bytes, bytearray))
+        for name in names if is_collection else [names]:
+            if isinstance(name, str) and is_collection and not isinstance(as_symbol(name), str):
+                yield as_symbol(name)
+            elif isinstance(name, str):
+                self.texts += [name] if len(name) > 1 else []
+                yield from map(as_symbol, characters(name))
+            elif isinstance(name, int) and name.bit_length() > 64:
+                raise JumpBFSError(f"{keyword} names {show(name)}, but the limit is 64 bits")
+            elif isinstance(name, (int, np.integer, np.bool_)):
+                yield int(name)
+            else:
+                expected = "a str, an int or a collection of those"
+                raise TypeError(f"{keyword} must be {expected}, not {type(name).__name__}")
 
 
 def as_symbol(text: str) -> Symbol:
     """A number in any of its spellings, or else the text itself."""
-    plain = LOOKALIKES.get(text, text).replace("−", "-").replace("－", "-")
-    if not is_numeral(plain):
-        return str(text)
-    number = float(plain)
-    return read_number(plain.encode(), "a cell", is_cell=True) if number.is_integer() else number
+    text = "".join(characters(text.strip(" ") or text[:1]))
+    plain = text.translate(_PLAIN).lower()
+    if plain.lstrip("+-") in ("nan", "inf") and len(plain) < 5:
+        return nan if "nan" in plain else float(plain)  # Only this one NaN is found in a dict.
+    if not is_numeral(plain) or re.match(r"[+-]?0\d", plain):  # 000 may be a thousands group.
+        return text
+    return int(plain) if re.fullmatch(r"[+-]?\d{1,20}", plain) else float(plain)
+
+
+def has_numbers(line: str) -> bool:
+    """Whether a line is separated numbers, whatever a legend makes of it."""
+    symbols = map(as_symbol, set(Splitter().split(line)[0]))
+    return not line.strip().isdigit() and not any(isinstance(symbol, str) for symbol in symbols)

@@ -2,11 +2,12 @@
 
 import os
 import re
+from contextlib import suppress
 from math import inf
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from .._errors import InputError, quote
-from .text import LineReader, check_length
+from .lines import as_lines, read_text
 
 _VERSION = re.compile(r"version\s+1(\.0)?", re.I)
 _FIELDS = "bucket, map, {}start x, start y, goal x, goal y and length"
@@ -42,39 +43,38 @@ def load_scenarios(path: str | os.PathLike[str]) -> list[Scenario]:
     [Scenario(map='arena.map', start=(1, 2), goal=(4, 2), length=3.0)]
     """
     with open(os.fsdecode(path), "rb") as stream:
-        return read_scenarios(stream)
+        return [scenario for scenario, _ in read_scenarios(stream)]
 
 
 Scenario.__module__ = load_scenarios.__module__ = "jumpbfs"
 
 
-def read_scenarios(stream: object) -> list[Scenario]:
-    scenarios: list[Scenario] = []
-    has_version = False
-    for line in LineReader(stream):
-        text = line.text.strip()
-        check_length(line)
-        if not scenarios and not has_version and _VERSION.fullmatch(text):
-            has_version = True
-        elif text:
-            try:
-                scenarios.append(_scenario(text, has_version))
-            except ValueError:
-                fields = _FIELDS.format("width, height, " if has_version else "")
-                version = "" if scenarios or has_version else "'version 1', or "
-                cause = f"expected {version}{fields}, found {quote(text)}"
-                raise InputError(cause, line.number) from None
-    if not scenarios and not has_version:
+def read_scenarios(stream: BinaryIO) -> list[tuple[Scenario, tuple[int, ...]]]:
+    """Each with the rows and columns that it gives its map, if it gives any."""
+    return _scenarios(
+        read_text(stream, lambda start: _scenarios(start.rpartition("\n")[0] or start))
+    )
+
+
+def _scenarios(text: str) -> list[tuple[Scenario, tuple[int, ...]]]:
+    rows = [(n, line.strip()) for n, line in enumerate(as_lines(text), 1) if line.strip()]
+    if not rows:
         raise InputError("the input ends with no scenario in it")
-    return scenarios
+    has_version = bool(_VERSION.fullmatch(rows[0][1]))
+    return [_scenario(line, number, has_version) for number, line in rows[has_version:]]
 
 
-def _scenario(text: str, has_size: bool) -> Scenario:
-    # Among tabs, a map's name may hold spaces.
+def _scenario(text: str, line: int, has_size: bool) -> tuple[Scenario, tuple[int, ...]]:
     count = 9 if has_size else 7
-    bucket, name, *numbers, length = text.split("\t" if text.count("\t") == count - 1 else None)
-    whole = [int(number) for number in (bucket, *numbers)]
-    if len(whole) != count - 2 or min(whole) < 0 or not 0 <= float(length) < inf:
-        raise ValueError(text)
-    start_x, start_y, goal_x, goal_y = whole[-4:]
-    return Scenario(name.strip(), (start_y, start_x), (goal_y, goal_x), float(length))
+    with suppress(ValueError):
+        # Among tabs, a map's name may hold spaces.
+        bucket, name, *numbers, length = text.split("\t" if text.count("\t") == count - 1 else None)
+        whole = [int(number) for number in (bucket, *numbers)]
+        if len(whole) == count - 2 and min(whole) >= 0 and 0 <= float(length) < inf:
+            _, *size, start_x, start_y, goal_x, goal_y = whole
+            ends = (start_y, start_x), (goal_y, goal_x)
+            return Scenario(name.strip(), *ends, float(length)), tuple(size[::-1])
+    expected = (
+        _FIELDS.format("width, height, ") if has_size else f"'version 1', or {_FIELDS.format('')}"
+    )
+    raise InputError(f"expected {expected}, found {quote(text)}", line)

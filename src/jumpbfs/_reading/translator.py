@@ -1,5 +1,6 @@
 """Symbols turned into cells under a legend, a row of text or a whole array at a time."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -7,15 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._blocks import blocks
-from .._errors import InputError, JumpBFSError
-from .._text.numbers import unexpected
+from .._errors import JumpBFSError, quote
 from .._types import BoardArray
-from . import hints
-from .fields import Symbols, as_utf8, is_numeral
-from .legend import MARKS, MOVING_AI, ROLES, USUAL, Alphabet, Legend, Symbol, as_symbol
+from .._values import EMPTY
+from .fields import Symbols, characters
+from .legend import GIVE_A_LEGEND, MARKS, MOVING_AI, USUAL, Alphabet, Legend, Symbol, as_symbol
 from .values import first_cell
 
-_UNKNOWN = 255  # in place of a cell, for a symbol that means nothing
+UNKNOWN = 9  # in place of a cell, for a symbol that means nothing
+# Beside `walls` or `floor` alone, these are marks only if they occur once. Until that is known,
+# each has a code in place of its cell.
+_POSSIBLE_MARKS: Alphabet = {"s": 5, "g": 6, "e": 7, "E": 8}
+# A control character, or a byte that is not UTF-8.
+BINARY = re.compile(r"[\x00-\x08\x0a-\x1f\ud800-\udfff]")
 
 
 class _Remembered(dict[Any, int]):
@@ -30,18 +35,20 @@ class _Remembered(dict[Any, int]):
 
 
 class Translator:
-    """Turns the symbols of one board into cells, and gathers what there is to say about it."""
+    """Turns the symbols of one board into cells, and remembers which it has met."""
 
     def __init__(self, legend: Legend) -> None:
         self.legend = legend
         self.seen: Alphabet = {}  # each symbol so far, and the cell that it became
-        self.doubt = ""  # the first sign that the board was meant otherwise
+        self.lone_marks: list[Symbol] = []  # the possible marks that occur once
+        self.has_numbers = False  # The board is an array of numbers, or a table of them.
         self.use(USUAL)
 
     def use(self, alphabet: Alphabet) -> None:
         """Choose what the symbols mean that the legend does not name."""
-        self._alphabet = alphabet
-        self._meanings = self.legend.over(alphabet)
+        self.alphabet, self.meanings = alphabet, self.legend.over(alphabet)
+        if alphabet is USUAL and self.legend.rest is not None:
+            self.meanings = _POSSIBLE_MARKS | self.meanings
         self._is_drawn: bool | None = None  # whether the usual symbols so far were characters
         self._by_code = _Remembered(lambda code: self._cell(chr(code)))
         self._by_value = _Remembered(self._cell)
@@ -53,58 +60,70 @@ class Translator:
 
     def array(self, array: NDArray[Any]) -> BoardArray:
         cells = np.empty(array.shape, np.uint8)
+        self.has_numbers = array.dtype.kind in "biuf"
         for block in blocks(array.shape):
             cells[block] = self._any_part(array[block])
-            if cells[block].max() == _UNKNOWN:
-                cell = first_cell(cells[block] == _UNKNOWN, block)
-                raise JumpBFSError(f"cell {cell}: {self._refusal(str(array[cell]))}")
+            if cells[block].max() == UNKNOWN:
+                cell = first_cell(cells[block] == UNKNOWN, block)
+                raise JumpBFSError(f"cell {cell}: {self.refusal(str(array[cell]))}")
         return cells
 
-    def warn(self) -> None:
-        """Call this once the whole board has been read, so that a refusal comes alone."""
-        matched = {cell for symbol, cell in self.seen.items() if symbol in self.legend.named}
-        idle = self.legend.roles - matched
-        unmatched = hints.unmatched([key for key in ("walls", "floor") if ROLES[key] in idle])
-        hints.give(self.doubt or self.alphabet_doubt(), unmatched)
+    def settle_marks(self, cells: BoardArray) -> None:
+        """A lone letter is a mark if nothing else on the board or in the legend has its role."""
+        taken = self.legend.roles | set(self.seen.values())
+        for letter, code in _POSSIBLE_MARKS.items():
+            if self.seen.get(letter) == code:
+                is_here = cells == code
+                is_mark = USUAL[letter] not in taken and np.count_nonzero(is_here) == 1
+                self.lone_marks += [letter] if is_mark else []
+                cells[is_here] = USUAL[letter] if is_mark else self.legend.rest or EMPTY
 
-    def alphabet_doubt(self) -> str:
-        is_usual = self._alphabet is USUAL and not self.legend.roles
-        return hints.another_alphabet(self.seen) if is_usual else ""
+    def refusal(self, text: str) -> str:
+        """What to say of a symbol that means nothing."""
+        symbol, advice = as_symbol(text), f"; {GIVE_A_LEGEND}"
+        if not text:
+            return "expected a cell, found an empty field; fill it in"
+        if BINARY.search(text):
+            expected, advice = (
+                "UTF-8 or UTF-16, not binary data",
+                "; a picture needs its ending, as in a.png",
+            )
+        elif is_word(symbol):
+            expected, advice = "one cell between separators", ""
+        elif self.legend.roles:
+            expected, advice = "a symbol of the legend", "; name it too"
+        elif self.alphabet is MOVING_AI:
+            expected = "one of . G S E @ O T W"
+        elif isinstance(symbol, str) if self._is_drawn is None else self._is_drawn:
+            expected = "one of . # o S G (or X * @ for a wall, E for a goal)"
+        else:
+            expected = "0, 1, 2, 3 or 4"
+        advice = '; if spaces are floor, give floor=" "' if symbol == " " else advice
+        return f"expected {expected}, found {quote(text)}{advice}"
 
     def _any_part(self, part: NDArray[Any]) -> BoardArray:
-        if part.dtype.kind in "UO":
-            found = bytes(map(_Remembered(self._look_up).__getitem__, part.ravel().tolist()))
-            return np.frombuffer(found, np.uint8).reshape(part.shape)
-        if part.dtype not in (np.uint8, np.bool_):
-            return self._wide_numbers(part)
-        part = part.astype(np.uint8, copy=False)
-        counts = np.bincount(part.ravel()).tolist()
-        table = [self._look_up(value) if count else _UNKNOWN for value, count in enumerate(counts)]
-        return np.array(table, np.uint8).take(part)
-
-    def _wide_numbers(self, part: NDArray[Any]) -> BoardArray:
-        """Every cell may hold another number, so the loop is over the legend's."""
-        rest = _UNKNOWN if self.legend.rest is None else self.legend.rest
-        cells = np.full(part.shape, rest, np.uint8)
-        for symbol, cell in self._meanings.items():
-            if not isinstance(symbol, str) and (is_symbol := part == symbol).any():
-                np.copyto(cells, cell, where=is_symbol)
-                self.seen[symbol] = cell
+        if part.dtype.kind == "O":
+            return np.frombuffer(self.row(part.ravel().tolist()), np.uint8).reshape(part.shape)
+        # Every cell may hold another number, so only one value of each kind is looked up.
+        part = part.astype(np.uint8) if part.dtype == bool else part
+        cells = np.full(part.shape, UNKNOWN, np.uint8)
+        spelled = [n for n in map(as_symbol, self.legend.texts) if not isinstance(n, str)]
+        numbers = {n: cell for n, cell in self.meanings.items() if not isinstance(n, str)}
+        groups = [[n for n in numbers if numbers[n] == cell] for cell in set(numbers.values())]
+        kinds = [is_among(part, group) for group in [*groups, spelled]]
+        if part.dtype.kind == "f":
+            kinds.append(~np.isfinite(part) | (part != np.floor(part)))
+        for is_kind in [*kinds, True]:
+            if (is_left := is_kind & (cells == UNKNOWN)).any():
+                np.copyto(cells, self._cell(part.flat[is_left.argmax()].item()), where=is_left)
         return cells
 
-    def _cell(self, text: str) -> int:
-        cell = self._look_up(text)
-        if cell == _UNKNOWN:
-            raise self._refusal(text)
-        return cell
-
-    def _look_up(self, value: Any) -> int:
-        symbol: Any = as_symbol(value) if isinstance(value, str) else value
-        cell = self._meanings.get(symbol, None if _is_junk(symbol) else self.legend.rest)
-        if cell is None or self._mixes_alphabets(symbol):
-            return _UNKNOWN
-        self.seen[symbol] = cell
-        return cell
+    def _cell(self, value: Any) -> int:
+        symbol = as_symbol(str(value)) if isinstance(value, str) or value != value else value
+        is_junk = is_word(symbol) or (isinstance(symbol, str) and BINARY.match(symbol))
+        cell = self.meanings.get(symbol, None if is_junk else self.legend.rest)
+        self.seen[symbol] = UNKNOWN if cell is None or self._mixes_alphabets(symbol) else cell
+        return self.seen[symbol]
 
     def _mixes_alphabets(self, symbol: Symbol) -> bool:
         """A digit in a drawing may be a cost or a key, so the usual 0 to 4 do not hold there."""
@@ -115,21 +134,12 @@ class Translator:
             self._is_drawn = isinstance(symbol, str)
         return self._is_drawn != isinstance(symbol, str)
 
-    def _refusal(self, text: str) -> InputError:
-        is_word = len(text) != 1 and not is_numeral(text)
-        if is_word:
-            expected = "one cell between separators"
-        elif self.legend.roles:
-            expected = "a symbol of the legend"
-        elif self._alphabet is MOVING_AI:
-            expected = "one of . G S E @ O T W"
-        elif is_numeral(text) if self._is_drawn is None else not self._is_drawn:
-            expected = "0, 1, 2, 3 or 4"
-        else:
-            expected = "one of . # o S G (or X * @ for a wall, E for a goal)"
-        return unexpected(expected, as_utf8(text), hints.for_symbol(text, is_word))
+
+def is_among(array: NDArray[Any], numbers: list[Any]) -> NDArray[np.bool_]:
+    """`numpy.isin`, for which NaN is one value like any other."""
+    found = np.isin(array, numbers)
+    return found | np.isnan(array) if any(number != number for number in numbers) else found
 
 
-def _is_junk(symbol: Symbol) -> bool:
-    """A word, a control character or a stray byte is no cell, even where all the rest is."""
-    return isinstance(symbol, str) and (len(symbol) != 1 or hints.is_binary(symbol))
+def is_word(symbol: Symbol) -> bool:
+    return isinstance(symbol, str) and len(characters(symbol)) != 1

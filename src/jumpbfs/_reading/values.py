@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments import show
+from .._backends.layout import MOST_AREA
 from .._blocks import BLOCK_CELLS, Block, blocks
-from .._errors import JumpBFSError, board_prefix
+from .._errors import InputError, JumpBFSError, board_prefix
 from .._types import BoardArray
 from .._values import GOAL, WALL
 
@@ -48,6 +49,11 @@ def check_values(
             f"{board_prefix(place[0], has_boards)}cell {tuple(place[has_boards:])} "
             f"holds {bad_value(value)}"
         )
+
+
+def check_size(cells: float, line: int | None = None) -> None:
+    if cells > MOST_AREA:
+        raise InputError(f"too many cells: the limit is 2^30 ({MOST_AREA:,})", line)
 
 
 def bad_value(value: object) -> str:

@@ -24,7 +24,7 @@ from .._board.coordinates import (
 )
 from .._board.pool import Pool
 from .._errors import JumpBFSError, board_prefix, counted
-from .._reading.forms import as_board
+from .._reading.forms import as_board, is_drawn
 from .._reading.values import as_bytes, check_values
 from .._types import BoardArray, CellsArray, IndexArray
 from .._values import HAS_BAD_VALUE, START, WALL, Cell
@@ -49,7 +49,9 @@ def maps_of(ask: Ask, boards: Any, starts: Any, threads: Any, dtype: Any, out: A
     if starts is None:
         indices, bounds = _marked_starts(question, stack, cells)
     else:
-        indices, bounds = _given_starts(question, stack, cells, starts)
+        indices, bounds = _given_starts(
+            question, stack, cells, starts, is_drawn(boards) or question.is_drawn
+        )
     maps = new_map((len(bounds) - 1, *question.shape), question.prices, dtype, out, array)
     if len(maps):
         stop = bytearray(1)
@@ -192,7 +194,11 @@ def _start_for_each(given: Any, shape: Cell, boards: int) -> CellsArray:
 
 
 def _given_starts(
-    question: Question, stack: NDArray[Any] | None, cells: BoardArray | None, given: Any
+    question: Question,
+    stack: NDArray[Any] | None,
+    cells: BoardArray | None,
+    given: Any,
+    drawn: bool,
 ) -> Starts:
     if stack is None:
         starts = cells_on_board(given, "start", question.shape, in_batch=True)
@@ -203,7 +209,7 @@ def _given_starts(
     if cells is not None:
         board_size = 0 if stack is None else prod(question.shape)
         if (cells.take(bounds[:-1] * board_size + indices) == WALL).any():
-            check_ground(starts, cells, question.costs, in_batch=True)
+            check_ground(starts, cells, question.costs, is_drawn=drawn, in_batch=True)
     return indices, bounds
 
 

@@ -21,7 +21,7 @@ from .._board.coordinates import (
 )
 from .._board.pool import Pool, plain_pool
 from .._errors import JumpBFSError, warn
-from .._reading.forms import as_board
+from .._reading.forms import as_board, is_drawn
 from .._reading.values import as_bytes, check_values
 from .._rules.names import as_rule
 from .._rules.prices import Prices
@@ -79,6 +79,10 @@ class Question:
     def costs(self) -> NDArray[Any] | None:
         return self.board.costs if isinstance(self.board, Board) else None
 
+    @property
+    def is_drawn(self) -> bool:
+        return self.board._is_drawn if isinstance(self.board, Board) else is_drawn(self.board)
+
     def set_limit(self, max_moves: Any, max_cost: Any) -> None:
         self.limit = as_limit(max_moves, max_cost, self.prices, self.costs)
 
@@ -87,7 +91,7 @@ class Question:
         if starts is None or self.array is None:
             return starts
         if type(starts) is not tuple or self.array.item(starts) == WALL:
-            check_ground(np.atleast_2d(starts), self.array, self.costs)
+            check_ground(np.atleast_2d(starts), self.array, self.costs, is_drawn=self.is_drawn)
         return starts
 
     def places(self, given: Any, mark: int) -> Places:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._errors import JumpBFSError, counted
+from ._errors import JumpBFSError, counted
 
 _WHOLE_KINDS = (int, float, str, np.generic)
 _DEEPEST = 3  # levels of lists
@@ -17,11 +17,19 @@ def as_array(given: Any, name: str, remedy: str = ".filled()") -> NDArray[Any]:
     masked = f"{name} has masked cells; say what they are with {remedy}"
     if not isinstance(given, Sequence):
         return _unmasked(given, masked)
-    _check_parts(given, masked, 1)
+    has_text = _check_parts(given, masked, 1)
     try:
-        return np.asarray(given)
+        return _unpadded(given) if has_text else np.asarray(given)
     except ValueError:
         raise JumpBFSError(f"the rows of {name} differ: {_describe_ragged(given)}") from None
+
+
+def _unpadded(lists: Any) -> NDArray[Any]:
+    """As objects, since NumPy would make every item text, and as long as the longest."""
+    array = np.asarray(lists, object)
+    if any(issubclass(kind, (list, tuple, np.ndarray)) for kind in set(map(type, array.flat))):
+        raise ValueError("the lists are not equally long")
+    return array
 
 
 def _unmasked(given: Any, masked: str) -> NDArray[Any]:
@@ -31,11 +39,14 @@ def _unmasked(given: Any, masked: str) -> NDArray[Any]:
     return np.asarray(array)
 
 
-def _check_parts(parts: Sequence[Any], masked: str, depth: int) -> None:
+def _check_parts(parts: Sequence[Any], masked: str, depth: int) -> bool:
+    """Returns whether there is text among them."""
     if isinstance(parts, (str, bytes, memoryview)):
-        return
-    if all(kind is np.ndarray or issubclass(kind, _WHOLE_KINDS) for kind in set(map(type, parts))):
-        return
+        return not isinstance(parts, memoryview)
+    kinds = set(map(type, parts))
+    has_text = any(issubclass(kind, str) for kind in kinds)
+    if all(kind is np.ndarray or issubclass(kind, _WHOLE_KINDS) for kind in kinds):
+        return has_text
     for part in parts:
         if getattr(part, "_carries_extras", False):
             raise JumpBFSError(
@@ -45,14 +56,17 @@ def _check_parts(parts: Sequence[Any], masked: str, depth: int) -> None:
         if not isinstance(part, Sequence):
             _unmasked(part, masked)
         elif depth < _DEEPEST:
-            _check_parts(part, masked, depth + 1)
+            has_text |= _check_parts(part, masked, depth + 1)
+        elif not isinstance(part, str):
+            raise JumpBFSError("the lists are nested too deep: a board has two axes or three")
+    return has_text
 
 
 def _describe_ragged(items: Any, depth: int = 0) -> str:
     shapes = []
     for i, item in enumerate(items):
         try:
-            shapes.append(np.shape(item))
+            shapes.append(_unpadded(item).shape)
         except ValueError:
             cause = _describe_ragged(item, depth + 1) if depth < 2 else "lists are nested too deep"
             return f"in item {i}, {cause}"

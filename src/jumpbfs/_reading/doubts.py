@@ -1,0 +1,234 @@
+"""The signs that a file was meant otherwise than it would be read. Each refuses the file.
+
+A sign is a function that returns what it found, such as a line's number, or else something false.
+`DOUBTS` gives each its cause and its remedy, spelled for the library and then for the commands.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import pairwise
+from typing import Any
+
+from .._errors import InputError, quote
+from .._values import EMPTY, GOAL, PIECE, START, WALL
+from .fields import PACKED, characters
+from .header import Header, counts_up
+from .legend import GIVE_A_LEGEND, NAME_A_NUMBER, USUAL, as_symbol, has_numbers
+from .table import Table
+from .translator import BINARY, Translator
+
+_MOST_TRIED = 6  # lines
+_SHORTEST_COUNT = 3  # 0, 1 is too likely to be two cells.
+_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2}(?:\.\d{3})+(?![\d.eE])")
+_SKIP = "give skip_lines={0} (--skip-lines {0})"
+
+
+def check_doubts(evidence: Table | Translator) -> None:
+    """A table shows the layout of a text, and a translator the symbols of a whole board."""
+    if isinstance(evidence, Table) and not evidence.rows:
+        raise InputError("the input ends with no row of cells in it", evidence.header.top or None)
+    for kind, sign, message in DOUBTS:
+        if isinstance(evidence, kind) and (found := sign(evidence)):
+            options = _options(evidence) if isinstance(evidence, Table) else {}
+            raise InputError(
+                message.format(found, **options), found if type(found) is int else None
+            )
+
+
+def _options(table: Table) -> dict[str, str]:
+    header, first = table.header, table.numbers[0]
+    rows = table.numbers[-1] + 1 - first if table.is_literal else len(table.rows)
+    size = f"put the size, '{rows} {max(table.widths)}', on a line above the rows"
+    keep = _SKIP.format(header.top) if header.is_alone else size
+    floor = "".join(str(s) for s, cell in table.translator.seen.items() if cell == EMPTY)[:24]
+    return {
+        "line": quote(table.line(first)),
+        "drop": _SKIP.format(first) if header.is_alone else "delete it",
+        "keep": keep,
+        "size": size,
+        "whole": size if header.top else keep,
+        "floor": f'floor=" {floor}" (--floor " {floor}")' + ", or else remove them" * bool(floor),
+    }
+
+
+@contextmanager
+def advising_to_skip(header: Header, read: Callable[[int], object]) -> Iterator[None]:
+    """Add to an error in some line that `skip_lines` would read the file, if a trial shows so."""
+    try:
+        yield
+    except InputError as error:
+        may_help = error.line and header.is_alone and header.skip_lines is None
+        for count in range(1, _MOST_TRIED if may_help and not header.is_moving_ai else 0):
+            with suppress(InputError):
+                read(count)
+                advice = f"if the grid begins on line {count + 1}, {_SKIP.format(count)}"
+                error.args = (f"{error.args[0]}; {advice}",)
+                break
+        raise
+
+
+def _counts_up(table: Table, fields: Sequence[str]) -> bool:
+    firsts = (0, 1) if table.is_board else (0,)
+    return PACKED not in table.gaps and len(fields) >= _SHORTEST_COUNT and counts_up(fields, firsts)
+
+
+def _possible_heading(table: Table) -> int:
+    """The number of the first row's line, or 0 if that is certainly cells."""
+    is_open = table.header.may_skip and not table.header.column_names and len(table.rows) > 1
+    return table.numbers[0] if is_open else 0
+
+
+def _is_drawn(table: Table) -> bool:
+    """Whether this is a grid of characters, with nothing but spaces between them."""
+    if not table.is_board or table.is_literal or "".join(table.gaps).strip(" "):
+        return False
+    top = "".join(table.text[:10_000].split())
+    return 2 * len(re.findall(r"\d", top)) < len(top) and not BINARY.search(top)
+
+
+def _number_as_characters(evidence: Table | Translator) -> object:
+    translator = evidence.translator if isinstance(evidence, Table) else evidence
+    for text in translator.legend.texts:
+        is_cell = not isinstance(number := as_symbol(text), str) and number in translator.seen
+        if is_cell or (translator.has_numbers and re.search(r"\d[ ,]+\d|\d[-.]|[-.]\d", text)):
+            return quote(text)
+    return None
+
+
+def _another_locale(table: Table) -> object:
+    if {",", ";"} <= table.gaps:
+        return "both commas and semicolons part the values"
+    if "," in table.gaps and (" " in table.text or "\t" in table.text):
+        lines = (line for line in table.text.split("\n") if re.search(r"\d[ \t]+\d", line))
+        return any(re.search(r"\d,\d", line) for line in lines) and "a comma may be in a number"
+    if not table.gaps & {";", "\t"}:
+        return None
+    if re.search("\\d[ \xa0\u202f]\\d", table.text):
+        return "a space parts digits, as in 1 000"
+    are_thousands = "." in table.text and "." not in _THOUSANDS.sub("", table.text)
+    return are_thousands and "every point may mark thousands, as in 1.000"
+
+
+def _empty_row(table: Table) -> object:
+    blanks = " " if "\t" in table.gaps else None
+    return next((number for number in table.blank_lines if table.line(number).strip(blanks)), None)
+
+
+def _header(table: Table) -> object:
+    return (line := _possible_heading(table)) and _counts_up(table, table.split(line)[0]) and line
+
+
+def _size_among_costs(table: Table) -> object:
+    if table.is_board or not table.header.is_alone or not (line := _possible_heading(table)):
+        return None
+    return [*map(as_symbol, table.split(line)[0])] == [len(table.rows) - 1, 2] and line
+
+
+def _title(table: Table) -> object:
+    legend, line = table.translator.legend, _possible_heading(table)
+    if not legend.roles or not line or has_numbers(table.line(line)):
+        return None
+    marks = {s for s in USUAL.keys() - legend.named.keys() if USUAL[s] in (START, GOAL)}
+    symbols = set(characters("".join(table.split(line)[0]))) - {" ", *marks}
+    below = set(table.text.partition("\n")[2])
+    strangers = sum(as_symbol(s) not in legend.named and s[0] not in below for s in symbols)
+    return strangers >= 2 and 2 * strangers > len(symbols) and line
+
+
+def _several_boards(table: Table) -> object:
+    # Among characters, a line of spaces may be a row of floor, which is a doubt of its own.
+    is_drawn = table.blank_lines and _is_drawn(table)
+    partings = [number for number in table.blank_lines if not (is_drawn and table.line(number))]
+    ends = [table.numbers[0] - 1, *partings, table.numbers[-1] + 1]
+    blocks = sum(end - start > 2 for start, end in pairwise(ends))
+    return table.header.may_skip and blocks > 1 and partings[0]
+
+
+def _index(table: Table) -> object:
+    is_certain = table.header.size or table.header.skip_lines == 0 or table.header.column_names
+    return not is_certain and _counts_up(table, table.first_column)
+
+
+def _index_saved_twice(table: Table) -> object:
+    name = "".join(table.header.column_names[:1])
+    if not re.fullmatch(r"Unnamed: \d+|index|level_0|X", name):
+        return None
+    return counts_up(["".join(table.split(n)[0][1:2]) for n in table.numbers], (0, 1)) and name
+
+
+def _spaces_may_be_floor(table: Table) -> object:
+    if not _is_drawn(table):
+        return None
+    if len(table.gaps) > 1:
+        return "the cells are spaced unevenly"
+    if any(" " in table.line(number) for number in table.blank_lines):
+        return "a line of spaces stands between rows"
+    if PACKED in table.gaps:
+        indents = {len(line) - len(line.lstrip()) for line in map(table.line, table.numbers)}
+        return len(indents) > 1 and "the rows are indented unequally"
+    has_floor = {EMPTY, PIECE} & set(table.translator.seen.values())
+    return not has_floor and "spaces part the cells, and none is floor"
+
+
+def _stray_spaces(table: Table) -> object:
+    ends = {n: characters(table.line(n).rstrip(" "))[-1:] for n in table.overhanging_rows()}
+    return next((n for n, end in ends.items() if table.translator.row(end) != bytes([WALL])), None)
+
+
+def _another_alphabet(translator: Translator) -> object:
+    seen = translator.seen
+    if translator.legend.roles or translator.alphabet is not USUAL:
+        return None
+    for cell, noun in (WALL, "wall"), (GOAL, "goal"):
+        spellings = {str(symbol).upper(): repr(symbol) for symbol in seen if seen[symbol] == cell}
+        if len(spellings) > 1:
+            return f"{' and '.join(spellings.values())} would each be a {noun}"
+    return "O" in seen and "." not in seen and "'O' would be a piece, and no cell is floor"
+
+
+def _lost_mark(translator: Translator) -> object:
+    """Beside `walls` alone it stays a mark, unless two letters could be the same one."""
+    marks = [(c, "start" if USUAL[c] == START else "goal") for c in translator.lone_marks]
+    has_rivals = len({role for _, role in marks}) < len(marks)
+    return marks and (translator.legend.rest == WALL or has_rivals) and marks[-1]
+
+
+def _odd_floor(translator: Translator) -> object:
+    numbers = (s for s in translator.seen if not isinstance(s, str) and s % 1 != 0)
+    unnamed = (str(number) for number in numbers if number not in translator.legend.named)
+    return translator.legend.rest == EMPTY and next(unnamed, None)
+
+
+_DROP_OR_KEEP = "; {drop}, or if it is cells, {keep}"
+# What it looks at, its sign, and its cause with the remedy. `_options` fills in the names.
+DOUBTS: list[tuple[Any, Callable[[Any], object], str]] = [
+    (object, _number_as_characters, "the legend's {} names characters; " + NAME_A_NUMBER),
+    (Table, _another_locale, "{}; save plain numbers with a decimal point, and commas between"),
+    (Table, _empty_row, "a row of empty fields; fill it in, or delete it"),
+    (Table, _header, "{line} counts up like a header" + _DROP_OR_KEEP),
+    (Table, _size_among_costs, "{line} may be the size of the rest" + _DROP_OR_KEEP),
+    (Table, _title, "{line} may be a title" + _DROP_OR_KEEP),
+    (
+        Table,
+        _several_boards,
+        "an empty line may part several boards; save a file for each, or {keep}",
+    ),
+    (Table, _index, "the first column counts up like an index; save with no index, or {whole}"),
+    (Table, _index_saved_twice, "the column {!r} is an index; save the file with no index"),
+    (Table, _spaces_may_be_floor, "{}; if spaces are floor, give {floor}"),
+    (Table, _stray_spaces, "spaces reach past all that is drawn; trim them, or {size}"),
+    (Translator, _another_alphabet, "{}; " + GIVE_A_LEGEND),
+    (
+        Translator,
+        _lost_mark,
+        "{0[0]!r} occurs once, so it may mark the {0[1]}; "
+        'give {0[1]}="{0[0]}" (--{0[1]}-mark {0[0]}), or {0[1]}="" for none',
+    ),
+    (
+        Translator,
+        _odd_floor,
+        "{} would be floor, as it is not named as a wall; "
+        "give floor= (--floor) in place of walls, or apply a threshold, as in array > 0.5",
+    ),
+]
