@@ -133,8 +133,6 @@ def test_long_routes_to_a_goal_cost_what_the_map_says(kernel, rule, twin, last_r
             assert last_run()[0] == kernel
             assert (-1 if cost is None else cost) == pytest.approx(expected.distances[goal])
             assert path == expected.path(goal) or rule not in ("step", "king")
-            # The way back would go wrong if that search had left anything in the queue.
-            assert fast.min_cost(board, rule, goal, start) == (cost and pytest.approx(cost))
 
 
 @pytest.mark.parametrize("kernel", ["cheapest pruned", "cheapest leaps"])

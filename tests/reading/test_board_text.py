@@ -77,6 +77,7 @@ def test_a_clean_file_says_nothing(text):
         ("3 2\nS.#\n..G", 2, "header says 2"),
         ("0,0,0\n0,0,0\nE", 3, "found 'E'"),
         ("type octile\nheigth 1\nwidth 1\nmap\n.", 2, "Moving AI header"),
+        (b"\0;1,2\n3,4", 1, "binary"),
         (b"..\n.\xe9", 2, "UTF-8"),
     ],
 )

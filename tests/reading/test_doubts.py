@@ -79,6 +79,7 @@ def test_a_doubt_and_its_remedies(text, legend, cause, boards):
         ("0,2,3", {"walls": range(1, 4)}, ".##"),
         ("0,NaN,0.5", {"floor": 0}, ".##"),
         ("0,1,3", {"walls": "13"}, ".##"),
+        ("0 1 1\n1 001", {"floor": " 0"}, "..#.# #...#"),
         ("s#g", {"walls": "#"}, "S#G"),
         ("sSee", {"walls": ""}, ".S.."),
         ("##  \n S \n# #\n ", _SPACE, "##. .S. #.#"),

@@ -16,7 +16,7 @@ from .fields import PACKED, characters
 from .header import Header, counts_up
 from .legend import GIVE_A_LEGEND, NAME_A_NUMBER, USUAL, as_symbol, has_numbers
 from .table import Table
-from .translator import BINARY, Translator
+from .translator import Translator
 
 _MOST_TRIED = 6  # lines
 _SHORTEST_COUNT = 3  # 0, 1 is too likely to be two cells.
@@ -28,6 +28,8 @@ def check_doubts(evidence: Table | Translator) -> None:
     """A table shows the layout of a text, and a translator the symbols of a whole board."""
     if isinstance(evidence, Table) and not evidence.rows:
         raise InputError("the input ends with no row of cells in it", evidence.header.top or None)
+    if isinstance(evidence, Table) and evidence.translator.has_met_binary:
+        return  # Junk shows every sign by chance, and has a message of its own.
     for kind, sign, message in DOUBTS:
         if isinstance(evidence, kind) and (found := sign(evidence)):
             options = _options(evidence) if isinstance(evidence, Table) else {}
@@ -84,13 +86,14 @@ def _is_drawn(table: Table) -> bool:
     if not table.is_board or table.is_literal or "".join(table.gaps).strip(" "):
         return False
     top = "".join(table.text[:10_000].split())
-    return 2 * len(re.findall(r"\d", top)) < len(top) and not BINARY.search(top)
+    return 2 * len(re.findall(r"\d", top)) < len(top)
 
 
 def _number_as_characters(evidence: Table | Translator) -> object:
     translator = evidence.translator if isinstance(evidence, Table) else evidence
     for text in translator.legend.texts:
-        is_cell = not isinstance(number := as_symbol(text), str) and number in translator.seen
+        number, unnamed = as_symbol(text), translator.seen.keys() - translator.legend.named.keys()
+        is_cell = not isinstance(number, str) and number in unnamed
         if is_cell or (translator.has_numbers and re.search(r"\d[ ,]+\d|\d[-.]|[-.]\d", text)):
             return quote(text)
     return None
@@ -99,7 +102,7 @@ def _number_as_characters(evidence: Table | Translator) -> object:
 def _another_locale(table: Table) -> object:
     if {",", ";"} <= table.gaps:
         return "both commas and semicolons part the values"
-    if "," in table.gaps and (" " in table.text or "\t" in table.text):
+    if "," in table.gaps and any(" " in line or "\t" in line for line in table.header.lines):
         lines = (line for line in table.text.split("\n") if re.search(r"\d[ \t]+\d", line))
         return any(re.search(r"\d,\d", line) for line in lines) and "a comma may be in a number"
     if not table.gaps & {";", "\t"}:

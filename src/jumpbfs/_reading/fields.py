@@ -37,12 +37,19 @@ class Splitter:
         self._commas = "".join(c for c in {",", ";", separator} - {" ", "\t"} if c not in named)
         self._blanks = " " if "\t" in named else " \t"
         self._quote = "" if '"' in named else '"'
+        self._gaps = {*self._commas, *self._blanks}
+        self._punctuation = [*self._gaps, *self._quote]
 
     def split(self, line: str) -> tuple[Symbols, set[str]]:
         """The fields, of which some may be empty, and the kinds of gap between them."""
         if not line.isascii():
             line = line.translate(self._lookalikes)
         line = line.rstrip(self._blanks + self._commas).lstrip(" ")
+        if len(line) % 2 and (gap := line[1:2]) in self._gaps:
+            # Nearly every large board has one character for a cell, and slicing is fast.
+            symbols, is_even = line[::2], line[1::2] == gap * (len(line) // 2)
+            if is_even and not any(map(symbols.__contains__, self._punctuation)):
+                return symbols, {gap}
         commas = "".join(comma for comma in self._commas if comma in line)
         if "\t" in self._blanks and "\t" in line:
             if commas or "\t" not in line.lstrip(self._blanks):
@@ -50,10 +57,9 @@ class Splitter:
             else:
                 commas = "\t"
         gap = commas[:1] or " "
-        if "  " in line or any(c in line for c in f" {self._quote}{commas}" if c != gap):
+        others = f" {self._quote}{commas}".replace(gap, "")
+        if any(c in line for c in others) or (gap == " " and "  " in line):
             fields = self._split_unevenly(line, re.escape(commas))
-        elif line[1::2] == gap * (len(line) // 2) and gap not in line[::2] and gap in line:
-            return line[::2], {gap}  # Nearly every large board is like this, and slicing is fast.
         else:
             fields = line.split(gap) if line else []
         if len(fields) == 1 and not commas:

@@ -47,8 +47,8 @@ def as_board(board: Any) -> tuple[NDArray[Any] | None, tuple[int, ...]]:
 
 def is_drawn(board: Any) -> bool:
     """Whether a board in any form was given as a picture, or in characters other than digits."""
-    while isinstance(board, (*_LISTS, np.ndarray)) and getattr(board, "ndim", 1) and len(board):
-        board = board[-1]
+    while (isinstance(board, _LISTS) and board) or (type(board) is np.ndarray and board.size):
+        board = board.flat[-1] if isinstance(board, np.ndarray) else board[-1]
     return _is_picture(board) or (isinstance(board, str) and not board.strip()[-1:].isdigit())
 
 

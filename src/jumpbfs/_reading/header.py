@@ -16,6 +16,7 @@ MOVING_AI_HEADER = "a Moving AI header of type, height and width, and then 'map'
 _MOVING_AI_KEYS = "type|height|width"
 _ESRI_KEYS = "ncols|nrows|[xy]llcorner|[xy]llcenter|cellsize|d[xy]|nodata_value"
 _MOST_TITLES = 1000
+_DIGIT = re.compile(r"\d")
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\s]*', re.I)
 _WORD = re.compile(r"(?:[^\W\d_]|[\udc80-\udcff]){2,}")  # in any encoding
 
@@ -177,7 +178,9 @@ class Header:
 
     def _skip_judge_lines(self) -> None:
         """Skip lines of numbers above a grid that holds no digit, as judges' problems have."""
-        has_digit = (re.search(r"\d", self.lines[i]) for i in self._ahead)
+        if not self._ahead or _DIGIT.search(self._line(-1)):
+            return
+        has_digit = (_DIGIT.search(self.lines[i]) for i in self._ahead)
         count = next((i for i, digit in enumerate(has_digit) if not digit), 0)
         if not count or (count == 1 and self._has_two_numbers()) or any(has_digit):
             return

@@ -20,7 +20,7 @@ UNKNOWN = 9  # in place of a cell, for a symbol that means nothing
 # each has a code in place of its cell.
 _POSSIBLE_MARKS: Alphabet = {"s": 5, "g": 6, "e": 7, "E": 8}
 # A control character, or a byte that is not UTF-8.
-BINARY = re.compile(r"[\x00-\x08\x0a-\x1f\ud800-\udfff]")
+_BINARY = re.compile(r"[\x00-\x08\x0a-\x1f\ud800-\udfff]")
 
 
 class _Remembered(dict[Any, int]):
@@ -53,6 +53,10 @@ class Translator:
         self._by_code = _Remembered(lambda code: self._cell(chr(code)))
         self._by_value = _Remembered(self._cell)
 
+    @property
+    def has_met_binary(self) -> bool:
+        return any(_BINARY.search(str(s)) for s, cell in self.seen.items() if cell == UNKNOWN)
+
     def row(self, symbols: Symbols) -> bytes:
         if isinstance(symbols, str):
             return symbols.translate(self._by_code).encode()
@@ -83,7 +87,7 @@ class Translator:
         symbol, advice = as_symbol(text), f"; {GIVE_A_LEGEND}"
         if not text:
             return "expected a cell, found an empty field; fill it in"
-        if BINARY.search(text):
+        if _BINARY.search(text):
             expected, advice = (
                 "UTF-8 or UTF-16, not binary data",
                 "; a picture needs its ending, as in a.png",
@@ -120,7 +124,7 @@ class Translator:
 
     def _cell(self, value: Any) -> int:
         symbol = as_symbol(str(value)) if isinstance(value, str) or value != value else value
-        is_junk = is_word(symbol) or (isinstance(symbol, str) and BINARY.match(symbol))
+        is_junk = is_word(symbol) or (isinstance(symbol, str) and _BINARY.match(symbol))
         cell = self.meanings.get(symbol, None if is_junk else self.legend.rest)
         self.seen[symbol] = UNKNOWN if cell is None or self._mixes_alphabets(symbol) else cell
         return self.seen[symbol]
