@@ -11,7 +11,7 @@ from core.interrupts cimport spend
 from graph.graph cimport has_plain_leaps
 from graph.layout cimport coordinates_of
 from search.choice cimport BFS_BRANCH_FREE, BFS_BY_VISITOR, Choice, fitting_kernels
-from search.components cimport label_components
+from kernels.components.union_find cimport label_components
 from search.labels cimport list_labels, write_labels
 from search.marks cimport end_marking
 from search.query cimport COUNT, LABELS, MAP, ROUTES, Query, Want, new_query

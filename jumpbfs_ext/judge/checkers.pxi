@@ -4,14 +4,14 @@ cimport cython
 from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from libc.stdint cimport int32_t, uint8_t
 
-from bitboards.lattice.patches cimport can_use_lattice
+from kernels.lattice.patches cimport can_use_lattice
 from core.basics cimport CHECKED_BUILD, EMPTY, MOST_AREA, START, WALL, rarely, require
 from core.interrupts cimport fill
 from core.memory cimport Block, release, reserve
 from graph.graph cimport Graph
 from graph.grid cimport lay_walls, load_grid
 from graph.layout cimport Layout, Triple, fit, to_board, to_grid
-from search.bfs.walk cimport WITH_BRANCHES, search_levels
+from kernels.batched_bfs.walk cimport WITH_BRANCHES, search_levels
 from search.choice cimport lattice_pays
 from search.query cimport MAP, Query, new_query
 from search.run cimport WIDEST_NARROW_QUEUE, search_lattice_if_wide

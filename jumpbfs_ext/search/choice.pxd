@@ -4,28 +4,28 @@
 
 from libc.math cimport INFINITY
 
-from bitboards.lattice.patches cimport can_use_lattice
-from bitboards.sweep.search cimport can_use_sweep
-from bitboards.tiles.search cimport can_use_tiles
-from bitboards.word.search cimport can_use_word
+from kernels.lattice.patches cimport can_use_lattice
+from kernels.sweep.search cimport can_use_sweep
+from kernels.tiles.search cimport can_use_tiles
+from kernels.word.search cimport can_use_word
 from graph.census cimport is_maze
 from graph.graph cimport Graph
 from graph.layout cimport Layout
-from search.cheapest.dial cimport can_use_dial
-from search.cheapest.pruning cimport can_prune
+from kernels.dijkstra.dial cimport can_use_dial
+from kernels.dijkstra.pruning cimport can_prune
 from search.query cimport MAP, Query, needs_labels
 from search.routes.arrivals cimport needs_arrivals
 from search.state cimport Search, texture_of
 
 cdef enum Kernel:
-    WORD  # bitboards/word
-    SWEEP  # bitboards/sweep
-    TILES  # bitboards/tiles
-    LATTICE  # bitboards/lattice
-    CHEAPEST_DIAL  # search/cheapest, with each of its shortcuts
+    WORD  # kernels/word
+    SWEEP  # kernels/sweep
+    TILES  # kernels/tiles
+    LATTICE  # kernels/lattice
+    CHEAPEST_DIAL  # kernels/dijkstra, with each of its shortcuts
     CHEAPEST_PRUNED
     CHEAPEST_LEAPS
-    BFS_BRANCH_FREE  # search/bfs, in its three manners
+    BFS_BRANCH_FREE  # kernels/batched_bfs, in its three manners
     BFS_BRANCHING
     BFS_BY_VISITOR
     CHEAPEST_BY_VISITOR

@@ -4,15 +4,15 @@
 
 from libc.stdint cimport int32_t
 
-from bitboards.lattice.search cimport search_lattice
-from bitboards.sweep.search cimport search_squares
-from bitboards.tiles.search cimport search_tiles
-from bitboards.word.search cimport search_small_board
+from kernels.lattice.search cimport search_lattice
+from kernels.sweep.search cimport search_squares
+from kernels.tiles.search cimport search_tiles
+from kernels.word.search cimport search_small_board
 from core.basics cimport MOST_AREA
 from core.interrupts cimport fill
-from search.bfs.walk cimport BY_VISITOR, WITH_BRANCHES, WITHOUT_BRANCHES, search_levels
-from search.cheapest.spread cimport ByLeaps, ByVisitor, Dial, Pruned, Relaxing
-from search.cheapest.walk cimport search_cheapest
+from kernels.batched_bfs.walk cimport BY_VISITOR, WITH_BRANCHES, WITHOUT_BRANCHES, search_levels
+from kernels.dijkstra.spread cimport ByLeaps, ByVisitor, Dial, Pruned, Relaxing
+from kernels.dijkstra.walk cimport search_cheapest
 from search.choice cimport (
     BFS_BRANCH_FREE, BFS_BRANCHING, CHEAPEST_DIAL, CHEAPEST_LEAPS, CHEAPEST_PRUNED, LATTICE, SWEEP,
     TILES, WORD, Choice, Kernel, is_breadth_first, is_possible, next_kernel,

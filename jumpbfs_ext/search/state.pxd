@@ -26,7 +26,7 @@ cdef enum:  # what each Block of a Search holds
     PRUNING
     USEFUL_LEAPS
     SQUARE_STATUSES
-    BITBOARD  # The last three belong to whichever kernel of bitboards/ is running.
+    BITBOARD  # The last three belong to whichever kernel of kernels/ is running.
     BITBOARD_LOGS
     BITBOARD_GOALS
     BLOCK_COUNT
@@ -67,7 +67,7 @@ cdef struct Search:  # starts zeroed, but for its graph
     size_t trail_capacity
     Stop* stops  # the path, once it is traced
     Py_ssize_t stop_count
-    int64_t sweeps  # the number of searches by bitboards/sweep
+    int64_t sweeps  # the number of searches by kernels/sweep
 
 
 cdef inline void release_search(Search* search) noexcept nogil:

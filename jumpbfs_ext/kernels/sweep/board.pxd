@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int64_t, uint16_t
 
-from bitboards.sweep.squares cimport (
+from kernels.sweep.squares cimport (
     SQUARE_SIDE, UNSWEPT, Part, Square, load_square, load_square_with_avx2, write_squares,
     write_squares_with_avx2,
 )

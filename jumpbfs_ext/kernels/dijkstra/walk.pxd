@@ -19,12 +19,12 @@ from graph.graph cimport Graph
 from graph.grid cimport SEEN, SETTLED
 from graph.layout cimport Layout, to_grid
 from graph.neighbours cimport Visitor, visit_line
-from search.cheapest.by_leaps cimport relax_leaps
-from search.cheapest.by_visitor cimport arrive_at_cost, is_covered_at_cost, relax_by_visitor
-from search.cheapest.dial cimport relax_first_landings
-from search.cheapest.pruned cimport LONGEST_RUN_ON, relax_pruned
-from search.cheapest.pruning cimport ALL_LEAPS, Pruning, table_pruning
-from search.cheapest.spread cimport (
+from kernels.dijkstra.by_leaps cimport relax_leaps
+from kernels.dijkstra.by_visitor cimport arrive_at_cost, is_covered_at_cost, relax_by_visitor
+from kernels.dijkstra.dial cimport relax_first_landings
+from kernels.dijkstra.pruned cimport LONGEST_RUN_ON, relax_pruned
+from kernels.dijkstra.pruning cimport ALL_LEAPS, Pruning, table_pruning
+from kernels.dijkstra.spread cimport (
     LARGEST_BATCH, NO_RIDE, ByLeaps, ByVisitor, Dial, Pruned, Relaxing, Spread, label, queue_cell,
 )
 from search.estimate cimport Estimator, aim, estimate

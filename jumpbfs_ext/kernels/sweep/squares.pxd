@@ -20,7 +20,7 @@ from core.lanes cimport (
     store, store_wide, unsigned_min, where_equal, where_less, without,
 )
 
-cdef extern from "bitboards/sweep/twins.h" nogil:
+cdef extern from "kernels/sweep/twins.h" nogil:
     void transpose_with_avx2(uint16_t* to, const uint16_t* rows)
     int load_square_with_avx2(void* part)
     int settle_square_with_avx2(void* visit)

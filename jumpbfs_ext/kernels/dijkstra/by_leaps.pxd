@@ -7,7 +7,7 @@ from graph.graph cimport Graph, weight_in
 from graph.grid cimport KIND, SEEN, SETTLED
 from graph.layout cimport Step
 from graph.neighbours cimport can_leap
-from search.cheapest.spread cimport Spread, queue_cell
+from kernels.dijkstra.spread cimport Spread, queue_cell
 from search.marks cimport log_marks
 
 

@@ -6,8 +6,8 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from bitboards.lattice.ages cimport age_patch, write_patch
-from bitboards.lattice.patches cimport (
+from kernels.lattice.ages cimport age_patch, write_patch
+from kernels.lattice.patches cimport (
     SIDE, Lattice, Patch, door_count, door_for, lay_out_lattice, load_lattice, patch_at,
 )
 from core.basics cimport UNREACHABLE, own_words, rarely

@@ -24,7 +24,7 @@ from graph.graph cimport Graph, is_bare
 from graph.layout cimport Layout, Triple
 from search.query cimport Query, last_level
 
-cdef extern from "bitboards/word/twin.h" nogil:
+cdef extern from "kernels/word/twin.h" nogil:
     const uint16_t ONE_LANE[31]
     const uint16_t FIRST_LANES[32]
     int search_word_with_avx2(void* query)

@@ -10,7 +10,7 @@ from graph.graph cimport has_weights, weight_of
 from graph.grid cimport SEEN, SETTLED
 from graph.layout cimport Layout, Step
 from graph.neighbours cimport Edge, Visitor, visit_leaps, visit_line, visit_links, visit_skids
-from search.cheapest.spread cimport NO_RIDE, Spread, improve, total_so_far
+from kernels.dijkstra.spread cimport NO_RIDE, Spread, improve, total_so_far
 from search.marks cimport meets_track
 from search.routes.arrivals cimport offer_arrival
 from search.state cimport Search

@@ -20,7 +20,7 @@ from core.memory cimport reserve
 from search.query cimport Query
 from search.state cimport BITBOARD, BITBOARD_LOGS, Search
 
-cdef extern from "bitboards/tiles/ages.h" nogil:
+cdef extern from "kernels/tiles/ages.h" nogil:
     const uint64_t PLANES_OF_AGE[16][4]
 
 cdef enum:

@@ -16,7 +16,7 @@ from core.bits cimport in_each_byte
 from core.ring cimport Pushes, push_if
 from core.vectors cimport uses_avx2
 
-cdef extern from "bitboards/tiles/leaps.h" nogil:
+cdef extern from "kernels/tiles/leaps.h" nogil:
     ctypedef struct TileLeap:
         uint64_t shift_left[4]
         uint64_t shift_right[4]

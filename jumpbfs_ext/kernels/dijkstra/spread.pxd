@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t, uint8_t
 
 from core.buckets cimport Entry, enqueue
 from graph.grid cimport SEEN
-from search.cheapest.pruning cimport Pruning
+from kernels.dijkstra.pruning cimport Pruning
 from search.estimate cimport Estimator, estimate
 from search.marks cimport log_mark
 from search.state cimport Search

@@ -11,7 +11,7 @@
 from libc.stdint cimport int32_t, uint16_t
 from libc.string cimport memcpy, memset
 
-from bitboards.lattice.patches cimport AGE_BITS, SIDE, Lattice, Patch
+from kernels.lattice.patches cimport AGE_BITS, SIDE, Lattice, Patch
 from core.basics cimport lowest_bit, rarely
 from graph.layout cimport Layout
 from search.query cimport Query

@@ -2,10 +2,10 @@
 
 from libc.stdint cimport int32_t, uint64_t
 
-from bitboards.tiles.leaps cimport (
+from kernels.tiles.leaps cimport (
     LONGEST_TILE_LEAP, SLOTS_A_TILE, Leaping, TileLeap, arrive, leap_tiles, tile_leap,
 )
-from bitboards.tiles.tiling cimport Tiling, bit_at, load_tiles, log_cells, tile_at, write_map
+from kernels.tiles.tiling cimport Tiling, bit_at, load_tiles, log_cells, tile_at, write_map
 from core.basics cimport PY_LITTLE_ENDIAN, rarely
 from core.bits cimport count_bits
 from core.interrupts cimport spend

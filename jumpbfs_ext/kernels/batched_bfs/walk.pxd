@@ -12,11 +12,11 @@ from core.interrupts cimport spend
 from core.ring cimport Pushes, Ring, begin_pushes, commit, peek, pop_run, queued, run_length
 from graph.grid cimport land_once
 from graph.layout cimport Layout, Placing, to_board, to_grid
-from search.bfs.leaps cimport (
+from kernels.batched_bfs.leaps cimport (
     AnyNumber, BranchFree, Branching, Count, Four, Gated, Leaper, Probing, Style, TwoProbes,
     leap_from, leap_from_all,
 )
-from search.bfs.other_moves cimport LARGEST_CHUNK, make_other_moves, settle_level
+from kernels.batched_bfs.other_moves cimport LARGEST_CHUNK, make_other_moves, settle_level
 from search.marks cimport log_marks, use_tracks
 from search.query cimport ROUTES, Query, has_found_goal, last_level, needs_labels
 from search.routes.arrivals cimport begin_route, use_arrivals

@@ -9,11 +9,11 @@
 
 from libc.stdint cimport int32_t, uint16_t
 
-from bitboards.sweep.board cimport (
+from kernels.sweep.board cimport (
     SPARE_PASSES, Status, Sweeping, ensure_square, has_square, level_at, loaded_square,
     write_swept_map,
 )
-from bitboards.sweep.squares cimport (
+from kernels.sweep.squares cimport (
     SOLID, SQUARE_SIDE, UNSWEPT, Square, Visit, settle_square, settle_square_with_avx2,
 )
 from core.basics cimport parts

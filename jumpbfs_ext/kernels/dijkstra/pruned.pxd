@@ -10,8 +10,8 @@ from core.basics cimport lowest_bit
 from core.bits cimport has_bit
 from graph.grid cimport SETTLED
 from graph.neighbours cimport NOWHERE
-from search.cheapest.pruning cimport Pruning, possible_leaps
-from search.cheapest.spread cimport LARGEST_BATCH, Spread, improve, label, total_so_far
+from kernels.dijkstra.pruning cimport Pruning, possible_leaps
+from kernels.dijkstra.spread cimport LARGEST_BATCH, Spread, improve, label, total_so_far
 
 cdef enum:
     LONGEST_RUN_ON = 16  # leaps; the bound keeps the search linear

@@ -11,8 +11,8 @@ from core.buckets cimport WIDEST_SPAN, Entry, Pile, put
 from core.ring cimport Pushes
 from graph.graph cimport Graph, has_plain_leaps
 from graph.layout cimport Layout, Placing, to_board
-from search.bfs.leaps cimport AnyNumber, BranchFree, Four, Leaper, leap_from_all
-from search.cheapest.spread cimport LARGEST_BATCH
+from kernels.batched_bfs.leaps cimport AnyNumber, BranchFree, Four, Leaper, leap_from_all
+from kernels.dijkstra.spread cimport LARGEST_BATCH
 from search.marks cimport log_marks
 from search.query cimport Query
 from search.state cimport Search
