@@ -49,9 +49,11 @@ def test_python_sessions(page, source_folder):
 
 @each_page
 def test_shell_sessions(page, source_folder):
+    # An install into a plain folder puts no command on the PATH.
+    alias = f'jumpbfs() {{ "{sys.executable}" -m jumpbfs "$@"; }}; '
     for session in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
         command, _, shown = session.partition("\n")
-        printed = run(command, command=["sh", "-c"], stderr=subprocess.STDOUT)[1].decode()
+        printed = run(alias + command, command=["sh", "-c"], stderr=subprocess.STDOUT)[1].decode()
         if command.startswith(("jumpbfs bench", "jumpbfs scenarios")):
             assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS)
         else:
