@@ -1,8 +1,10 @@
 # The queue of the breadth-first searches: a flat ring of ints, as large as the frontier needs.
 #
 # `head` and `tail` only count up, and item i is in slot `i & mask`, before and after a growth.
-# Hot loops work on plain runs of slots, with no wrap to test for: pushes may spill past the last
-# slot into some slack, and `commit` moves those round to the first.
+# `push` and `pop` are all that a plain search needs.
+#
+# Quicker loops work on plain runs of slots, with no wrap to test for: pushes may spill past the
+# last slot into some slack, and `commit` moves those round to the first.
 
 from cpython.mem cimport PyMem_RawFree
 from libc.stdint cimport int32_t
@@ -26,6 +28,14 @@ cdef enum:
     MOST_PUSHES = 8192  # between `begin_pushes` and `commit`; a rule has at most half as many moves
 
 
+cdef inline void release_ring(Ring* ring) noexcept nogil:
+    PyMem_RawFree(ring.slots)
+
+
+cdef inline void clear(Ring* ring) noexcept nogil:
+    ring.head = ring.tail = 0
+
+
 cdef inline size_t queued(const Ring* ring) noexcept nogil:
     return ring.tail - ring.head
 
@@ -45,6 +55,19 @@ cdef inline int grow(Ring* ring, size_t most) except -1 nogil:
     PyMem_RawFree(ring.slots)
     ring.slots, ring.mask = slots, capacity - 1
     return 0
+
+
+cdef inline int push(Ring* ring, Py_ssize_t item) except -1 nogil:
+    if rarely(queued(ring) >= ring.mask):
+        grow(ring, 1)
+    ring.slots[ring.tail & ring.mask] = <int32_t>item
+    ring.tail += 1
+    return 0
+
+
+cdef inline Py_ssize_t pop(Ring* ring) noexcept nogil:
+    ring.head += 1
+    return peek(ring, ring.head - 1)
 
 
 cdef inline int begin_pushes(Ring* ring, Pushes* pushes, size_t most) except -1 nogil:

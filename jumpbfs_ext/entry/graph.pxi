@@ -65,7 +65,8 @@ cdef class CompiledGraph:
         )
         graph.has_costs, graph.is_whole = source.prices.has_costs, source.prices.is_whole
         graph.least, graph.greatest = source.prices.least, source.prices.greatest
-        graph.greatest_total, graph.tolerance = source.greatest_total, source.tolerance
+        graph.totals_rise, graph.totals_are_exact = source.totals_rise, source.totals_are_exact
+        graph.tolerance = source.tolerance
         require(0 <= graph.least <= graph.greatest, "costs below zero")
 
     def __dealloc__(self):

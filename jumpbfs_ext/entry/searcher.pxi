@@ -8,16 +8,16 @@ from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from core.basics cimport HAS_BAD_VALUE, require
 from core.interrupts cimport spend
-from graph.graph cimport has_plain_leaps
+from core.memory cimport release
 from graph.layout cimport coordinates_of
-from search.choice cimport BFS_BRANCH_FREE, BFS_BY_VISITOR, Choice, fitting_kernels
-from kernels.components.union_find cimport label_components
 from search.labels cimport list_labels, write_labels
 from search.marks cimport end_marking
-from search.query cimport COUNT, LABELS, MAP, ROUTES, Query, Want, new_query
+from search.query cimport (
+    COMPONENTS, COUNT, LABELS, MAP, ROUTES, Query, Want, has_found_goal, new_query,
+)
 from search.routes.fields cimport trace_routes
-from search.run cimport run
-from search.state cimport Search, Stop, ensure_grid, release_search, reread_cells, take_board
+from search.routes.trace cimport Path, trace_path
+from search.state cimport Search, release_search, reread_cells, take_board
 
 cdef enum:
     SMALL_AREA = 1 << 14  # Checking this many cells is quicker than passing the GIL on.
@@ -36,7 +36,8 @@ cdef class Searcher:
     cdef object graph
     cdef CompiledGraph compiled
     cdef Search search
-    cdef Choice choice
+    cdef Table table
+    cdef Path path
     cdef int axes
     cdef Py_ssize_t area
     cdef bint has_asked_for_faces
@@ -52,11 +53,13 @@ cdef class Searcher:
         self.compiled.attach(graph)
         self.search.graph, self.search.is_kept = self.compiled.graph, is_kept
         self.area = self.search.graph.layout.area
-        self.choice.fitting = fitting_kernels(&self.search.graph)
+        self.table = Table()
+        self.table.fit(&self.search.graph)
         self.starts, self.goals = Indices.__new__(Indices), Indices.__new__(Indices)
 
     def __dealloc__(self):
         release_search(&self.search)
+        release(&self.path.memory)
 
     def load(self, const uint8_t[:, ::1] cells):
         cdef int census
@@ -79,21 +82,21 @@ cdef class Searcher:
         cdef Query query = self.begin(MAP, starts, limit)
         self.point_to_maps(&query, out, 1)
         with nogil:
-            run(&self.choice, &self.search, &query)
+            self.table.answer(&self.search, &query)
         self.end(&query)
         return query.greatest
 
     def count(self, starts, double limit):
         cdef Query query = self.begin(COUNT, starts, limit)
         with nogil:
-            run(&self.choice, &self.search, &query)
+            self.table.answer(&self.search, &query)
         self.end(&query)
         return query.reached
 
     def reach(self, starts, double limit):
         cdef Query query = self.begin(LABELS, starts, limit)
         with nogil:
-            run(&self.choice, &self.search, &query)
+            self.table.answer(&self.search, &query)
         cells = PyByteArray_FromStringAndSize(NULL, query.reached * sizeof(int32_t))
         totals = PyByteArray_FromStringAndSize(NULL, query.reached * sizeof(double))
         cdef char* first_cell = cells
@@ -109,13 +112,15 @@ cdef class Searcher:
         self.goals.take(goals, self.area)
         query.goals, query.goal_count = self.goals.first, self.goals.count
         if not self.has_asked_for_faces:
-            if self.search.graph.is_regular and self.search.graph.tolerance:
+            if self.search.graph.is_regular and self.search.graph.totals_rise:
                 copy_faces(&self.search.graph, self.graph.faces())
             self.has_asked_for_faces = True
         with nogil:
-            run(&self.choice, &self.search, &query)
-        if self.search.stop_count:
-            outcome.path = self.path()
+            self.table.answer(&self.search, &query)
+            if wants_path and has_found_goal(&query):
+                trace_path(&self.search, &query, &self.path)
+        if wants_path and has_found_goal(&query):
+            outcome.path = self.list_path()
         outcome.total, outcome.greatest = query.goal_total, query.greatest
         self.end(&query)
         return outcome
@@ -126,23 +131,19 @@ cdef class Searcher:
         cdef int32_t* first_nearest = whole_items(nearest, self.area)
         self.point_to_maps(&query, out, 1)
         with nogil:
-            run(&self.choice, &self.search, &query)
+            self.table.answer(&self.search, &query)
             write_labels(&self.search, &query)
             trace_routes(&self.search, &query, first_toward, self.axes, first_nearest)
         self.end(&query)
         return query.greatest
 
     def components(self, out):
-        cdef int32_t* labels = whole_items(out, self.area)
-        cdef bint by_visitor = forced_kernel == BFS_BY_VISITOR
-        cdef Py_ssize_t count
-        by_visitor |= not has_plain_leaps(&self.search.graph)
+        cdef Query query = self.begin(COMPONENTS, 0, 0)
+        query.out = whole_items(out, self.area)
         with nogil:
-            ensure_grid(&self.search, self.cells)
-            count = label_components(&self.search, labels, by_visitor)
-        self.choice.last = BFS_BY_VISITOR if by_visitor else BFS_BRANCH_FREE
-        self.end(NULL)
-        return count
+            self.table.answer(&self.search, &query)
+        self.end(&query)
+        return query.reached
 
     def measure_batch(
         self,
@@ -176,7 +177,7 @@ cdef class Searcher:
                     census |= take_board(&self.search, one.cells)
                     if census & HAS_BAD_VALUE:
                         break
-                    run(&self.choice, &self.search, &one)
+                    self.table.answer(&self.search, &one)
                     end_marking(&self.search, &one)
                     greatest = max(greatest, one.greatest)
                     spend(&self.search.meter, 64)
@@ -188,17 +189,16 @@ cdef class Searcher:
     cdef inline Query begin(self, Want want, starts, double limit) except *:
         cdef Query query = new_query(want, &self.search.graph.layout)
         require(limit >= 0, "a negative limit")
-        require(not self.search.is_marked, "a search that an error had left unfinished")
+        require(not self.search.marks.are_made, "a search that an error had left unfinished")
         self.starts.take(starts, self.area)
         query.starts, query.start_count = self.starts.first, self.starts.count
         query.cells, query.limit = self.cells, limit
-        self.choice.forced = forced_kernel
         self.search.meter.earlier_work = -self.search.meter.work
         return query
 
     cdef inline int end(self, const Query* query) except -1:
         end_marking(&self.search, query)
-        note_run(self.choice.last, self.search.meter.earlier_work + self.search.meter.work)
+        note_run(self.table.last, self.search.meter.earlier_work + self.search.meter.work)
         if not self.search.is_kept:  # It must not keep the caller's board alive.
             self.board, self.cells = None, NULL
         if self.starts.count > 1 or self.goals.count > 1:
@@ -212,12 +212,11 @@ cdef class Searcher:
             query.out = whole_items(out, count * self.area)
         return 0
 
-    cdef list path(self):
-        cdef const Stop* stops = self.search.stops
+    cdef list list_path(self):
         cdef PathMaker path = PathMaker.__new__(PathMaker)
         cdef Py_ssize_t i
-        for i in range(self.search.stop_count - 1, -1, -1):
-            path.add(coordinates_of(&self.search.graph.layout, stops[i].cell), self.axes)
+        for i in range(self.path.count - 1, -1, -1):
+            path.add(coordinates_of(&self.search.graph.layout, self.path.stops[i].cell), self.axes)
             spend(&self.search.meter, 16)
         return path.cells
 

@@ -1,25 +1,21 @@
 # What the tests use to choose the code that runs, and to see what it did.
 
-from cpython.mem cimport PyMem_RawFree
 from libc.stdint cimport int64_t
 
 cimport core.vectors as vectors
 from core.basics cimport require
-from core.ring cimport MOST_PUSHES, Pushes, Ring, begin_pushes, commit, pop_run, push_if, queued
-from search.choice cimport NO_KERNEL, Kernel
-
-KERNELS = (  # in the order of the Kernel enum
-    "word", "sweep", "tiles", "lattice", "cheapest dial", "cheapest pruned", "cheapest leaps",
-    "bfs branch-free", "bfs branching", "bfs by visitor", "cheapest by visitor",
+from core.ring cimport (
+    MOST_PUSHES, Pushes, Ring, begin_pushes, commit, pop, push_if, queued, release_ring,
 )
 
-cdef Kernel forced_kernel = NO_KERNEL
+KERNELS = tuple([kernel_type.name for kernel_type in KERNEL_TYPES])
+
 cdef bint is_watched = False  # Until then, threads write nothing here that they share.
-cdef Kernel last_kernel = NO_KERNEL
+cdef int last_kernel = NO_KERNEL
 cdef int64_t last_work = 0
 
 
-cdef inline void note_run(Kernel kernel, int64_t work) noexcept:
+cdef inline void note_run(int kernel, int64_t work) noexcept:
     global last_kernel, last_work
     if is_watched:
         last_kernel, last_work = kernel, work
@@ -57,7 +53,7 @@ def trace_ring(list script):
                     push_if(&pushes, item, 1)
                 commit(&ring, pushes)
             for _ in range(min(-count, queued(&ring))):
-                popped.append(pop_run(&ring, 1)[0])
+                popped.append(pop(&ring))
     finally:
-        PyMem_RawFree(ring.slots)
+        release_ring(&ring)
     return popped, ring.mask + 1

@@ -27,7 +27,8 @@ cdef struct Graph:
     bint is_whole
     double least  # of any one move, with the weight of its landing
     double greatest
-    double greatest_total
+    bint totals_rise
+    bint totals_are_exact
     double tolerance
     double faces[MOST_FACES][3]
     Py_ssize_t face_count

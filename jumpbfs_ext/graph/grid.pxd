@@ -7,7 +7,7 @@ from libc.stdint cimport uint8_t
 from core.basics cimport EMPTY, PIECE, WALL
 from core.interrupts cimport Meter, fill, next_run
 from core.memory cimport Block, reserve
-from core.ring cimport Pushes, Ring, begin_pushes, commit, push_if
+from core.ring cimport Pushes, Ring, push, push_if
 from graph.layout cimport Layout, line_count, line_start
 
 cdef enum:  # A byte is zero exactly if the cell is empty and has not been landed on.
@@ -67,8 +67,7 @@ cdef inline void land(Pushes* pushes, uint8_t* bytes, Py_ssize_t index) noexcept
 
 
 cdef inline int land_once(Ring* ring, uint8_t* bytes, Py_ssize_t index) except -1 nogil:
-    cdef Pushes pushes
-    begin_pushes(ring, &pushes, 1)
-    land(&pushes, bytes, index)
-    commit(ring, pushes)
+    if bytes[index] == EMPTY:
+        bytes[index] = SEEN
+        push(ring, index)
     return 0

@@ -4,18 +4,15 @@ cimport cython
 from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from libc.stdint cimport int32_t, uint8_t
 
-from kernels.lattice.patches cimport can_use_lattice
-from core.basics cimport CHECKED_BUILD, EMPTY, MOST_AREA, START, WALL, rarely, require
+from core.basics cimport CHECKED_BUILD, START, WALL, rarely, require
 from core.interrupts cimport fill
 from core.memory cimport Block, release, reserve
 from graph.graph cimport Graph
 from graph.grid cimport lay_walls, load_grid
-from graph.layout cimport Layout, Triple, fit, to_board, to_grid
-from kernels.batched_bfs.walk cimport WITH_BRANCHES, search_levels
-from search.choice cimport lattice_pays
-from search.query cimport MAP, Query, new_query
-from search.run cimport WIDEST_NARROW_QUEUE, search_lattice_if_wide
-from search.state cimport BYTES, Search, release_search
+from graph.layout cimport Layout, Triple, fit, to_board
+from search.marks cimport end_marking
+from search.query cimport SPARSE_MAP, Query, new_query
+from search.state cimport Search, release_search
 
 cdef enum:
     OUTPUT_SIZE = 5 << 17  # room for the answers to one read
@@ -29,7 +26,7 @@ cdef class Checkers:
     cdef bint spaced  # a blank line follows each answer
     cdef Search search  # whose grid is laid out for the case in hand
     cdef Query query
-    cdef bint suits_lattice
+    cdef Table table  # fitted to `hop2` between calls
     cdef int32_t start
     cdef Block map  # all zero between cases
     cdef uint8_t[::1] output
@@ -41,6 +38,8 @@ cdef class Checkers:
         require(self.hop2.graph.is_regular, "other moves than leaps")
         require(max(padding.rows, padding.cols) <= 3 and not padding.layers, "longer hops")
         self.write, self.spaced = write, spaced
+        self.table = Table()
+        self.table.fit(&self.hop2.graph)
         self.output = PyByteArray_FromStringAndSize(NULL, OUTPUT_SIZE)  # untouched until used
 
     def __dealloc__(self):
@@ -60,6 +59,7 @@ cdef class Checkers:
         cdef const uint8_t* mover = find(&cells[0], &cells[0] + layout.area, START)
         require(mover != NULL, "no start")
         self.start = <int32_t>(mover - &cells[0])
+        self.table.fit(&fitted.graph)
         try:
             with nogil:
                 self.prepare(&fitted.graph)
@@ -67,6 +67,7 @@ cdef class Checkers:
                 self.solve()
         finally:
             self.search.graph.layout.rows = 0  # The grid was laid out for another graph.
+            self.table.fit(&self.hop2.graph)
 
     def answer_clean(
         self, const uint8_t[::1] data not None, Py_ssize_t position, Py_ssize_t end, long long most
@@ -87,13 +88,12 @@ cdef class Checkers:
         cdef Search* search = &self.search
         cdef size_t size = fitted.layout.area * sizeof(int32_t)
         search.graph = fitted[0]
-        search.bytes = lay_walls(&search.blocks[BYTES], &search.meter, &fitted.layout)
+        search.bytes = lay_walls(&search.grid_memory, &search.meter, &fitted.layout)
         if self.map.size < size or CHECKED_BUILD:
             fill(&search.meter, reserve(&self.map, size), 0, size)
-        self.query = new_query(MAP, &search.graph.layout)
+        self.query = new_query(SPARSE_MAP, &search.graph.layout)
         self.query.starts, self.query.start_count = &self.start, 1
         self.query.out = <int32_t*>self.map.data
-        self.suits_lattice = lattice_pays(&fitted.layout) and can_use_lattice(fitted)
         return 0
 
     cdef int scan_case(self, Text* text) except -1 nogil:
@@ -123,11 +123,9 @@ cdef class Checkers:
     cdef int solve(self) except -1 nogil:
         cdef Py_ssize_t room = row_room(&self.query), count
         cdef uint8_t* to
-        self.search.bytes[to_grid(self.query.layout, self.start)] = EMPTY
-        if self.suits_lattice:
-            search_lattice_if_wide(&self.search, &self.query, WIDEST_NARROW_QUEUE)
-        else:
-            search_levels(&self.search, &self.query, WITH_BRANCHES, MOST_AREA)
+        self.search.is_loaded = True
+        self.table.answer(&self.search, &self.query)
+        end_marking(&self.search, &self.query)
         cdef Writing writing = begin_writing(&self.query)
         while writing.row < self.query.layout.rows:
             count = self.query.layout.rows - writing.row

@@ -1,22 +1,47 @@
-# Reading the distances that a search has left in the grid: one, a whole map, or a list.
+# The distances that a kernel leaves, and the reading of them: one, a whole map, or a list.
 
 from libc.math cimport INFINITY
 from libc.stdint cimport INT32_MAX, int32_t, uint8_t
 from libc.stdlib cimport qsort
 
-from core.basics cimport UNREACHABLE
-from core.interrupts cimport next_run, spend
+from core.basics cimport UNREACHABLE, rarely
+from core.interrupts cimport fill, next_run, spend
 from graph.grid cimport is_reached
 from graph.layout cimport Layout, line_count, line_start, to_board
 from search.marks cimport has_trail
-from search.query cimport Query
-from search.state cimport Search
+from search.query cimport MAP, Query
+from search.state cimport Labels, Search, reserve_each
+
+
+cdef inline void forget_labels(Labels* labels) noexcept nogil:
+    labels.levels, labels.totals, labels.arrivals = NULL, NULL, NULL
+    labels.look_up, labels.are_partial = NULL, False
+
+
+cdef inline int32_t* use_levels(Search* search) except NULL nogil:
+    search.labels.levels = <int32_t*>reserve_each(search, &search.labels.level_memory, 4)
+    return search.labels.levels
+
+
+cdef inline double* use_totals(Search* search) except NULL nogil:
+    search.labels.totals = <double*>reserve_each(search, &search.labels.total_memory, 8)
+    return search.labels.totals
 
 
 cdef inline double label_of(const Search* search, Py_ssize_t index) noexcept nogil:
+    cdef const Labels* labels = &search.labels
+    if rarely(labels.look_up != NULL):
+        return labels.look_up(labels.keeper, index)
     if not is_reached(search.bytes[index]):
         return INFINITY
-    return search.totals[index] if search.totals != NULL else search.levels[index]
+    return labels.totals[index] if labels.totals != NULL else labels.levels[index]
+
+
+cdef inline int clear_map(Search* search, const Query* query) except -1 nogil:
+    """For a kernel that writes each distance straight to the map. All bits set is UNREACHABLE."""
+    if query.want == MAP:
+        fill(&search.meter, query.out, 0xFF, query.layout.area * sizeof(int32_t))
+    return 0
 
 
 cdef inline void copy_labels(
@@ -24,8 +49,8 @@ cdef inline void copy_labels(
 ) noexcept nogil:
     """Each loop reads its label whether or not it counts, so that the compiler vectorises it."""
     cdef const uint8_t* bytes = search.bytes + index
-    cdef const int32_t* levels = search.levels
-    cdef const double* totals = search.totals
+    cdef const int32_t* levels = search.labels.levels
+    cdef const double* totals = search.labels.totals
     cdef double* float_out = query.float_out
     cdef int32_t* out = query.out
     cdef double total
@@ -70,9 +95,9 @@ cdef inline int list_labels(
     cdef bint by_trail = has_trail(search)
     cdef Py_ssize_t count = 0, last = -1, index, i
     if by_trail:
-        qsort(search.trail, search.trail_length, sizeof(int32_t), compare_indices)
-    for i in range(<Py_ssize_t>search.trail_length if by_trail else query.layout.size):
-        index = search.trail[i] if by_trail else i
+        qsort(search.marks.trail, search.marks.trail_length, sizeof(int32_t), compare_indices)
+    for i in range(<Py_ssize_t>search.marks.trail_length if by_trail else query.layout.size):
+        index = search.marks.trail[i] if by_trail else i
         if is_reached(search.bytes[index]) and index != last and count < query.reached:
             cells[count] = <int32_t>to_board(query.layout.placing, index)
             totals[count] = label_of(search, index)

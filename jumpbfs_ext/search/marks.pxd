@@ -7,16 +7,20 @@
 from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport EMPTY, parts, rarely
-from core.bits cimport set_bit
+from core.bits cimport has_bit, set_bit
 from core.interrupts cimport fill, next_run, spend
 from core.memory cimport release, reserve, reserve_clean
 from graph.grid cimport KIND, is_empty
 from graph.layout cimport Layout, Step, to_grid
 from search.query cimport Query
-from search.state cimport GOAL_BITS, TRACKS, TRAIL, Search, reread_cells
+from search.state cimport Marks, Search, ensure_grid, reread_cells
 
 cdef enum:
     LONGEST_TRAIL = 1 << 22
+
+
+cdef inline bint is_goal(const Search* search, Py_ssize_t index) noexcept nogil:
+    return rarely(search.marks.goal_bits != NULL) and has_bit(search.marks.goal_bits, index)
 
 
 cdef inline Py_ssize_t track_planes(const Layout* layout) noexcept nogil:
@@ -25,32 +29,32 @@ cdef inline Py_ssize_t track_planes(const Layout* layout) noexcept nogil:
 
 cdef inline int use_tracks(Search* search) except -1 nogil:
     cdef size_t size = track_planes(&search.graph.layout) * search.graph.layout.size
-    search.tracks = <uint8_t*>reserve_clean(&search.blocks[TRACKS], size)
+    search.marks.tracks = <uint8_t*>reserve_clean(&search.marks.track_memory, size)
     return 0
 
 
 cdef inline void log_mark(Search* search, Py_ssize_t index) noexcept nogil:
-    if search.trail_length < search.trail_capacity:
-        search.trail[search.trail_length] = <int32_t>index
-    search.trail_length += 1
+    if search.marks.trail_length < search.marks.trail_capacity:
+        search.marks.trail[search.marks.trail_length] = <int32_t>index
+    search.marks.trail_length += 1
 
 
 cdef inline void log_marks(Search* search, const int32_t* indices, size_t count) noexcept nogil:
     cdef size_t i
-    if search.trail_length + count <= search.trail_capacity:
+    if search.marks.trail_length + count <= search.marks.trail_capacity:
         for i in range(count):
-            search.trail[search.trail_length + i] = indices[i]
-    search.trail_length += count
+            search.marks.trail[search.marks.trail_length + i] = indices[i]
+    search.marks.trail_length += count
 
 
 cdef inline bint has_trail(const Search* search) noexcept nogil:
-    return search.is_kept and search.trail_length <= search.trail_capacity
+    return search.is_kept and search.marks.trail_length <= search.marks.trail_capacity
 
 
 cdef inline bint meets_track(Search* search, Py_ssize_t cell, const Step* slide) noexcept nogil:
     """Whether the same slide has gone on from this cell before. From now on it has."""
     cdef Py_ssize_t number = slide - search.graph.layout.rides
-    cdef uint8_t* track = search.tracks + number // 8 * search.graph.layout.size + cell
+    cdef uint8_t* track = search.marks.tracks + number // 8 * search.graph.layout.size + cell
     cdef uint8_t bit = 1 << (number % 8)
     if track[0] & bit:
         return True
@@ -59,40 +63,45 @@ cdef inline bint meets_track(Search* search, Py_ssize_t cell, const Step* slide)
     return False
 
 
-cdef inline Py_ssize_t begin_marking(Search* search, const Query* query) except -1 nogil:
-    """Lift the mover, and mark the goals in a loaded grid. Returns how many goals are empty."""
+cdef inline int begin_marking(Search* search, const Query* query) except -1 nogil:
+    """Load the grid, lift the mover and mark the goals. Returns whether a search is of any use."""
     cdef const Layout* layout = query.layout
-    cdef Py_ssize_t i, index, open_goals = 0
-    search.levels, search.totals, search.arrivals = NULL, NULL, NULL
-    search.goal_bits = search.tracks = NULL
-    search.trail_length, search.is_steered, search.is_marked = 0, False, True
+    cdef Marks* marks = &search.marks
+    cdef Py_ssize_t i, index
+    cdef bint has_open_goal = False
+    ensure_grid(search, query.cells)
+    marks.goal_bits = marks.tracks = NULL
+    marks.trail_length, marks.are_made = 0, True
     if search.is_kept:
         # Wiping the grid takes about as long as wiping one index in 32 by the trail.
-        search.trail_capacity = min(layout.size // 32 + 64, <Py_ssize_t>LONGEST_TRAIL)
-        search.trail = <int32_t*>reserve(&search.blocks[TRAIL], 4 * search.trail_capacity)
+        marks.trail_capacity = min(layout.size // 32 + 64, <Py_ssize_t>LONGEST_TRAIL)
+        marks.trail = <int32_t*>reserve(&marks.trail_memory, 4 * marks.trail_capacity)
     for i in range(query.start_count):
         search.bytes[to_grid(layout, query.starts[i])] = EMPTY
         spend(&search.meter, 8)
-    if rarely(query.goal_count):
-        search.goal_bits = <uint8_t*>reserve_clean(&search.blocks[GOAL_BITS], layout.size // 8 + 1)
-        for i in range(query.goal_count):
-            index = to_grid(layout, query.goals[i])
-            set_bit(search.goal_bits, index)
-            open_goals += is_empty(search.bytes[index])
-            spend(&search.meter, 8)
-    return open_goals
+    if not rarely(query.goal_count):
+        return True
+    marks.goal_bits = <uint8_t*>reserve_clean(&marks.goal_memory, layout.size // 8 + 1)
+    for i in range(query.goal_count):
+        index = to_grid(layout, query.goals[i])
+        set_bit(marks.goal_bits, index)
+        has_open_goal |= is_empty(search.bytes[index])
+        spend(&search.meter, 8)
+    # A plain board may be a window, whose caller also needs to know how far the search could go.
+    return has_open_goal or not search.is_kept
 
 
 cdef inline int wipe_trail(Search* search) except -1 nogil:
-    cdef Py_ssize_t planes = track_planes(&search.graph.layout) if search.tracks != NULL else 0
+    cdef Marks marks = search.marks
+    cdef Py_ssize_t planes = track_planes(&search.graph.layout) if marks.tracks != NULL else 0
     cdef Py_ssize_t plane
     cdef size_t i
-    for i in range(search.trail_length):
-        search.bytes[search.trail[i]] &= KIND
+    for i in range(marks.trail_length):
+        search.bytes[marks.trail[i]] &= KIND
     for plane in range(planes):
-        for i in range(search.trail_length):
-            search.tracks[plane * search.graph.layout.size + search.trail[i]] = 0
-    return spend(&search.meter, search.trail_length * (1 + planes))
+        for i in range(marks.trail_length):
+            marks.tracks[plane * search.graph.layout.size + marks.trail[i]] = 0
+    return spend(&search.meter, marks.trail_length * (1 + planes))
 
 
 cdef inline int wipe_grid(Search* search) except -1 nogil:
@@ -103,22 +112,22 @@ cdef inline int wipe_grid(Search* search) except -1 nogil:
         for i in range(done, end):
             bytes[i] &= KIND
         done = end
-    if search.tracks != NULL:
-        fill(&search.meter, search.tracks, 0, search.blocks[TRACKS].size)
+    if search.marks.tracks != NULL:
+        fill(&search.meter, search.marks.tracks, 0, search.marks.track_memory.size)
     return 0
 
 
 cdef inline int end_marking(Search* search, const Query* query) except -1 nogil:
     """Undo `begin_marking` and the search. If that is not reached, the Search must be dropped."""
     cdef Py_ssize_t i
-    if not search.is_marked:
+    if not search.marks.are_made:
         return 0
-    search.is_marked = False
+    search.marks.are_made = False
     for i in range(query.goal_count):
-        search.goal_bits[to_grid(query.layout, query.goals[i]) >> 3] = 0
+        search.marks.goal_bits[to_grid(query.layout, query.goals[i]) >> 3] = 0
         spend(&search.meter, 8)
     if not search.is_kept:
-        release(&search.blocks[TRACKS])
+        release(&search.marks.track_memory)
         search.is_loaded = False
         return 0
     if has_trail(search):

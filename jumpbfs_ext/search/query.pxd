@@ -6,11 +6,13 @@ from libc.stdint cimport int32_t, uint8_t
 from core.basics cimport MOST_AREA, UNREACHABLE
 from graph.layout cimport Layout
 
-cdef enum Want:
-    COUNT  # the findings alone
-    MAP  # and the distances, in `out`
-    LABELS  # and each reached cell's distance, in the Search
-    ROUTES  # and whatever else it takes to say where each came from
+cdef enum Want:  # Each is a bit, so that a kernel can name all that it serves.
+    COUNT = 1  # the findings alone
+    MAP = 2  # and the distances, in `out`
+    SPARSE_MAP = 4  # the same, for a board that is only in the grid; cells not reached are left
+    LABELS = 8  # and each reached cell's distance, in the Search
+    ROUTES = 16  # and whatever else it takes to say where each came from
+    COMPONENTS = 32  # no search, but each cell's group in `out`, and their number as `reached`
 
 cdef struct Query:
     # Invariant: `cells`, `out` and `float_out` have layout.area items or are NULL, and every start
@@ -25,6 +27,7 @@ cdef struct Query:
     double limit  # the greatest distance that is in reach
     int32_t* out
     double* float_out  # in place of `out`, for a search with costs
+    bint may_give_way  # A kernel that finds itself losing may leave the query to another.
     # The findings.
     Py_ssize_t reached  # the number of cells, if there are no goals
     double goal_total  # the distance to the nearest goal, or UNREACHABLE
@@ -33,7 +36,9 @@ cdef struct Query:
 
 
 cdef inline Query new_query(Want want, const Layout* layout) noexcept nogil:
-    return Query(want, layout, NULL, NULL, 0, NULL, 0, INFINITY, NULL, NULL, 0, UNREACHABLE, 0, 0)
+    return Query(
+        want, layout, NULL, NULL, 0, NULL, 0, INFINITY, NULL, NULL, True, 0, UNREACHABLE, 0, 0
+    )
 
 
 cdef inline int32_t last_level(const Query* query) noexcept nogil:
@@ -42,8 +47,14 @@ cdef inline int32_t last_level(const Query* query) noexcept nogil:
 
 
 cdef inline bint needs_labels(const Query* query) noexcept nogil:
-    return query.want == LABELS or query.want == ROUTES
+    return query.want & (LABELS | ROUTES)
 
 
 cdef inline bint has_found_goal(const Query* query) noexcept nogil:
     return query.goal_total != UNREACHABLE
+
+
+cdef inline void note_goal(Query* query, Py_ssize_t goal, int32_t level) noexcept nogil:
+    """Of the goals in one level, the first in row order counts."""
+    if not has_found_goal(query) or goal < query.goal:
+        query.goal, query.goal_total = goal, level

@@ -1,82 +1,67 @@
-# One thread's working memory for one graph.
+# What all kernels share: one thread's grid for one graph, the marks in it, and the labels.
+#
+# Anything else that a kernel needs, such as its queue, is its own.
 
-from cpython.mem cimport PyMem_RawFree
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport EMPTY
-from core.buckets cimport Buckets, Pile, release_buckets
 from core.interrupts cimport Meter, spend
-from core.memory cimport Block, extend, release, reserve
-from core.ring cimport Ring
+from core.memory cimport Block, release, reserve
 from graph.census cimport Texture, sample_texture, take_census
 from graph.graph cimport Graph
 from graph.grid cimport kind_of, lay_walls, load_grid
 from graph.layout cimport to_grid
-from search.query cimport Query
-
-cdef enum:  # what each Block of a Search holds
-    BYTES
-    LEVELS
-    TOTALS
-    ARRIVALS
-    GOAL_BITS
-    TRACKS
-    TRAIL
-    STOPS
-    PRUNING
-    USEFUL_LEAPS
-    SQUARE_STATUSES
-    BITBOARD  # The last three belong to whichever kernel of kernels/ is running.
-    BITBOARD_LOGS
-    BITBOARD_GOALS
-    BLOCK_COUNT
+from search.query cimport MAP, Query
 
 cdef struct Arrival:  # the best move found so far to a cell
     double length
-    float drift  # how far the route has gone for free since it last paid
+    float free_length  # how far the route has gone for free since it last paid
     int32_t source
 
-cdef struct Stop:  # a cell on the way back from a goal
-    Py_ssize_t cell
-    double total  # what a route to it may cost
-    Py_ssize_t next_leap  # the first that has not been tried as the move to it
+cdef struct Labels:  # What a kernel leaves for the tracing of routes. Those it has not are NULL.
+    int32_t* levels  # of a breadth-first search
+    double* totals  # of Dijkstra's algorithm
+    Arrival* arrivals
+    bint are_partial  # The search was A*, so only some cells have their final labels.
+    # A kernel that does without the grid gives a function that looks a label up.
+    double (*look_up)(void* keeper, Py_ssize_t index) noexcept nogil
+    void* keeper
+    Block level_memory
+    Block total_memory
+    Block arrival_memory
+
+cdef struct Marks:  # marks.pxd makes and wipes these.
+    bint are_made
+    uint8_t* goal_bits  # or NULL if there are no goals
+    uint8_t* tracks  # a bit for each ride and skid that has passed, in planes of eight; or NULL
+    int32_t* trail
+    size_t trail_length  # Beyond its capacity, the trail is given up and the whole grid is wiped.
+    size_t trail_capacity
+    Block goal_memory
+    Block track_memory
+    Block trail_memory
 
 cdef struct Search:  # starts zeroed, but for its graph
     Graph graph
     Meter meter
-    Ring ring
-    Buckets buckets
-    Pile heap  # of squares in a sweep, and of the landings of free moves by their drift
-    Block blocks[BLOCK_COUNT]
+    uint8_t* bytes  # the grid, once a kernel has needed it
+    Block grid_memory
     bint is_kept
-    bint is_loaded  # The grid holds the board, and no marks.
-    bint is_marked  # since `begin_marking`
-    bint may_give_way  # A kernel that finds itself losing may leave the query to another.
-    bint is_steered  # The last search was A*, so only some cells have their final labels.
+    bint is_loaded  # The grid holds the board.
     bint has_texture
     Texture texture
-    # These have an item for each index of the grid, or are NULL if this search does without them.
-    uint8_t* bytes
-    int32_t* levels  # the labels of a breadth-first search
-    double* totals  # the labels of a cheapest-first search
-    Arrival* arrivals
-    uint8_t* goal_bits
-    uint8_t* tracks  # a bit for each ride and skid that has passed, in planes of eight
-    int32_t* trail
-    size_t trail_length  # Beyond its capacity, the trail is given up and the whole grid is wiped.
-    size_t trail_capacity
-    Stop* stops  # the path, once it is traced
-    Py_ssize_t stop_count
-    int64_t sweeps  # the number of searches by kernels/sweep
+    Marks marks
+    Labels labels
 
 
 cdef inline void release_search(Search* search) noexcept nogil:
-    cdef int i
-    PyMem_RawFree(search.ring.slots)
-    release_buckets(&search.buckets)
-    release(&search.heap.entries)
-    for i in range(BLOCK_COUNT):
-        release(&search.blocks[i])
+    release(&search.grid_memory)
+    release(&search.marks.goal_memory)
+    release(&search.marks.track_memory)
+    release(&search.marks.trail_memory)
+    release(&search.labels.level_memory)
+    release(&search.labels.total_memory)
+    release(&search.labels.arrival_memory)
 
 
 cdef inline Texture texture_of(Search* search, const Query* query) noexcept nogil:
@@ -86,9 +71,14 @@ cdef inline Texture texture_of(Search* search, const Query* query) noexcept nogi
     return search.texture
 
 
+cdef inline bint may_read_all(const Search* search, const Query* query) noexcept nogil:
+    """Whether a kernel may read the whole board. A kept one's queries cost what they visit."""
+    return query.want == MAP or not search.is_kept
+
+
 cdef inline int ensure_grid(Search* search, const uint8_t* cells) except -1 nogil:
     if search.bytes == NULL:
-        search.bytes = lay_walls(&search.blocks[BYTES], &search.meter, &search.graph.layout)
+        search.bytes = lay_walls(&search.grid_memory, &search.meter, &search.graph.layout)
     if not search.is_loaded:
         load_grid(search.bytes, &search.meter, &search.graph.layout, cells)
         search.is_loaded = True
@@ -115,12 +105,6 @@ cdef inline int reread_cells(
     return 0
 
 
-cdef inline void* reserve_each(Search* search, int block, size_t item_size) except NULL nogil:
-    return reserve(&search.blocks[block], search.graph.layout.size * item_size)
-
-
-cdef inline int add_stop(Search* search, Stop stop) except -1 nogil:
-    search.stops = <Stop*>extend(&search.blocks[STOPS], (search.stop_count + 1) * sizeof(Stop))
-    search.stops[search.stop_count] = stop
-    search.stop_count += 1
-    return 0
+cdef inline void* reserve_each(Search* search, Block* block, size_t item_size) except NULL nogil:
+    """Memory with an item for each index of the grid."""
+    return reserve(block, search.graph.layout.size * item_size)

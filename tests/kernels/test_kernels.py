@@ -46,13 +46,15 @@ SERVED = {
     "sweep": (cases((), named("step"), (2, 36)), ["distances"]),
     "tiles": (cases((), _LEAPERS | named("king", "knight+step"), (1, 20)), _COUNTING),
     "lattice": (cases((), named("hop2", "hex-hop", "elephant"), (4, 24), most_starts=1), _COUNTING),
-    "cheapest dial": (_TERRAIN, ["distances"]),
-    "cheapest pruned": (cases((), _STEERED | _PRICED, (4, 14)), QUERIES),
-    "cheapest leaps": (cases(EVERYTHING - {"links", "wrap"}, slides=False), QUERIES[:4]),
-    "bfs branch-free": (_UNPRICED, QUERIES[:4]),
-    "bfs branching": (_UNPRICED, QUERIES[:4]),
-    "bfs by visitor": (_UNPRICED, [*QUERIES, "components"]),
-    "cheapest by visitor": (cases(), QUERIES),
+    "dijkstra by dial": (_TERRAIN, ["distances"]),
+    "dijkstra pruned": (cases((), _STEERED | _PRICED, (4, 14)), QUERIES),
+    "dijkstra by leaps": (cases(EVERYTHING - {"links", "wrap"}, slides=False), QUERIES[:4]),
+    "bfs in batches": (_UNPRICED, QUERIES[:4]),
+    "bfs": (cases(EVERYTHING - {"costs", "move costs", "links", "wrap"}, slides=False), QUERIES),
+    "bfs by visitor": (_UNPRICED, QUERIES),
+    "dijkstra by visitor": (cases(), QUERIES),
+    "components by leaps": (cases({"layers"}, _LEAPERS | leaps([1, 2], 3)), ["components"]),
+    "components by visitor": (cases(), ["components"]),
 }
 
 
@@ -68,7 +70,7 @@ def test_a_forced_kernel(kernel, twin, last_run):
     @settings(max_examples=settings().max_examples // 5)
     @given(strategy)
     def check(case):
-        if kernel.startswith("cheapest") and not case.has_costs:  # It cannot rank tied goals.
+        if kernel.startswith("dijkstra") and not case.has_costs:  # It cannot rank tied goals.
             case = replace(case, goals=case.goals[:1])
         for board, query in product(case.boards(), {*served, "path", "routes"}):
             getattr(case, f"check_{query}")(fast, board)
@@ -97,7 +99,7 @@ def test_the_word_kernel_counts_to_255(twin, last_run):
 
 
 @pytest.mark.parametrize("rule", ["step", "king", "king-nocut", "knight", "hex", "camel+step"])
-@pytest.mark.parametrize("kernel", ["cheapest pruned", "cheapest leaps"])
+@pytest.mark.parametrize("kernel", ["dijkstra pruned", "dijkstra by leaps"])
 def test_a_star_takes_the_first_of_the_routes_that_tie(rule, kernel, last_run):
     """Open ground has plateaus, where A* leaves most of the tied cells without a label."""
     rng = np.random.default_rng(6)
@@ -115,7 +117,7 @@ _RUNNING_ON = ["step", "king", "octile", "step@5+leaper:1,1@7"]
 
 
 @pytest.mark.parametrize(
-    ("kernel", "rule"), [("sweep", "step"), *product(["cheapest pruned"], _RUNNING_ON)]
+    ("kernel", "rule"), [("sweep", "step"), *product(["dijkstra pruned"], _RUNNING_ON)]
 )
 def test_long_routes_to_a_goal_cost_what_the_map_says(kernel, rule, twin, last_run):
     """These boards have many squares, and keys that go round the ring of buckets."""
@@ -123,7 +125,7 @@ def test_long_routes_to_a_goal_cost_what_the_map_says(kernel, rule, twin, last_r
     for walls in (0.02, 0.2, 0.35):
         board = Board(scattered(rng, (130, 150), walls))
         start, *goals = map(tuple, rng.permutation(np.argwhere(board.cells == 0))[:40].tolist())
-        _native.force_kernel("cheapest by visitor")
+        _native.force_kernel("dijkstra by visitor")
         expected = fast.routes(board, rule, start)
         _native.force_kernel(kernel)
         for goal in goals:
@@ -135,7 +137,7 @@ def test_long_routes_to_a_goal_cost_what_the_map_says(kernel, rule, twin, last_r
             assert path == expected.path(goal) or rule not in ("step", "king")
 
 
-@pytest.mark.parametrize("kernel", ["cheapest pruned", "cheapest leaps"])
+@pytest.mark.parametrize("kernel", ["dijkstra pruned", "dijkstra by leaps"])
 @pytest.mark.parametrize("rule", ["step@2", "octile"])
 def test_a_star_from_starts_that_are_near_and_far(kernel, rule, last_run):
     """A far start's key is many moves beyond a near one's, and must not be taken before it."""
@@ -152,7 +154,7 @@ def test_a_star_gives_way_in_a_maze(last_run):
     case = Case(cells, Rule.parse("hex"), [(0, 0)], [(88, 25)])
     for board in case.boards():
         assert fast.min_moves(board, "hex", (0, 0), (1, 40)) == 41
-        assert last_run()[0] == "cheapest pruned"
+        assert last_run()[0] == "dijkstra pruned"
         case.check_path(fast, board)
         assert last_run()[0].startswith("bfs")
         case.check(fast, board)
@@ -192,17 +194,20 @@ _CLUTTERED[0, 0] = _HOPS[0, 0] = _MAZE[0, 0] = 0
     [
         ("distances", (16, 16), "knight", "word"),
         ("distances", _OPEN, "step", "sweep"),
-        ("distances", _MAZE, "step", "bfs branch-free"),
+        ("distances", _MAZE, "step", "bfs in batches"),
         ("distances", _CLUTTERED, "knight", "tiles"),
         ("distances", Board(_OPEN), "king", "tiles"),
         ("distances", _HOPS, "hop2", "lattice"),
-        ("distances", _OPEN, "rook", "bfs branching"),
-        ("distances", (20, 20, 20), "step3d", "bfs branching"),
-        ("distances", _OPEN, "octile", "cheapest pruned"),
-        ("distances", Board(costs=_CLUTTERED + 1), "step", "cheapest dial"),
-        ("distances", Board(costs=_CLUTTERED + 0.5), "step", "cheapest leaps"),
-        ("distances", Board(costs=_CLUTTERED + 1), "rook", "cheapest by visitor"),
-        ("count_reachable", Board(_OPEN), "knight", "bfs branching"),
+        ("distances", _OPEN, "rook", "bfs in batches"),
+        ("distances", (20, 20, 20), "step3d", "bfs in batches"),
+        ("distances", _OPEN, "octile", "dijkstra pruned"),
+        ("distances", Board(costs=_CLUTTERED + 1), "step", "dijkstra by dial"),
+        ("distances", Board(costs=_CLUTTERED + 0.5), "step", "dijkstra by leaps"),
+        ("distances", Board(costs=_CLUTTERED + 1), "rook", "dijkstra by visitor"),
+        ("count_reachable", Board(_OPEN), "knight", "bfs in batches"),
+        ("reachable", Board(_OPEN), "knight", "bfs"),
+        ("routes", _OPEN, "step", "bfs"),
+        ("routes", _MAZE, "step", "bfs in batches"),
         ("routes", Board(_OPEN, wrap=True), "step", "bfs by visitor"),
     ],
 )

@@ -7,7 +7,7 @@
 from libc.stdint cimport int32_t, uint8_t
 
 from core.interrupts cimport spend
-from core.ring cimport Pushes, begin_pushes, commit, peek
+from core.ring cimport Pushes, Ring, begin_pushes, commit, peek
 from graph.graph cimport Graph
 from graph.grid cimport KIND, SEEN, SETTLED, land, land_once
 from graph.layout cimport Step
@@ -21,34 +21,40 @@ from search.state cimport Search
 cdef enum:
     LARGEST_CHUNK = 256  # the most cells that are taken from the queue at a time
 
+cdef struct Frontier:  # what a Visitor's functions work on
+    Search* search
+    Ring* ring
+
 
 cdef inline int arrive_in_level(void* context, Edge edge) except -1 nogil:
-    cdef Search* search = <Search*>context
+    cdef Search* search = (<Frontier*>context).search
     cdef uint8_t byte = search.bytes[edge.landing]
-    if search.arrivals != NULL and not byte & SETTLED:
+    if search.labels.arrivals != NULL and not byte & SETTLED:
         offer_arrival(search, edge, 0, byte == 0)
-    return land_once(&search.ring, search.bytes, edge.landing) if byte == 0 else 0
+    return land_once((<Frontier*>context).ring, search.bytes, edge.landing)
 
 
 cdef inline bint is_covered_in_level(
     void* context, Py_ssize_t _source, Py_ssize_t cell, const Step* slide
 ) noexcept nogil:
-    cdef Search* search = <Search*>context
+    cdef Search* search = (<Frontier*>context).search
     if search.bytes[cell] & SETTLED:
         return True
     return slide >= search.graph.layout.skids and meets_track(search, cell, slide)
 
 
-cdef inline int settle_level(Search* search) except -1 nogil:
+cdef inline int settle_level(const Ring* ring, Search* search) except -1 nogil:
     """What is queued as a level begins is that level."""
     cdef size_t i
-    for i in range(search.ring.head, search.ring.tail):
-        search.bytes[peek(&search.ring, i)] = SEEN | SETTLED
+    for i in range(ring.head, ring.tail):
+        search.bytes[peek(ring, i)] = SEEN | SETTLED
         spend(&search.meter, 1)
     return 0
 
 
-cdef inline int ride_abreast(Search* search, const Step* ride, size_t count) except -1 nogil:
+cdef inline int ride_abreast(
+    Ring* ring, Search* search, const Step* ride, size_t count
+) except -1 nogil:
     """Ride from the first `count` queued cells side by side, so that no branch ends a ride."""
     cdef int32_t riders[LARGEST_CHUNK]
     cdef uint8_t* bytes = search.bytes
@@ -56,26 +62,29 @@ cdef inline int ride_abreast(Search* search, const Step* ride, size_t count) exc
     cdef size_t i, going_on
     cdef Pushes pushes
     for i in range(count):
-        riders[i] = <int32_t>peek(&search.ring, search.ring.head + i)
+        riders[i] = <int32_t>peek(ring, ring.head + i)
     while count and steps_left:
         spend(&search.meter, count)
-        begin_pushes(&search.ring, &pushes, count)
+        begin_pushes(ring, &pushes, count)
         going_on = 0
         for i in range(count):
             index = riders[i] + by
             riders[going_on] = <int32_t>index
             going_on += (bytes[index] & (KIND | SETTLED)) == 0
             land(&pushes, bytes, index)
-        commit(&search.ring, pushes)
+        commit(ring, pushes)
         count, steps_left = going_on, steps_left - 1
     return 0
 
 
-cdef inline int make_other_moves(Search* search, size_t count, bint all_moves) except -1 nogil:
+cdef inline int make_other_moves(
+    Ring* ring, Search* search, size_t count, bint all_moves
+) except -1 nogil:
     """Move from the first `count` queued cells. With `all_moves`, no shortcut is taken."""
     cdef const Graph* graph = &search.graph
+    cdef Frontier frontier = Frontier(search, ring)
     cdef Visitor visitor = Visitor(
-        graph, search.bytes, &search.meter, search, arrive_in_level, is_covered_in_level
+        graph, search.bytes, &search.meter, &frontier, arrive_in_level, is_covered_in_level
     )
     cdef bint rides_abreast = not all_moves and graph.traits == NULL
     cdef bint has_more = (
@@ -84,10 +93,13 @@ cdef inline int make_other_moves(Search* search, size_t count, bint all_moves) e
     )
     cdef Py_ssize_t ride, cell
     cdef size_t i
-    for ride in range(graph.layout.ride_count if rides_abreast else 0):
-        ride_abreast(search, graph.layout.rides + ride, count)
-    for i in range(count if all_moves or graph.wraps or has_more else 0):
-        cell = peek(&search.ring, search.ring.head + i)
+    if rides_abreast:
+        for ride in range(graph.layout.ride_count):
+            ride_abreast(ring, search, graph.layout.rides + ride, count)
+    if not (all_moves or graph.wraps or has_more):
+        return 0
+    for i in range(count):
+        cell = peek(ring, ring.head + i)
         if all_moves or is_on_seam(graph, cell):
             visit_leaps(&visitor, cell)
         if has_more:

@@ -1,4 +1,4 @@
-# The core search: breadth first over the padded grid, through a ring of ints.
+# The search of bfs.pxi, but taking many cells from the ring at a time, and making any move.
 #
 # The ring holds grid indices alone. What is queued when a level begins is that level, so no
 # distance is queued with them. A cell is marked SEEN when it is queued, and gets its distance when
@@ -9,7 +9,9 @@ from libc.stdint cimport int32_t, uint8_t
 from core.basics cimport EMPTY, prefetch, rarely
 from core.bits cimport has_bit
 from core.interrupts cimport spend
-from core.ring cimport Pushes, Ring, begin_pushes, commit, peek, pop_run, queued, run_length
+from core.ring cimport (
+    Pushes, Ring, begin_pushes, clear, commit, peek, pop_run, queued, run_length,
+)
 from graph.grid cimport land_once
 from graph.layout cimport Layout, Placing, to_board, to_grid
 from kernels.batched_bfs.leaps cimport (
@@ -17,14 +19,15 @@ from kernels.batched_bfs.leaps cimport (
     leap_from, leap_from_all,
 )
 from kernels.batched_bfs.other_moves cimport LARGEST_CHUNK, make_other_moves, settle_level
-from search.marks cimport log_marks, use_tracks
-from search.query cimport ROUTES, Query, has_found_goal, last_level, needs_labels
+from search.labels cimport clear_map, use_levels
+from search.marks cimport is_goal, log_marks, use_tracks
+from search.query cimport ROUTES, Query, last_level, needs_labels, note_goal
 from search.routes.arrivals cimport begin_route, use_arrivals
-from search.state cimport LEVELS, Search, reserve_each
+from search.state cimport Search
 
 cdef enum:
     CHUNK_LOOKS = 4096  # A chunk is smaller under a rule with many moves.
-    WIDEST_TRICKLE = 32  # cells in the queue
+    WIDEST_NARROW_FRONTIER = 32  # cells in the queue
 
 cdef enum Manner:  # how plain leaps are made
     WITH_BRANCHES
@@ -32,6 +35,7 @@ cdef enum Manner:  # how plain leaps are made
     BY_VISITOR  # like every other move, with no shortcut
 
 cdef struct Walk:
+    Ring* ring
     int32_t level
     int32_t last_level
     size_t level_end  # the first item of the ring that is in the next level
@@ -49,18 +53,18 @@ cdef struct Walk:
 cdef inline int walk_levels(
     Style* style, Count* count, Search* search, Query* query, Walk* walk
 ) except -1 nogil:
-    """The textbook loop. Returns False if it was abandoned."""
-    cdef Ring* ring = &search.ring
+    """Returns False if it was abandoned."""
+    cdef Ring* ring = walk.ring
     while queued(ring):
         if ring.head == walk.level_end:
             if walk.level == walk.last_level:
                 break
             walk.level, walk.level_end = walk.level + 1, ring.tail
             if rarely(walk.settles_levels):
-                settle_level(search)
+                settle_level(ring, search)
         if queued(ring) > walk.widest:
             return False
-        if not follow_trickle(style, count, search, walk):
+        if not follow_narrow_frontier(style, count, search, walk):
             take_chunk(style, count, search, query, walk)
     return True
 
@@ -69,16 +73,16 @@ cdef inline int take_chunk(
     Style* style, Count* count, Search* search, Query* query, Walk* walk
 ) except -1 nogil:
     """Take some cells of the current level, give them their distance, and queue their landings."""
-    cdef Ring* ring = &search.ring
+    cdef Ring* ring = walk.ring
     cdef size_t length = run_length(ring, walk.level_end, walk.chunk)
     cdef Pushes pushes
     if rarely(walk.has_other_moves) and walk.level != walk.last_level:
-        make_other_moves(search, length, walk.by_visitor)
+        make_other_moves(ring, search, length, walk.by_visitor)
     begin_pushes(ring, &pushes, length * walk.leaper.count)
     cdef const int32_t* cells = pop_run(ring, length)
     record(walk, cells, length)
     log_marks(search, cells, length)
-    if rarely(search.goal_bits != NULL):
+    if rarely(search.marks.goal_bits != NULL):
         notice_goals(search, query, walk, cells, length)
     if walk.level != walk.last_level:
         commit(ring, leap_from_all(style, count, walk.leaper, pushes, cells, length))
@@ -91,7 +95,9 @@ cdef inline void record(const Walk* walk, const int32_t* cells, size_t length) n
     cdef int32_t level = walk.level
     cdef int32_t* entry
     cdef size_t i
-    for i in range(length if levels != NULL else 0):
+    if levels == NULL:
+        return
+    for i in range(length):
         entry = levels + to_board(placing, cells[i])
         prefetch(entry)  # Stores wait for the cache one by one, but prefetches wait together.
         entry[0] = level
@@ -103,13 +109,12 @@ cdef inline void notice_goals(
     """A goal's level is the last. All of it is taken, to find its first goal in row order."""
     cdef size_t i
     for i in range(length):
-        if has_bit(search.goal_bits, cells[i]):
-            if not has_found_goal(query) or cells[i] < query.goal:
-                query.goal, query.goal_total = cells[i], walk.level
+        if is_goal(search, cells[i]):
+            note_goal(query, cells[i], walk.level)
             walk.last_level = walk.level
 
 
-cdef inline int follow_trickle(
+cdef inline int follow_narrow_frontier(
     Style* style, Count* count, Search* search, Walk* walk
 ) except -1 nogil:
     """Do what `take_chunk` does, but a cell at a time and on through many levels.
@@ -118,8 +123,8 @@ cdef inline int follow_trickle(
     level is counted without one. It stops short of a goal and of the last level, and returns how
     many cells it took, which may be none.
     """
-    cdef Ring* ring = &search.ring
-    cdef size_t waiting = queued(ring), widest = min(walk.widest, <size_t>WIDEST_TRICKLE)
+    cdef Ring* ring = walk.ring
+    cdef size_t waiting = queued(ring), widest = min(walk.widest, <size_t>WIDEST_NARROW_FRONTIER)
     if waiting > widest or walk.has_other_moves or walk.level + 1 >= walk.last_level:
         return 0
     cdef size_t most = min(walk.chunk, <size_t>(walk.last_level - walk.level - 1))
@@ -129,7 +134,7 @@ cdef inline int follow_trickle(
         return 0
     line = Pushes(line.slots - waiting, waiting)
 
-    cdef const uint8_t* goal_bits = search.goal_bits
+    cdef const uint8_t* goal_bits = search.marks.goal_bits
     cdef Leaper leaper = walk.leaper
     cdef Placing placing = walk.placing
     cdef int32_t* levels = walk.map
@@ -191,7 +196,7 @@ cdef inline int plan_walk(
         walk.chunk = 1 + CHUNK_LOOKS // walk.looks
     walk.map, walk.placing = query.out, layout.placing
     if needs_labels(query):  # These go by grid index, so no padding is taken out.
-        walk.map = search.levels = <int32_t*>reserve_each(search, LEVELS, sizeof(int32_t))
+        walk.map = use_levels(search)
         walk.placing.origin = walk.placing.row_gap = walk.placing.layer_gap = 0
     if layout.skid_count and not layout.reverse:
         use_tracks(search)
@@ -200,31 +205,29 @@ cdef inline int plan_walk(
     return 0
 
 
-cdef inline void unmark_queue(Search* search) noexcept nogil:
+cdef inline void unmark_queue(const Ring* ring, Search* search) noexcept nogil:
     """The cells beyond a goal's level have no label, and are not in the trail."""
     cdef size_t i
-    for i in range(search.ring.head, search.ring.tail):
-        search.bytes[peek(&search.ring, i)] = EMPTY
+    for i in range(ring.head, ring.tail):
+        search.bytes[peek(ring, i)] = EMPTY
 
 
 cdef inline int search_levels(
-    Search* search, Query* query, Manner manner, size_t widest
+    Ring* ring, Search* search, Query* query, Manner manner, size_t widest
 ) except -1 nogil:
-    """Search a marked grid. Only the cells reached are written to `out`.
-
-    Returns False if it gave up because more than `widest` cells were queued.
-    """
+    """Search a marked grid. Returns False if it gave up, with more than `widest` cells queued."""
     cdef const Layout* layout = query.layout
     cdef Py_ssize_t i, start
     cdef bint is_done
     cdef Walk walk
     plan_walk(&walk, search, query, manner)
-    walk.widest = widest
-    search.ring.head = search.ring.tail = 0
+    walk.ring, walk.widest = ring, widest
+    clear(ring)
+    clear_map(search, query)
     for i in range(query.start_count):
         start = to_grid(layout, query.starts[i])
         begin_route(search, start)
-        land_once(&search.ring, search.bytes, start)
+        land_once(ring, search.bytes, start)
         spend(&search.meter, 8)
 
     if layout.probe_count and has_two_probes_each(layout) and not search.graph.has_gates:
@@ -238,7 +241,7 @@ cdef inline int search_levels(
     else:
         is_done = walk_in_style(<Branching*>NULL, search, query, &walk)
 
-    if rarely(search.is_kept or search.levels != NULL):
-        unmark_queue(search)
+    if rarely(search.is_kept or search.labels.levels != NULL):
+        unmark_queue(ring, search)
     query.reached, query.greatest = walk.level_end, max(walk.level, 0)
     return is_done

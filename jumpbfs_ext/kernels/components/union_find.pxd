@@ -11,7 +11,7 @@ from core.interrupts cimport next_run, spend
 from graph.grid cimport is_empty
 from graph.layout cimport Layout, Step, line_count, line_start
 from graph.neighbours cimport Edge, Visitor, visit_leaps, visit_links, visit_rides, visit_skids
-from search.state cimport LEVELS, Search, reserve_each
+from search.state cimport Search
 
 cdef enum:
     JOINS_AT_A_TIME = 1024
@@ -28,6 +28,20 @@ cdef inline int32_t root_of(int32_t* parents, int32_t cell) noexcept nogil:
 cdef inline void join(int32_t* parents, int32_t a, int32_t b) noexcept nogil:
     a, b = root_of(parents, parents[a]), root_of(parents, parents[b])
     parents[max(a, b)] = min(a, b)
+
+
+cdef inline int plant(Search* search, int32_t* parents, bint joins_runs) except -1 nogil:
+    """Make each cell its own root or, with `joins_runs`, a child of the first cell of its run."""
+    cdef Py_ssize_t size = search.graph.layout.size, done = 0, end, index
+    cdef const uint8_t* bytes = search.bytes
+    cdef int32_t first = 0
+    while done < size:
+        end = next_run(&search.meter, done, size)
+        for index in range(done, end):
+            parents[index] = first
+            first = first if joins_runs & is_empty(bytes[index]) else <int32_t>index + 1
+        done = end
+    return 0
 
 
 cdef inline int join_ends(void* parents, Edge edge) except -1 nogil:
@@ -48,6 +62,7 @@ cdef inline int join_by_visitor(Search* search, int32_t* parents) except -1 nogi
         &search.graph, search.bytes, &search.meter, parents, join_ends, is_one_step_enough
     )
     cdef Py_ssize_t index
+    plant(search, parents, False)
     for index in range(search.graph.layout.size):
         if is_empty(search.bytes[index]):
             visit_leaps(&visitor, index)
@@ -64,20 +79,6 @@ cdef inline bint has_leap(const Layout* layout, Py_ssize_t by) noexcept nogil:
         if layout.leaps[i].by == by:
             return True
     return False
-
-
-cdef inline int plant(Search* search, int32_t* parents, bint joins_runs) except -1 nogil:
-    """Make each cell its own root or, with `joins_runs`, a child of the first cell of its run."""
-    cdef Py_ssize_t size = search.graph.layout.size, done = 0, end, index
-    cdef const uint8_t* bytes = search.bytes
-    cdef int32_t first = 0
-    while done < size:
-        end = next_run(&search.meter, done, size)
-        for index in range(done, end):
-            parents[index] = first
-            first = first if joins_runs & is_empty(bytes[index]) else <int32_t>index + 1
-        done = end
-    return 0
 
 
 cdef inline int join_by_leap(
@@ -102,6 +103,18 @@ cdef inline int join_by_leap(
     return 0
 
 
+cdef inline int join_by_leaps(Search* search, int32_t* parents) except -1 nogil:
+    cdef const Layout* layout = &search.graph.layout
+    cdef bint has_runs = has_leap(layout, 1) or has_leap(layout, -1)
+    cdef Py_ssize_t i, by
+    plant(search, parents, has_runs)
+    for i in range(layout.leap_count):
+        by = layout.leaps[i].by
+        if llabs(by) > 1 and (by > 0 or not has_leap(layout, -by)):
+            join_by_leap(search, parents, llabs(by), has_runs)
+    return 0
+
+
 cdef inline Py_ssize_t number_groups(
     Search* search, int32_t* parents, int32_t* labels
 ) except -1 nogil:
@@ -123,21 +136,3 @@ cdef inline Py_ssize_t number_groups(
             done = end
         labels += layout.cols
     return count
-
-
-cdef inline Py_ssize_t label_components(
-    Search* search, int32_t* labels, bint by_visitor
-) except -1 nogil:
-    """Label a loaded grid, and return the number of groups."""
-    cdef const Layout* layout = &search.graph.layout
-    cdef int32_t* parents = <int32_t*>reserve_each(search, LEVELS, sizeof(int32_t))
-    cdef bint has_runs = not by_visitor and (has_leap(layout, 1) or has_leap(layout, -1))
-    cdef Py_ssize_t i, by
-    plant(search, parents, has_runs)
-    if by_visitor:
-        join_by_visitor(search, parents)
-    for i in range(0 if by_visitor else layout.leap_count):
-        by = layout.leaps[i].by
-        if llabs(by) > 1 and (by > 0 or not has_leap(layout, -by)):
-            join_by_leap(search, parents, llabs(by), has_runs)
-    return number_groups(search, parents, labels)

@@ -29,9 +29,10 @@ cdef inline double total_on_leaving(
     const Search* search, Py_ssize_t cell, const Step* slide
 ) noexcept nogil:
     """The part of a slide's total that does not depend on where it ends."""
+    cdef double total = search.labels.totals[cell]
     if search.graph.layout.reverse:
-        return after_move(search.totals[cell], slide.cost, weight_of(&search.graph, cell, cell))
-    return search.totals[cell]
+        return after_move(total, slide.cost, weight_of(&search.graph, cell, cell))
+    return total
 
 
 cdef inline int arrive_at_cost(void* context, Edge edge) except -1 nogil:
@@ -42,17 +43,18 @@ cdef inline int arrive_at_cost(void* context, Edge edge) except -1 nogil:
     if byte & SETTLED:
         return 0
     cdef double weight = weight_of(&search.graph, edge.source, edge.landing)
-    cdef double total = after_move(search.totals[edge.source], edge.cost, weight)
+    cdef double total = after_move(spread.totals[edge.source], edge.cost, weight)
     cdef double known = total_so_far(spread, edge.landing)
     cdef double rounding = total * search.graph.tolerance
-    cdef float drift = 0  # how far the route has gone for free since it last paid
+    cdef float free_length = 0  # how far the route has gone for free since it last paid
     cdef bint is_cheapest
-    if search.arrivals != NULL and total - rounding <= known:
-        if total == search.totals[edge.source]:  # The move is free.
-            drift = search.arrivals[edge.source].drift + sqrt(edge.length)
-            push_on_heap(&search.heap, Entry(drift, <int32_t>edge.landing, NO_RIDE))
+    if search.labels.arrivals != NULL and total - rounding <= known:
+        if total == spread.totals[edge.source]:  # The move is free.
+            free_length = search.labels.arrivals[edge.source].free_length + sqrt(edge.length)
+            free = Entry(free_length, <int32_t>edge.landing, NO_RIDE)
+            push_on_heap(&spread.scratch.free_landings, free)
         is_cheapest = not byte & SEEN or total + rounding < known
-        offer_arrival(search, edge, drift, is_cheapest)
+        offer_arrival(search, edge, free_length, is_cheapest)
     return improve(spread, edge.landing, total) if total < known else 0
 
 
@@ -81,7 +83,7 @@ cdef inline int relax_by_visitor(const Visitor* visitor, Py_ssize_t cell) except
             # This ride's cost depends on the cell that it leaves, so it waits for its turn.
             total = total_on_leaving(search, cell, layout.rides + ride)
             if total < spread.beyond:
-                enqueue(&search.buckets, Entry(total, <int32_t>cell, <int32_t>ride))
+                enqueue(&spread.scratch.buckets, Entry(total, <int32_t>cell, <int32_t>ride))
         else:
             visit_line(visitor, cell, layout.rides + ride, True)
     return 0

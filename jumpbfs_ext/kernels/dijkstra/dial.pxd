@@ -7,9 +7,8 @@
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
 
 from core.basics cimport prefetch
-from core.buckets cimport WIDEST_SPAN, Entry, Pile, put
+from core.buckets cimport Buckets, Entry, Pile, put
 from core.ring cimport Pushes
-from graph.graph cimport Graph, has_plain_leaps
 from graph.layout cimport Layout, Placing, to_board
 from kernels.batched_bfs.leaps cimport AnyNumber, BranchFree, Four, Leaper, leap_from_all
 from kernels.dijkstra.spread cimport LARGEST_BATCH
@@ -18,22 +17,9 @@ from search.query cimport Query
 from search.state cimport Search
 
 
-cdef inline bint can_use_dial(const Graph* graph) noexcept nogil:
-    """The costs must also be small enough for each bucket to hold a single total."""
-    cdef const Layout* layout = &graph.layout
-    cdef Py_ssize_t i
-    for i in range(1, layout.leap_count):
-        if layout.leaps[i].cost != layout.leaps[0].cost:
-            return False
-    return (
-        has_plain_leaps(graph) and layout.leap_count and not layout.reverse
-        and graph.small_weights != NULL and graph.is_whole and graph.greatest < WIDEST_SPAN
-        and layout.leaps[0].cost < WIDEST_SPAN
-    )
-
-
 cdef inline int relax_first_landings(
-    Search* search, const Query* query, const Entry* entries, size_t count, int32_t* landings
+    Buckets* buckets, Search* search, const Query* query, const Entry* entries, size_t count,
+    int32_t* landings,
 ) except -1 nogil:
     """Write some of the current bucket to the map, and move on from it.
 
@@ -48,9 +34,9 @@ cdef inline int relax_first_landings(
     )
     cdef Placing placing = layout.placing
     cdef Pushes found = Pushes(landings, 0)
-    cdef Pile* ring = search.buckets.ring
-    cdef size_t mask = search.buckets.mask, queued = 0, i
-    cdef int64_t here = search.buckets.current, cost = <int64_t>layout.leaps[0].cost, total
+    cdef Pile* ring = buckets.ring
+    cdef size_t mask = buckets.mask, queued = 0, i
+    cdef int64_t here = buckets.current, cost = <int64_t>layout.leaps[0].cost, total
     cdef int64_t limit = <int64_t>min(query.limit, 1e18)
     for i in range(count):  # Memory is asked for well before it is used, since it is scattered.
         cells[i], places[i] = entries[i].cell, query.out + to_board(placing, entries[i].cell)
@@ -70,5 +56,5 @@ cdef inline int relax_first_landings(
         if total <= limit:
             put(ring + (total & mask), Entry(total, landings[i], 0))
             queued += 1
-    search.buckets.count += queued
+    buckets.count += queued
     return 0

@@ -32,7 +32,7 @@ cdef inline Py_ssize_t run_on(
     for _ in range(LONGEST_RUN_ON):
         possible = possible_leaps(pruning, spread.bytes + cell)
         may_turn = (possible & useful & ~(1 << leap)) != 0
-        if may_turn or has_bit(spread.search.goal_bits, cell):
+        if may_turn or has_bit(spread.search.marks.goal_bits, cell):
             break
         label(spread, cell, so_far)
         if not possible & useful:

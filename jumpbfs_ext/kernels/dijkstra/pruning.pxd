@@ -16,7 +16,7 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from core.basics cimport EMPTY
 from core.bits cimport in_each_byte
-from graph.graph cimport Graph, has_weights
+from graph.graph cimport Graph
 from graph.grid cimport KIND
 from graph.layout cimport Layout, Step
 
@@ -46,18 +46,6 @@ cdef inline int landings_needed(const Layout* layout, Py_ssize_t leap) noexcept 
     return needed
 
 
-cdef inline bint can_prune(const Graph* graph) noexcept nogil:
-    cdef Py_ssize_t leap
-    if not graph.is_regular or graph.has_gates or has_weights(graph) or graph.tolerance == 0:
-        return False
-    if graph.layout.leap_count > MOST_PRUNED_LEAPS:
-        return False
-    for leap in range(graph.layout.leap_count):
-        if not landings_needed(&graph.layout, leap):
-            return False
-    return True
-
-
 cdef inline int better_beginnings(
     const Graph* graph, Py_ssize_t first, Py_ssize_t second
 ) noexcept nogil:
@@ -66,7 +54,7 @@ cdef inline int better_beginnings(
     cdef const Step* leaps = layout.leaps
     cdef Py_ssize_t by = leaps[first].by + leaps[second].by, other, last
     cdef double cost = leaps[first].cost + leaps[second].cost, other_cost
-    # A graph has a tolerance only if all its rounding stays within this margin.
+    # Where totals rise, all the rounding of a search stays within this margin.
     cdef double clearly_less = cost - graph.least / 10
     cdef int beginnings = 0
     for other in range(layout.leap_count):

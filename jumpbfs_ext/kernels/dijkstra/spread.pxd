@@ -2,7 +2,8 @@
 
 from libc.stdint cimport int32_t, uint8_t
 
-from core.buckets cimport Entry, enqueue
+from core.buckets cimport Buckets, Entry, Pile, enqueue
+from core.memory cimport Block
 from graph.grid cimport SEEN
 from kernels.dijkstra.pruning cimport Pruning
 from search.estimate cimport Estimator, estimate
@@ -29,7 +30,14 @@ ctypedef fused Relaxing:
     Pruned
     Dial
 
+cdef struct DijkstraScratch:  # starts zeroed
+    Buckets buckets
+    Pile free_landings  # a heap of the landings of free moves, by the length gone for free
+    Block pruning
+    Block useful_leaps
+
 cdef struct Spread:
+    DijkstraScratch* scratch
     Search* search
     uint8_t* bytes
     double* totals
@@ -42,7 +50,7 @@ cdef struct Spread:
 cdef inline int queue_cell(const Spread* spread, Py_ssize_t cell, double total) except -1 nogil:
     if spread.to_goals != NULL:
         total += estimate(spread.to_goals, cell)
-    return enqueue(&spread.search.buckets, Entry(total, <int32_t>cell, NO_RIDE))
+    return enqueue(&spread.scratch.buckets, Entry(total, <int32_t>cell, NO_RIDE))
 
 
 cdef inline double total_so_far(const Spread* spread, Py_ssize_t cell) noexcept nogil:

@@ -1,6 +1,6 @@
 # The search with costs: Dijkstra's algorithm over buckets, and A* where there is a goal.
 #
-# In A* a cell's key is its total plus an estimate of the rest, and the search is called *steered*.
+# In A* a cell's key is its total plus an estimate of the rest.
 # A cell is SEEN once it has a total, and is queued again whenever that falls. It is SETTLED when it
 # is first taken, and any later entry for it is passed over.
 
@@ -8,7 +8,7 @@ from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY, nextafter
 from libc.stdint cimport int32_t, uint8_t
 
-from core.basics cimport prefetch, rarely
+from core.basics cimport MOST_AREA, prefetch, rarely
 from core.bits cimport has_bit
 from core.buckets cimport (
     WIDEST_SPAN, Entry, begin_buckets, dequeue, power_of_two_within, take_least,
@@ -25,23 +25,28 @@ from kernels.dijkstra.dial cimport relax_first_landings
 from kernels.dijkstra.pruned cimport LONGEST_RUN_ON, relax_pruned
 from kernels.dijkstra.pruning cimport ALL_LEAPS, Pruning, table_pruning
 from kernels.dijkstra.spread cimport (
-    LARGEST_BATCH, NO_RIDE, ByLeaps, ByVisitor, Dial, Pruned, Relaxing, Spread, label, queue_cell,
+    LARGEST_BATCH, NO_RIDE, ByLeaps, ByVisitor, Dial, DijkstraScratch, Pruned, Relaxing, Spread,
+    label, queue_cell,
 )
 from search.estimate cimport Estimator, aim, estimate
-from search.marks cimport log_mark, use_tracks
-from search.query cimport ROUTES, Query, has_found_goal
+from search.labels cimport clear_map, use_totals, write_labels
+from search.marks cimport begin_marking, log_mark, use_tracks
+from search.query cimport MAP, ROUTES, Query, has_found_goal
 from search.routes.arrivals cimport begin_route, use_arrivals
-from search.state cimport PRUNING, TOTALS, USEFUL_LEAPS, Search, reserve_each
+from search.state cimport Search, reserve_each
 
 cdef enum:
     MOST_LANDINGS = 4096  # from one batch; a rule has no more moves
+    # Where there are no costs, A* gives way once it has settled one cell in this many. By then it
+    # has taken about as long as a breadth-first search of the whole board would.
+    A_STAR_SHARE = 24
 
 
 cdef inline size_t settle(
     const Spread* spread, Query* query, const Entry* entries, size_t count, int32_t* cells
 ) noexcept nogil:
     """List the entries' cells that were not settled yet, and return how many. A goal ends this."""
-    cdef const uint8_t* goal_bits = spread.search.goal_bits
+    cdef const uint8_t* goal_bits = spread.search.marks.goal_bits
     cdef double greatest = query.greatest
     cdef size_t fresh = 0, i
     cdef int32_t cell
@@ -59,12 +64,13 @@ cdef inline size_t settle(
 
 
 cdef inline int walk_buckets(
-    Relaxing* _way, Spread spread, const Visitor* visitor, Query* query, Py_ssize_t most_settled
+    Relaxing* _way, Spread spread, const Visitor* visitor, Query* query
 ) except -1 nogil:
     """Take the cheapest cells and move on from them, until the goal or the limit.
 
-    Returns False if it gave way first, having settled `most_settled` cells.
+    Returns False if it gave way first.
     """
+    cdef DijkstraScratch* scratch = spread.scratch
     cdef Search* search = spread.search
     cdef const Layout* layout = query.layout
     cdef Py_ssize_t looks = 4 * (1 + layout.leap_count + layout.probe_count)
@@ -75,14 +81,17 @@ cdef inline int walk_buckets(
     cdef const Entry* entries = NULL
     cdef size_t count, i
     cdef Entry free
+    cdef Py_ssize_t most_settled = MOST_AREA + 1
+    if query.may_give_way and not search.graph.has_costs:
+        most_settled = layout.area // A_STAR_SHARE + 64
     if Relaxing is ByVisitor or spread.to_goals != NULL:
-        batch = 1  # A steered search runs on from its newest entry, along a promising line.
+        batch = 1  # A* runs on from its newest entry, along a promising line.
     while not has_found_goal(query):
-        if Relaxing is ByVisitor and search.heap.count:  # Free moves add nothing, so they go first.
-            free = take_least(&search.heap)
+        if Relaxing is ByVisitor and scratch.free_landings.count:  # These add nothing, so go first.
+            free = take_least(&scratch.free_landings)
             entries, count = &free, 1
         else:
-            count = dequeue(&search.buckets, &entries, batch)
+            count = dequeue(&scratch.buckets, &entries, batch)
             if not count:
                 break
             if rarely(entries[0].key > last_key):
@@ -94,12 +103,13 @@ cdef inline int walk_buckets(
 
         if Relaxing is Dial:
             query.greatest = entries[0].key
-            relax_first_landings(search, query, entries, count, landings)
+            relax_first_landings(&scratch.buckets, search, query, entries, count, landings)
         elif Relaxing is ByVisitor and entries[0].note != NO_RIDE:
             visit_line(visitor, entries[0].cell, layout.rides + entries[0].note, True)
         else:
-            for i in range(count if Relaxing is ByLeaps else 0):
-                prefetch(spread.totals + entries[i].cell)
+            if Relaxing is ByLeaps:
+                for i in range(count):
+                    prefetch(spread.totals + entries[i].cell)
             count = settle(&spread, query, entries, count, cells)
             query.reached += count
             if Relaxing is ByLeaps:
@@ -136,38 +146,42 @@ cdef inline int plan_buckets(Spread* spread, const Query* query) except -1 nogil
     cdef bint has_equal_keys = graph.is_whole and width <= 1
     # No move from a bucket that is narrower than any move's cost leads back into it.
     cdef bint is_any_order_right = (
-        width <= graph.least and not query.goal_count and spread.search.tracks == NULL
+        width <= graph.least and not query.goal_count and spread.search.marks.tracks == NULL
     )
     if has_equal_keys:
         width = 1
     elif is_any_order_right:
         width = power_of_two_within(graph.least)
     cdef bint is_ordered = not (has_equal_keys or is_any_order_right)
-    return begin_buckets(&spread.search.buckets, width, span, first_key, is_ordered, tie)
+    return begin_buckets(&spread.scratch.buckets, width, span, first_key, is_ordered, tie)
 
 
 cdef inline int use_pruning(Spread* spread) except -1 nogil:
-    cdef Search* search = spread.search
-    if search.blocks[PRUNING].data == NULL:
-        reserve_zeroed(&search.blocks[PRUNING], sizeof(Pruning))
-        table_pruning(<Pruning*>search.blocks[PRUNING].data, &search.graph)
-    spread.pruning = <Pruning*>search.blocks[PRUNING].data
-    spread.useful_leaps = <uint8_t*>reserve_each(search, USEFUL_LEAPS, 1)
+    cdef DijkstraScratch* scratch = spread.scratch
+    if scratch.pruning.data == NULL:
+        reserve_zeroed(&scratch.pruning, sizeof(Pruning))
+        table_pruning(<Pruning*>scratch.pruning.data, &spread.search.graph)
+    spread.pruning = <Pruning*>scratch.pruning.data
+    spread.useful_leaps = <uint8_t*>reserve_each(spread.search, &scratch.useful_leaps, 1)
     return 0
 
 
 cdef inline int search_cheapest(
-    Relaxing* way, Search* search, Query* query, Py_ssize_t most_settled
+    Relaxing* way, DijkstraScratch* scratch, Search* search, Query* query
 ) except -1 nogil:
-    """Label a marked grid with totals. Returns False if it gave way, as `walk_buckets` may."""
+    """Returns False if it gave way."""
     cdef const Graph* graph = &search.graph
     cdef Py_ssize_t i, start
     cdef Estimator to_goals
-    if Relaxing is not Dial:
-        search.totals = <double*>reserve_each(search, TOTALS, sizeof(double))
+    if not begin_marking(search, query):
+        return True
     cdef Spread spread = Spread(
-        search, search.bytes, search.totals, nextafter(query.limit, INFINITY), NULL, NULL, NULL
+        scratch, search, search.bytes, NULL, nextafter(query.limit, INFINITY), NULL, NULL, NULL
     )
+    if Relaxing is Dial:
+        clear_map(search, query)
+    else:
+        spread.totals = use_totals(search)
     cdef Visitor visitor = Visitor(
         graph, search.bytes, &search.meter, &spread, arrive_at_cost, is_covered_at_cost
     )
@@ -180,9 +194,9 @@ cdef inline int search_cheapest(
             use_arrivals(search)
     elif query.start_count and query.goal_count and graph.face_count:
         aim(&to_goals, &search.meter, graph, query.goals, query.goal_count)
-        spread.to_goals, search.is_steered = &to_goals, True
+        spread.to_goals, search.labels.are_partial = &to_goals, True
     plan_buckets(&spread, query)
-    search.heap.count = 0
+    scratch.free_landings.count = 0
     for i in range(query.start_count):
         start = to_grid(query.layout, query.starts[i])
         begin_route(search, start)
@@ -195,10 +209,11 @@ cdef inline int search_cheapest(
             label(&spread, start, 0)
         queue_cell(&spread, start, 0)
         spend(&search.meter, 8)
-    if not walk_buckets(way, spread, &visitor, query, most_settled):
-        query.reached, query.greatest = 0, 0
+    if not walk_buckets(way, spread, &visitor, query):
         return False
-    if Relaxing is Pruned and search.is_steered:
+    if Relaxing is Pruned and search.labels.are_partial:
         # It ran on from cells that it did not settle. A window stops growing by this bound.
         query.greatest += LONGEST_RUN_ON * graph.greatest
+    if query.want == MAP and Relaxing is not Dial:
+        write_labels(search, query)
     return True

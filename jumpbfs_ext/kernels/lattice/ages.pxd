@@ -11,7 +11,7 @@
 from libc.stdint cimport int32_t, uint16_t
 from libc.string cimport memcpy, memset
 
-from kernels.lattice.patches cimport AGE_BITS, SIDE, Lattice, Patch
+from kernels.lattice.patches cimport AGE_BITS, SIDE, Patches, Patch
 from core.basics cimport lowest_bit, rarely
 from graph.layout cimport Layout
 from search.query cimport Query
@@ -21,7 +21,7 @@ cdef enum:
 
 
 cdef inline void write_patch(
-    const Lattice* lattice, const Query* query, Py_ssize_t at
+    const Patches* lattice, const Query* query, Py_ssize_t at
 ) noexcept nogil:
     """Move the patch's ages to the map, whose other cells stay as they are."""
     cdef const Layout* layout = query.layout
@@ -54,7 +54,7 @@ cdef inline void write_patch(
 
 
 cdef inline void age_patch(
-    const Lattice* lattice, const Query* query, Py_ssize_t at, int32_t level
+    const Patches* lattice, const Query* query, Py_ssize_t at, int32_t level
 ) noexcept nogil:
     cdef Patch* patch = lattice.patches + at
     cdef uint16_t unseen[SIDE]

@@ -10,20 +10,17 @@
 #
 # Invariant: a frame of patches surrounds the board's, and counts as queued for ever, so that only
 # patches with eight neighbours are visited. No bit beyond the board's edge is ever unseen. Probes
-# made from a landing stay within the grid's padding (`can_use_lattice`) and its slack.
+# made from a landing stay within the grid's padding (`fits` checks) and its slack.
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t
-from libc.stdlib cimport llabs
 from libc.string cimport memcpy, memset
 
 from core.basics cimport EMPTY, own_bytes, parts
 from core.interrupts cimport Meter, fill, spend
-from core.memory cimport reserve
-from graph.graph cimport Graph, is_bare
+from core.memory cimport Block, reserve
 from graph.grid cimport GRID_SLACK, KIND
 from graph.layout cimport Layout, Probe, Step, Triple
 from search.query cimport Query
-from search.state cimport BITBOARD, Search
 
 cdef enum:
     SIDE = 16
@@ -38,7 +35,7 @@ cdef struct Patch:
     int32_t last_level
     int32_t code
 
-cdef struct Lattice:
+cdef struct Patches:
     Py_ssize_t first_row  # of the board
     Py_ssize_t first_col
     Py_ssize_t rows
@@ -59,29 +56,7 @@ cdef struct Band:  # the part of the grid under some patches in a row
     Py_ssize_t cols
 
 
-cdef inline bint can_use_lattice(const Graph* graph) noexcept nogil:
-    """Whether all moves leap to a neighbour on the lattice, and can be probed from there."""
-    cdef const Layout* layout = &graph.layout
-    cdef const Step* leap
-    cdef Py_ssize_t i, j
-    if not is_bare(graph) or not layout.probe_count or layout.col_stride > WIDEST_LATTICE_STRIDE:
-        return False
-    for i in range(layout.leap_count):
-        leap = layout.leaps + i
-        if llabs(leap.offset.rows) > layout.row_stride:
-            return False
-        if llabs(leap.offset.cols) > layout.col_stride:
-            return False
-        for j in range(leap.probe_count):
-            if (
-                llabs(leap.probes[j].offset.rows - leap.offset.rows) > layout.padding.rows
-                or llabs(leap.probes[j].offset.cols - leap.offset.cols) > layout.padding.cols
-            ):
-                return False
-    return True
-
-
-cdef inline Py_ssize_t patch_at(const Lattice* lattice, size_t row, size_t col) noexcept nogil:
+cdef inline Py_ssize_t patch_at(const Patches* lattice, size_t row, size_t col) noexcept nogil:
     return (row // SIDE + 1) * lattice.width + col // SIDE + 1
 
 
@@ -97,7 +72,7 @@ cdef inline int door_for(int down, int across) noexcept nogil:
 
 
 cdef inline int lay_out_lattice(
-    Lattice* lattice, Search* search, const Query* query
+    Patches* lattice, Block* memory, Meter* meter, const Query* query
 ) except -1 nogil:
     cdef const Layout* layout = query.layout
     cdef Py_ssize_t leap, row
@@ -113,11 +88,11 @@ cdef inline int lay_out_lattice(
     lattice.count = (parts(lattice.rows, SIDE) + 2) * lattice.width + 1
     cdef size_t count = lattice.count, door_words = door_count(lattice.has_diagonals) * SIDE
     cdef size_t size = count * (sizeof(Patch) + 2 * (door_words + 2 * SIDE) + 2)
-    lattice.patches = <Patch*>reserve(&search.blocks[BITBOARD], size)
+    lattice.patches = <Patch*>reserve(memory, size)
     lattice.doors = <uint16_t*>(lattice.patches + count)
     lattice.fronts = lattice.doors + count * door_words
     lattice.queued = <uint8_t*>(lattice.fronts + 2 * count * SIDE)
-    fill(&search.meter, lattice.patches, 0, size)
+    fill(meter, lattice.patches, 0, size)
     memset(lattice.queued, True, count)
     for row in range(1, parts(lattice.rows, SIDE) + 1):
         memset(lattice.queued + row * lattice.width + 1, False, lattice.width - 1)
@@ -159,7 +134,7 @@ cdef inline void mark_landings(
 
 
 cdef inline int load_lattice(
-    const Lattice* lattice, Meter* meter, const uint8_t* bytes, const Layout* layout
+    const Patches* lattice, Meter* meter, const uint8_t* bytes, const Layout* layout
 ) except -1 nogil:
     cdef Py_ssize_t door_words = door_count(lattice.has_diagonals) * SIDE
     cdef Py_ssize_t down, across, row, col, patch, leap

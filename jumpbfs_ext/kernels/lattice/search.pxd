@@ -8,18 +8,23 @@ from libc.string cimport memcpy
 
 from kernels.lattice.ages cimport age_patch, write_patch
 from kernels.lattice.patches cimport (
-    SIDE, Lattice, Patch, door_count, door_for, lay_out_lattice, load_lattice, patch_at,
+    SIDE, Patches, Patch, door_count, door_for, lay_out_lattice, load_lattice, patch_at,
 )
 from core.basics cimport UNREACHABLE, own_words, rarely
 from core.bits cimport count_bits
-from core.interrupts cimport spend
-from core.memory cimport reserve_zeroed
-from core.ring cimport Pushes, Ring, begin_pushes, commit, pop_run, push_if, run_length
+from core.interrupts cimport Meter, spend
+from core.memory cimport Block, reserve_zeroed
+from core.ring cimport Pushes, Ring, begin_pushes, clear, commit, pop_run, push_if, run_length
 from search.query cimport Query, has_found_goal, last_level
-from search.state cimport BITBOARD_GOALS, Search
+from search.state cimport Search
 
 cdef enum:
     PATCH_CHUNK = 64  # the most patches taken from the queue at a time
+
+cdef struct LatticeScratch:  # starts zeroed
+    Ring ring
+    Block patches
+    Block goals
 
 cdef struct Edges:  # the new cells of a patch
     uint16_t any_col
@@ -75,7 +80,7 @@ cdef inline void wake(
 
 
 cdef inline Pushes visit_patches(
-    Pushes pushes, const Lattice* lattice, const int32_t* patches, size_t count, int32_t level,
+    Pushes pushes, const Patches* lattice, const int32_t* patches, size_t count, int32_t level,
     bint has_diagonals,
 ) noexcept nogil:
     cdef Py_ssize_t now = (level & 1) * lattice.count, other = lattice.count - now, at
@@ -99,7 +104,7 @@ cdef inline Pushes visit_patches(
 
 
 cdef inline bint has_patch_goal(
-    const Lattice* lattice, const uint16_t* goals, const int32_t* patches, size_t count
+    const Patches* lattice, const uint16_t* goals, const int32_t* patches, size_t count
 ) noexcept nogil:
     cdef uint16_t seen = 0
     cdef Py_ssize_t at, col
@@ -111,9 +116,11 @@ cdef inline bint has_patch_goal(
     return seen != 0
 
 
-cdef inline int walk_patches(Search* search, const Lattice* lattice, Query* query) except -1 nogil:
-    cdef const uint16_t* goals = <uint16_t*>search.blocks[BITBOARD_GOALS].data
-    cdef Ring* ring = &search.ring
+cdef inline int walk_patches(
+    LatticeScratch* scratch, Meter* meter, const Patches* lattice, Query* query
+) except -1 nogil:
+    cdef const uint16_t* goals = <uint16_t*>scratch.goals.data
+    cdef Ring* ring = &scratch.ring
     cdef size_t level_end, count, i
     cdef const int32_t* patches
     cdef Pushes pushes
@@ -122,7 +129,7 @@ cdef inline int walk_patches(Search* search, const Lattice* lattice, Query* quer
         level, level_end = level + 1, ring.tail
         while ring.head != level_end:
             count = run_length(ring, level_end, PATCH_CHUNK)
-            spend(&search.meter, count * SIDE)
+            spend(meter, count * SIDE)
             begin_pushes(ring, &pushes, 9 * count)
             patches = pop_run(ring, count)
             for i in range(count if query.out != NULL else 0):
@@ -140,11 +147,11 @@ cdef inline int walk_patches(Search* search, const Lattice* lattice, Query* quer
 
 
 cdef inline int mark_patch_goals(
-    Search* search, const Lattice* lattice, const Query* query
+    LatticeScratch* scratch, Meter* meter, const Patches* lattice, const Query* query
 ) except -1 nogil:
     """Only goals that are on the lattice and unseen."""
     cdef size_t size = 2 * SIDE * lattice.count
-    cdef uint16_t* goals = <uint16_t*>reserve_zeroed(&search.blocks[BITBOARD_GOALS], size)
+    cdef uint16_t* goals = <uint16_t*>reserve_zeroed(&scratch.goals, size)
     cdef Py_ssize_t down = query.layout.row_stride, across = query.layout.col_stride
     cdef Py_ssize_t row, col, at, i
     for i in range(query.goal_count):
@@ -153,11 +160,11 @@ cdef inline int mark_patch_goals(
             row, col = row // down, col // across
             at, col = patch_at(lattice, row, col), col % SIDE
             goals[at * SIDE + col] |= (1 << (row % SIDE)) & lattice.patches[at].unseen[col]
-        spend(&search.meter, 8)
+        spend(meter, 8)
     return 0
 
 
-cdef inline Py_ssize_t count_unseen(const Lattice* lattice) noexcept nogil:
+cdef inline Py_ssize_t count_unseen(const Patches* lattice) noexcept nogil:
     cdef Py_ssize_t unseen = 0, at, col
     cdef uint64_t word
     for at in range(lattice.count):
@@ -167,27 +174,29 @@ cdef inline Py_ssize_t count_unseen(const Lattice* lattice) noexcept nogil:
     return unseen
 
 
-cdef inline int search_lattice(Search* search, Query* query) except -1 nogil:
+cdef inline int search_lattice(
+    LatticeScratch* scratch, Search* search, Query* query
+) except -1 nogil:
     """Search again where the cell search gave up, which has dealt with level 0."""
     cdef Py_ssize_t row = query.starts[0] // query.layout.cols // query.layout.row_stride
     cdef Py_ssize_t col = query.starts[0] % query.layout.cols // query.layout.col_stride
     cdef Edges every_edge = Edges(0xFFFF, 0xFFFF, 0xFFFF)
-    cdef Lattice lattice
+    cdef Patches lattice
     cdef Pushes pushes
-    lay_out_lattice(&lattice, search, query)
+    lay_out_lattice(&lattice, &scratch.patches, &search.meter, query)
     load_lattice(&lattice, &search.meter, search.bytes, query.layout)
     query.reached = count_unseen(&lattice)
     cdef Py_ssize_t at = patch_at(&lattice, row, col)
     lattice.fronts[at * SIDE + col % SIDE] = 1 << (row % SIDE)
     lattice.patches[at].unseen[col % SIDE] ^= 1 << (row % SIDE)
-    search.ring.head = search.ring.tail = 0
-    begin_pushes(&search.ring, &pushes, 9)
+    clear(&scratch.ring)
+    begin_pushes(&scratch.ring, &pushes, 9)
     wake(&pushes, lattice.queued + lattice.count, at, lattice.width, every_edge, True)
-    commit(&search.ring, pushes)
+    commit(&scratch.ring, pushes)
     if query.goal_count:
-        mark_patch_goals(search, &lattice, query)
+        mark_patch_goals(scratch, &search.meter, &lattice, query)
     query.goal_total = UNREACHABLE
-    walk_patches(search, &lattice, query)
+    walk_patches(scratch, &search.meter, &lattice, query)
     query.reached -= count_unseen(&lattice)
     for at in range(lattice.count):
         if lattice.patches[at].last_level:

@@ -7,7 +7,9 @@ from kernels.sweep.squares cimport (
     write_squares_with_avx2,
 )
 from core.basics cimport parts
+from core.buckets cimport Pile
 from core.interrupts cimport spend
+from core.memory cimport Block
 from core.vectors cimport uses_avx2
 from graph.layout cimport Triple
 from search.query cimport Query
@@ -24,7 +26,11 @@ cdef struct Status:  # of a square
     int64_t loaded_in  # the number of the last search that loaded it
     uint16_t offer  # the least since its last visit, or UNSWEPT
 
-cdef struct Sweeping:
+cdef struct Sweeping:  # starts zeroed
+    Block square_memory
+    Block status_memory
+    Pile heap  # An entry's cell is a square's row, and its note is the column.
+    int64_t number  # of this search
     Search* search
     const Query* query
     Square* squares
@@ -46,7 +52,7 @@ cdef inline Square* loaded_square(
 ) noexcept nogil:
     """NULL if the square is off the board, or this search has not loaded it."""
     cdef Py_ssize_t at = row * sweeping.width + col
-    if has_square(sweeping, row, col) and sweeping.statuses[at].loaded_in == sweeping.search.sweeps:
+    if has_square(sweeping, row, col) and sweeping.statuses[at].loaded_in == sweeping.number:
         return sweeping.squares + at
     return NULL
 
@@ -73,8 +79,8 @@ cdef inline Square* ensure_square(
 ) noexcept nogil:
     cdef Py_ssize_t at = row * sweeping.width + col
     cdef Part part
-    if sweeping.statuses[at].loaded_in != sweeping.search.sweeps:
-        sweeping.statuses[at] = Status(sweeping.search.sweeps, UNSWEPT)
+    if sweeping.statuses[at].loaded_in != sweeping.number:
+        sweeping.statuses[at] = Status(sweeping.number, UNSWEPT)
         sweeping.spare_passes += PASSES_A_SQUARE if uses_avx2() else PORTABLE_PASSES_A_SQUARE
         part = part_at(sweeping, row, col, 1)
         if uses_avx2():

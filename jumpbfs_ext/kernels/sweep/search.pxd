@@ -7,6 +7,7 @@
 # With a goal, a square's key is its offer plus its distance from the goal, as in A*. The search
 # goes on until the keys pass the goal's level, so every cell of every best route has its level.
 
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint16_t
 
 from kernels.sweep.board cimport (
@@ -21,19 +22,10 @@ from core.buckets cimport Entry, push_on_heap, take_least
 from core.interrupts cimport spend
 from core.memory cimport reserve, reserve_clean
 from core.vectors cimport uses_avx2
-from graph.graph cimport Graph, is_bare
-from graph.layout cimport Layout, Triple, count_leaps, distance_in_grid
+from graph.layout cimport Layout, Triple, coordinates_of, to_grid
 from search.estimate cimport gap
-from search.query cimport ROUTES, Query, last_level
-from search.state cimport BITBOARD, SQUARE_STATUSES, Search, Stop, add_stop
-
-cdef inline bint can_use_sweep(const Graph* graph) noexcept nogil:
-    cdef const Layout* layout = &graph.layout
-    return (
-        is_bare(graph) and not layout.probe_count and layout.leap_count == 4
-        and count_leaps(layout, 0, 1) and count_leaps(layout, 0, -1)
-        and count_leaps(layout, 1, 0) and count_leaps(layout, -1, 0)
-    )
+from search.query cimport Query, last_level
+from search.state cimport Search
 
 
 cdef inline int offer(
@@ -49,7 +41,7 @@ cdef inline int offer(
         if sweeping.query.goal_count:
             key += gap(sweeping.goal.rows, row * SQUARE_SIDE, (row + 1) * SQUARE_SIDE - 1)
             key += gap(sweeping.goal.cols, col * SQUARE_SIDE, (col + 1) * SQUARE_SIDE - 1)
-        push_on_heap(&sweeping.search.heap, Entry(key, <int32_t>row, <int32_t>col))
+        push_on_heap(&sweeping.heap, Entry(key, <int32_t>row, <int32_t>col))
     return 0
 
 
@@ -87,12 +79,10 @@ cdef inline int begin_sweeping(
     sweeping.height = parts(query.layout.rows, SQUARE_SIDE)
     sweeping.width = parts(cols, SQUARE_SIDE)
     cdef size_t count = sweeping.height * sweeping.width
-    sweeping.squares = <Square*>reserve(&search.blocks[BITBOARD], count * sizeof(Square))
-    sweeping.statuses = <Status*>reserve_clean(
-        &search.blocks[SQUARE_STATUSES], count * sizeof(Status)
-    )
-    search.sweeps += 1
-    search.heap.count = 0  # An entry's cell is a square's row, and its note is the column.
+    sweeping.squares = <Square*>reserve(&sweeping.square_memory, count * sizeof(Square))
+    sweeping.statuses = <Status*>reserve_clean(&sweeping.status_memory, count * sizeof(Status))
+    sweeping.number += 1
+    sweeping.heap.count = 0
     sweeping.last_level = min(last_level(query), UNSWEPT - 1)
     for i in range(SQUARE_SIDE):
         sweeping.unknown_edge[i] = UNSWEPT
@@ -106,50 +96,43 @@ cdef inline int begin_sweeping(
     return 0
 
 
-cdef inline int trace_swept_path(Sweeping* sweeping, int goal_level) except -1 nogil:
-    """Go back by the first leap that serves, as search/routes/trace.pxd does."""
+cdef inline double swept_label(void* keeper, Py_ssize_t index) noexcept nogil:
+    """The level at an index of the grid, for the tracing of a path."""
+    cdef Sweeping* sweeping = <Sweeping*>keeper
     cdef const Layout* layout = sweeping.query.layout
-    cdef Triple at = sweeping.goal, source
-    cdef Py_ssize_t level, i
-    for level in range(goal_level, -1, -1):
-        add_stop(sweeping.search, Stop(layout.origin + distance_in_grid(layout, at), level, 0))
-        for i in range(4 if level else 0):
-            source = Triple(
-                0, at.rows - layout.leaps[i].offset.rows, at.cols - layout.leaps[i].offset.cols
-            )
-            if 0 <= source.rows < layout.rows and 0 <= source.cols < layout.cols:
-                if level_at(sweeping, source.rows, source.cols)[0] == level - 1:
-                    at = source
-                    break
-    return 0
+    if index < layout.origin:
+        return INFINITY
+    cdef Triple at = coordinates_of(layout, index)
+    if at.rows >= layout.rows or at.cols >= layout.cols:
+        return INFINITY
+    cdef uint16_t level = level_at(sweeping, at.rows, at.cols)[0]
+    return level if level < UNSWEPT else INFINITY
 
 
-cdef inline int search_squares(Search* search, Query* query) except -1 nogil:
+cdef inline int search_squares(Sweeping* sweeping, Search* search, Query* query) except -1 nogil:
     """Write the whole map, or find one goal with no limit. Returns False if it gave way."""
     cdef uint16_t no_goal = UNSWEPT
     cdef const uint16_t* goal_level = &no_goal
-    cdef Sweeping sweeping
     cdef Status* status
     cdef Entry entry
-    begin_sweeping(&sweeping, search, query)
+    begin_sweeping(sweeping, search, query)
     if query.goal_count:
-        goal_level = level_at(&sweeping, sweeping.goal.rows, sweeping.goal.cols)
-    while search.heap.count and goal_level[0] != SOLID:
-        entry = take_least(&search.heap)
+        goal_level = level_at(sweeping, sweeping.goal.rows, sweeping.goal.cols)
+    while sweeping.heap.count and goal_level[0] != SOLID:
+        entry = take_least(&sweeping.heap)
         if entry.key > goal_level[0] != UNSWEPT:
             break
         status = sweeping.statuses + entry.cell * sweeping.width + entry.note
         if status.offer == UNSWEPT:  # It has been visited under a lower key.
             continue
         status.offer = UNSWEPT
-        if not visit_square(&sweeping, entry.cell, entry.note):
+        if not visit_square(sweeping, entry.cell, entry.note):
             return False
-        if sweeping.spare_passes < 0 and search.may_give_way:
+        if sweeping.spare_passes < 0 and query.may_give_way:
             return False
     if query.out != NULL:
-        write_swept_map(&sweeping)
+        write_swept_map(sweeping)
     elif goal_level[0] < UNSWEPT:
-        query.goal_total = goal_level[0]
-        if query.want == ROUTES:
-            trace_swept_path(&sweeping, goal_level[0])
+        query.goal, query.goal_total = to_grid(query.layout, query.goals[0]), goal_level[0]
+        search.labels.look_up, search.labels.keeper = swept_label, sweeping
     return True

@@ -16,9 +16,9 @@ from libc.string cimport memcpy
 from core.basics cimport lowest_bit, parts, rarely
 from core.bits cimport count_bits, in_each_byte
 from core.interrupts cimport Meter, fill, spend
-from core.memory cimport reserve
+from core.memory cimport Block, reserve
+from core.ring cimport Ring
 from search.query cimport Query
-from search.state cimport BITBOARD, BITBOARD_LOGS, Search
 
 cdef extern from "kernels/tiles/ages.h" nogil:
     const uint64_t PLANES_OF_AGE[16][4]
@@ -33,6 +33,12 @@ cdef struct Log:
     uint64_t planes[PLANES]  # age 0 is a cell not reached
     int32_t base
     bint written  # a cell came too late for the planes, so the tile is in the map already
+
+cdef struct TileScratch:  # starts zeroed
+    Ring ring
+    Block words
+    Block logs
+    Block goals
 
 cdef struct Tiling:
     uint64_t* unseen  # a word for each tile
@@ -64,7 +70,7 @@ cdef inline uint64_t empty_cells(
 
 
 cdef inline Py_ssize_t load_tiles(
-    Tiling* tiling, Search* search, const Query* query
+    Tiling* tiling, TileScratch* scratch, Meter* meter, const Query* query
 ) except -1 nogil:
     """Returns the number of empty cells."""
     cdef Py_ssize_t rows = query.layout.rows, cols = query.layout.cols
@@ -74,13 +80,13 @@ cdef inline Py_ssize_t load_tiles(
     tiling.width = parts(cols, 8) + 1
     tiling.count = (parts(rows, 8) + 2) * tiling.width + 2  # a vector covers one more
     cdef size_t size = 3 * tiling.count * sizeof(uint64_t)
-    tiling.unseen = <uint64_t*>reserve(&search.blocks[BITBOARD], size)
+    tiling.unseen = <uint64_t*>reserve(&scratch.words, size)
     tiling.incoming = tiling.unseen + tiling.count
-    fill(&search.meter, tiling.unseen, 0, size)
+    fill(meter, tiling.unseen, 0, size)
     tiling.logs = NULL
     if query.out != NULL:
-        tiling.logs = <Log*>reserve(&search.blocks[BITBOARD_LOGS], tiling.count * sizeof(Log))
-        fill(&search.meter, tiling.logs, 0, tiling.count * sizeof(Log))
+        tiling.logs = <Log*>reserve(&scratch.logs, tiling.count * sizeof(Log))
+        fill(meter, tiling.logs, 0, tiling.count * sizeof(Log))
     for row in range(0, rows, 8):
         height = min(rows - row, 8)
         for col in range(0, cols, 8):
@@ -94,7 +100,7 @@ cdef inline Py_ssize_t load_tiles(
                     unseen &= empty_cells(corner, cols, height, breadth)
             tiling.unseen[tile_at(tiling, row, col)] = unseen
             empty += count_bits(unseen)
-            spend(&search.meter, 64)
+            spend(meter, 64)
     return empty
 
 

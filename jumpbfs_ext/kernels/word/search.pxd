@@ -19,8 +19,6 @@ from core.lanes cimport (
     LANE_COUNT, Lanes, blocked_bits, both, differ, either, has_any, load, minus, plus, shifted_left,
     shifted_right, splat, store, store_wide, without,
 )
-from core.vectors cimport uses_avx2
-from graph.graph cimport Graph, is_bare
 from graph.layout cimport Layout, Triple
 from search.query cimport Query, last_level
 
@@ -32,15 +30,6 @@ cdef extern from "kernels/word/twin.h" nogil:
 cdef enum:
     WORD_CELLS = LANE_COUNT * LANE_COUNT
     LEVEL_BITS = 8  # No level on 256 cells has more.
-
-
-cdef inline bint can_use_word(const Graph* graph) noexcept nogil:
-    cdef const Layout* layout = &graph.layout
-    return (
-        is_bare(graph) and not layout.probe_count
-        and max(layout.rows, layout.cols) <= LANE_COUNT
-        and max(layout.padding.rows, layout.padding.cols) < LANE_COUNT
-    )
 
 
 cdef inline void mark_cells(
@@ -151,7 +140,3 @@ cdef inline int search_word "search_word"(void* job, int _is_twin) noexcept nogi
     else:
         write_word(query, codes, LEVEL_BITS, &unreached)
     return 0
-
-
-cdef inline int search_small_board(Query* query) noexcept nogil:
-    return search_word_with_avx2(query) if uses_avx2() else search_word(query, False)

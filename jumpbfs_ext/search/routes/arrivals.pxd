@@ -13,33 +13,34 @@ from libc.stdint cimport int32_t
 from graph.graph cimport Graph
 from graph.neighbours cimport Edge
 from search.query cimport ROUTES, Query
-from search.state cimport ARRIVALS, Arrival, Search, reserve_each
+from search.state cimport Arrival, Labels, Search, reserve_each
 
 
 cdef inline bint needs_arrivals(const Graph* graph, const Query* query) noexcept nogil:
-    return query.want == ROUTES and not (graph.is_regular and graph.tolerance > 0)
+    return query.want == ROUTES and not (graph.is_regular and graph.totals_rise)
 
 
 cdef inline int use_arrivals(Search* search) except -1 nogil:
-    search.arrivals = <Arrival*>reserve_each(search, ARRIVALS, sizeof(Arrival))
+    cdef Labels* labels = &search.labels
+    labels.arrivals = <Arrival*>reserve_each(search, &labels.arrival_memory, sizeof(Arrival))
     return 0
 
 
 cdef inline void begin_route(Search* search, Py_ssize_t start) noexcept nogil:
     """A start is its own source, and no move is shorter than that."""
-    if search.arrivals != NULL:
-        search.arrivals[start] = Arrival(0, 0, <int32_t>start)
+    if search.labels.arrivals != NULL:
+        search.labels.arrivals[start] = Arrival(0, 0, <int32_t>start)
 
 
 cdef inline void offer_arrival(
-    Search* search, Edge edge, float drift, bint is_cheapest
+    Search* search, Edge edge, float free_length, bint is_cheapest
 ) noexcept nogil:
     """The move is cheaper than any so far, or else as cheap as the best."""
-    cdef Arrival* best = search.arrivals + edge.landing
+    cdef Arrival* best = search.labels.arrivals + edge.landing
     cdef bint is_better = edge.source < best.source
     if edge.length != best.length:
         is_better = edge.length < best.length
-    if drift != best.drift:
-        is_better = drift < best.drift
+    if free_length != best.free_length:
+        is_better = free_length < best.free_length
     if is_cheapest or is_better:
-        best[0] = Arrival(edge.length, drift, <int32_t>edge.source)
+        best[0] = Arrival(edge.length, free_length, <int32_t>edge.source)

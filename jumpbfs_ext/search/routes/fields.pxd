@@ -10,8 +10,8 @@ from graph.layout cimport Layout, Triple, coordinates_of, line_count, line_start
 from graph.neighbours cimport NOWHERE
 from search.labels cimport label_of
 from search.query cimport Query
-from search.routes.trace cimport is_start, step_back
-from search.state cimport Search, Stop
+from search.routes.trace cimport Stop, is_start, step_back
+from search.state cimport Search
 
 cdef enum:
     RUN = 1024  # cells of a row at a time
@@ -27,7 +27,7 @@ cdef inline void find_sources(
         stop = Stop(first + i, label_of(search, first + i), 0)
         if not is_reached(search.bytes[stop.cell]):
             sources[i] = NOWHERE
-        elif is_start(search, stop.cell):
+        elif is_start(search, stop):
             sources[i] = <int32_t>stop.cell
         else:
             sources[i] = <int32_t>step_back(search, NULL, &stop).cell
@@ -42,7 +42,7 @@ cdef inline void find_sources_by_level(
     """
     cdef const Layout* layout = &search.graph.layout
     cdef const uint8_t* bytes = search.bytes + first
-    cdef const int32_t* levels = search.levels + first
+    cdef const int32_t* levels = search.labels.levels + first
     cdef int32_t back[RUN]
     cdef int32_t by, serves
     cdef Py_ssize_t leap, i
@@ -95,7 +95,8 @@ cdef inline int trace_routes(
     """Fill in `toward`, which has `axes` items for each cell, and `nearest`."""
     cdef const Layout* layout = query.layout
     cdef bint by_level = (
-        search.levels != NULL and search.arrivals == NULL and has_plain_leaps(&search.graph)
+        search.labels.levels != NULL and search.labels.arrivals == NULL
+        and has_plain_leaps(&search.graph)
     )
     cdef Py_ssize_t line, first, count, cell = 0, i
     for line in range(line_count(layout)):

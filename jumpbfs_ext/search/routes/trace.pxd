@@ -4,7 +4,8 @@
 from libc.math cimport fabs
 
 from core.interrupts cimport spend
-from graph.graph cimport Graph, has_weights, weight_of
+from core.memory cimport Block, extend
+from graph.graph cimport Graph, has_plain_leaps, has_weights, weight_of
 from graph.grid cimport DEAD_END, KIND, SETTLED
 from graph.layout cimport Step, Triple, coordinates_of
 from graph.neighbours cimport NOWHERE, can_leap
@@ -12,7 +13,17 @@ from search.estimate cimport Estimator, aim, estimate_at
 from search.labels cimport label_of
 from search.marks cimport log_mark
 from search.query cimport Query
-from search.state cimport Search, Stop, add_stop
+from search.state cimport Search
+
+cdef struct Stop:  # a cell on the way back from a goal
+    Py_ssize_t cell
+    double total  # what a route to it may cost
+    Py_ssize_t next_leap  # the first that has not been tried as the move to it
+
+cdef struct Path:  # starts zeroed
+    Stop* stops  # from the goal back
+    Py_ssize_t count
+    Block memory
 
 cdef struct Bounds:  # on where a best route can run, as far as the estimate can tell
     Estimator to_starts
@@ -48,31 +59,32 @@ cdef inline Stop step_back(
     cdef double rounding = (stop.total if bounds == NULL else bounds.total) * graph.tolerance
     cdef const Step* leap
     cdef Py_ssize_t source
-    cdef double total
-    if search.arrivals != NULL:
-        return Stop(search.arrivals[stop.cell].source, 0, 0)
+    cdef double total, label
+    if search.labels.arrivals != NULL:
+        return Stop(search.labels.arrivals[stop.cell].source, 0, 0)
     while stop.next_leap < graph.layout.leap_count:
         leap = graph.layout.leaps + stop.next_leap
         stop.next_leap += 1
         source = stop.cell - leap.by
-        if search.bytes[source] & (KIND | DEAD_END):
+        if search.marks.are_made and search.bytes[source] & (KIND | DEAD_END):
             continue
         total = stop.total - leap.cost * weight_of(graph, source, stop.cell)
-        if label_of(search, source) <= total + rounding:
-            total = label_of(search, source)
+        label = label_of(search, source)
+        if label <= total + rounding:
+            total = label
         elif bounds == NULL or search.bytes[source] & SETTLED:
             continue
         elif not may_be_on_route(search, bounds, source, total):
             continue
-        if can_leap(graph, search.bytes, source, leap):
+        if has_plain_leaps(graph) or can_leap(graph, search.bytes, source, leap):
             return Stop(source, total, 0)
     return Stop(NOWHERE, 0, 0)
 
 
-cdef inline bint is_start(const Search* search, Py_ssize_t cell) noexcept nogil:
-    if search.arrivals != NULL:
-        return search.arrivals[cell].source == cell
-    return label_of(search, cell) == 0
+cdef inline bint is_start(const Search* search, Stop stop) noexcept nogil:
+    if search.labels.arrivals != NULL:
+        return search.labels.arrivals[stop.cell].source == stop.cell
+    return stop.total == 0 and label_of(search, stop.cell) == 0
 
 
 cdef inline bint are_best_routes_equally_long(const Graph* graph) noexcept nogil:
@@ -87,30 +99,33 @@ cdef inline bint are_best_routes_equally_long(const Graph* graph) noexcept nogil
     return graph.has_costs and not has_weights(graph)
 
 
-cdef inline int trace_path(Search* search, const Query* query) except -1 nogil:
-    """Add the stops from the goal back to a start.
+cdef inline int trace_path(Search* search, const Query* query, Path* path) except -1 nogil:
+    """List the stops from the goal back to a start.
 
     Only after A* can a step back be a guess. One that leads nowhere is undone for good.
     """
-    cdef Bounds steered
-    cdef bint guesses = search.is_steered and not are_best_routes_equally_long(&search.graph)
-    cdef const Bounds* bounds = &steered if guesses else NULL
+    cdef const Graph* graph = &search.graph
+    cdef bint guesses = search.labels.are_partial and not are_best_routes_equally_long(graph)
     cdef Stop stop = Stop(query.goal, query.goal_total, 0)
+    cdef Bounds bounds
     if guesses:
-        aim(&steered.to_starts, &search.meter, &search.graph, query.starts, query.start_count)
-        aim(&steered.to_goals, &search.meter, &search.graph, query.goals, query.goal_count)
-        steered.total = query.goal_total
+        aim(&bounds.to_starts, &search.meter, graph, query.starts, query.start_count)
+        aim(&bounds.to_goals, &search.meter, graph, query.goals, query.goal_count)
+        bounds.total = query.goal_total
+    path.count = 0
     while True:
         if stop.cell != NOWHERE:
-            add_stop(search, stop)
-            if is_start(search, stop.cell):
+            path.stops = <Stop*>extend(&path.memory, (path.count + 1) * sizeof(Stop))
+            path.stops[path.count] = stop
+            path.count += 1
+            if is_start(search, stop):
                 return 0
         else:
-            search.stop_count -= 1
-            search.bytes[search.stops[search.stop_count].cell] |= DEAD_END
-            log_mark(search, search.stops[search.stop_count].cell)
-            if not search.stop_count:
+            path.count -= 1
+            if not path.count or not search.marks.are_made:
                 with gil:
                     raise AssertionError("the labels hold no route to the goal")
-        stop = step_back(search, bounds, search.stops + search.stop_count - 1)
+            search.bytes[path.stops[path.count].cell] |= DEAD_END
+            log_mark(search, path.stops[path.count].cell)
+        stop = step_back(search, &bounds if guesses else NULL, path.stops + path.count - 1)
         spend(&search.meter, 1 + query.layout.leap_count)

@@ -36,11 +36,14 @@ class Graph:
         self.link_targets: Buffer | None = None  # int32
         self.link_costs: Buffer | None = None  # float64
 
-        # Totals within this share of each other are taken to differ by rounding alone. It is zero
-        # where a real move could be lost in that share, because some move is free or very cheap.
         finest = min(prices.least, 1) if prices.is_whole else prices.least
-        self.greatest_total = prices.greatest * prod(layout.sides)
-        self.tolerance = _TOLERANCE if 10 * _TOLERANCE * self.greatest_total < finest else 0.0
+        greatest_total = prices.greatest * prod(layout.sides)
+        # No total can be too large for a float to hold its whole part exactly.
+        self.totals_are_exact = greatest_total < 2**53
+        # Every move adds far more than rounding can: none is free, or very cheap beside the rest.
+        self.totals_rise = 10 * _TOLERANCE * greatest_total < finest
+        # Totals within this share of each other are taken to differ by rounding alone.
+        self.tolerance = _TOLERANCE if self.totals_rise else 0.0
 
     def faces(self) -> list[tuple[float, ...]]:
         """The estimate that steers a search to its goal. Moves must be leaps, none free."""

@@ -69,7 +69,7 @@ def usual_path(backend: Backend, board: Any, rule: Any, start: Any, goal: Any) -
     if first is None or last is None or values.item(first) == WALL:
         return None
     pool: Pool = board._pool(moves, False)
-    if not pool.graph.tolerance:  # Its totals may be too large.
+    if not pool.graph.totals_are_exact:
         return None
     searcher = pool.take(backend)
     outcome = searcher.seek(first[0] * shape[1] + first[1], last[0] * shape[1] + last[1], inf, True)

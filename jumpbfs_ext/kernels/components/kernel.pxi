@@ -1,0 +1,46 @@
+cimport cython
+from libc.stdint cimport int32_t
+
+from core.memory cimport Block, release
+from graph.graph cimport Graph, has_plain_leaps
+from kernels.components.union_find cimport join_by_leaps, join_by_visitor, number_groups
+from search.query cimport COMPONENTS, Query
+from search.state cimport Search, ensure_grid, reserve_each
+
+
+@cython.internal
+cdef class ComponentsByVisitor(Kernel):
+    """For any graph. union_find.pxd has the method."""
+
+    name = "components by visitor"
+    cdef Block parents
+
+    def __dealloc__(self):
+        release(&self.parents)
+
+    cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
+        return query.want == COMPONENTS
+
+    cdef int run(self, Search* search, Query* query) except -1 nogil:
+        ensure_grid(search, query.cells)
+        cdef int32_t* parents = <int32_t*>reserve_each(search, &self.parents, sizeof(int32_t))
+        self.join(search, parents)
+        query.reached = number_groups(search, parents, query.out)
+        return True
+
+    cdef int join(self, Search* search, int32_t* parents) except -1 nogil:
+        return join_by_visitor(search, parents)
+
+
+@cython.final
+@cython.internal
+cdef class ComponentsByLeaps(ComponentsByVisitor):
+    """For plain leaps, each of which it makes from all cells in one pass."""
+
+    name = "components by leaps"
+
+    cdef bint fits(self, const Graph* graph) noexcept:
+        return has_plain_leaps(graph)
+
+    cdef int join(self, Search* search, int32_t* parents) except -1 nogil:
+        return join_by_leaps(search, parents)

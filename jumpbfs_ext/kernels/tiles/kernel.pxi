@@ -1,0 +1,67 @@
+cimport cython
+
+from core.basics cimport PY_LITTLE_ENDIAN
+from core.memory cimport release
+from core.ring cimport release_ring
+from graph.graph cimport Graph, is_bare
+from graph.layout cimport Layout, Triple, count_leaps
+from kernels.tiles.leaps cimport LONGEST_TILE_LEAP
+from kernels.tiles.search cimport search_tiles
+from kernels.tiles.tiling cimport TileScratch
+from search.query cimport COUNT, MAP, Query
+from search.state cimport Search, may_read_all, texture_of
+
+
+@cython.final
+@cython.internal
+cdef class Tiles(Kernel):
+    """For short plain leaps with all their mirror images. search.pxd has the method."""
+
+    name = "tiles"
+    cdef TileScratch scratch
+
+    def __dealloc__(self):
+        release_ring(&self.scratch.ring)
+        release(&self.scratch.words)
+        release(&self.scratch.logs)
+        release(&self.scratch.goals)
+
+    cdef bint fits(self, const Graph* graph) noexcept:
+        cdef const Layout* layout = &graph.layout
+        cdef Triple offset
+        cdef Py_ssize_t i
+        if not PY_LITTLE_ENDIAN or not is_bare(graph) or layout.probe_count:
+            return False
+        if max(layout.padding.rows, layout.padding.cols) > LONGEST_TILE_LEAP:
+            return False
+        for i in range(layout.leap_count):
+            offset = layout.leaps[i].offset
+            if not (
+                count_leaps(layout, offset.rows, -offset.cols) == 1
+                and count_leaps(layout, -offset.rows, offset.cols) == 1
+            ):
+                return False
+        return True
+
+    cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
+        return query.want & (COUNT | MAP)
+
+    cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
+        """Tiles pay when they are mostly on the board and a visit moves many cells.
+
+        So four moves are too few, and the king's eight are enough only outside narrow corridors.
+        """
+        cdef const Layout* layout = query.layout
+        return (
+            may_read_all(search, query)
+            and layout.leap_count >= 8
+            and min(layout.rows, layout.cols) >= 8
+            and (
+                max(layout.padding.rows, layout.padding.cols) >= 2
+                or not texture_of(search, query).is_crowded
+            )
+        )
+
+    cdef int run(self, Search* search, Query* query) except -1 nogil:
+        search_tiles(&self.scratch, &search.meter, query)
+        return True
