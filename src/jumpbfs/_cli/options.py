@@ -21,19 +21,19 @@ if TYPE_CHECKING:
 _COMMANDS = {
     "solve": ("solve", "solve_files", "answer checkers or knight cases", "< input.txt"),
     "map": (
-        "questions",
+        "map_path_count",
         "show_map",
         "the fewest moves, or the least cost, to every cell",
         "map --size 6x9 --rule knight --from 0,0",
     ),
     "path": (
-        "questions",
+        "map_path_count",
         "show_path",
         "a shortest route from a start to a goal",
         "path --size 6x9 --rule knight --from 0,0 --to 5,8",
     ),
     "count": (
-        "questions",
+        "map_path_count",
         "show_count",
         "how many cells are in reach",
         "count --size 100x200 --rule camel --from 50,50 --max-moves 3",

@@ -28,8 +28,8 @@ from .._reading.forms import as_board, is_drawn
 from .._reading.values import as_bytes, check_values
 from .._types import BoardArray, CellsArray, IndexArray
 from .._values import HAS_BAD_VALUE, START, WALL, Cell
-from .question import Question
-from .results import check_apart, check_total, is_measured_in, new_map, scratch_map, store
+from .area import Question
+from .dtypes import check_apart, check_total, is_measured_in, new_map, scratch_map, store
 from .threads import share_out, thread_count
 
 # The starts of all the maps in turn, and where each map's begin, with the last one's end.

@@ -11,8 +11,8 @@ from .._board.coordinates import bounds_of
 from .._errors import JumpBFSError
 from .._types import CellsArray
 from .._values import GOAL, PIECE, START, UNREACHABLE, WALL, Cell
-from .question import Places, Question
-from .results import check_total
+from .area import Places, Question
+from .dtypes import check_total
 from .windows import reach_of, windows
 
 # The total to the nearest goal, or infinity; the path, if it is wanted; and the greatest total that

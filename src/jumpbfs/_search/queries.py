@@ -9,10 +9,10 @@ from .._backends.interface import Backend
 from .._board.board import AnyBoard
 from .._errors import JumpBFSError
 from .._types import CellsArray, CellsLike, MapArray, Path, RuleLike
-from .answers import cells_in_reach, components_of, count_of, map_of, routes_of
+from .area import Question
 from .batch import maps_of
+from .floods import cells_in_reach, components_of, count_of, map_of, routes_of
 from .goals import seek
-from .question import Question
 from .routes import Routes
 from .shortcuts import usual_map, usual_path
 

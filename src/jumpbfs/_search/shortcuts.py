@@ -18,7 +18,7 @@ from .._rules.names import as_rule
 from .._rules.rule import Rule
 from .._types import MapArray
 from .._values import HAS_BAD_VALUE, WALL, Cell
-from .results import INT32
+from .dtypes import INT32
 
 _UINT8 = np.dtype(np.uint8)
 _HASHABLE_RULES = (str, Rule)

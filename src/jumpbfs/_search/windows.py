@@ -13,8 +13,8 @@ from .._rules.moves import Leap, Ride
 from .._rules.rule import Rule, offsets_of
 from .._types import CellsArray
 from .._values import Cell
+from .area import Places, Question
 from .limits import most_moves
-from .question import Places, Question
 
 # Searching a window of its own takes a start about as long as reading this many cells does.
 _CELLS_A_WINDOW = 1 << 15

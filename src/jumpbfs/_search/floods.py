@@ -11,8 +11,8 @@ from .._judge.knight import FORMULA_FROM, KNIGHT, count_knight
 from .._rules.moves import Skid
 from .._types import CellsArray, MapArray
 from .._values import START
-from .question import Question, as_rows
-from .results import (
+from .area import Question, as_rows
+from .dtypes import (
     check_total,
     in_least_dtype,
     is_measured_in,
