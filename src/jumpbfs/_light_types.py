@@ -1,4 +1,4 @@
-"""Types in the signatures of moves and rules, which load with the judge path.
+"""Types in the signatures of modules that load with the judge path.
 
 Importing `typing` would slow every start, so a running program sees plainer types than a checker.
 """
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     Offset: TypeAlias = Collection[SupportsIndex]
     Offsets: TypeAlias = Iterable[Offset]
     Parts: TypeAlias = tuple[Any, ...]  # With Any, a checker takes these for a pair too.
+    Buffer: TypeAlias = Any  # anything with the buffer protocol, which has no type before 3.12
 else:
     Whole, Amount, Offsets = int, float, list[tuple[int, ...]]
+    Buffer = object
     Offset = Parts = tuple[int, ...]

@@ -1,8 +1,9 @@
 from typing import Self, final
 
 from ._backends.graph import Graph
-from ._backends.interface import Buffer, Indices
+from ._backends.interface import Indices
 from ._backends.judge_interface import Scanned, Write
+from ._light_types import Buffer
 from ._values import Cell
 
 @final

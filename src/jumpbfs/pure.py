@@ -4,20 +4,6 @@ from ._backends.choice import bind as _bind
 from ._judge import functions as _judge
 from ._search import queries as _queries
 
-__all__ = [
-    "components",
-    "count_reachable",
-    "distances",
-    "distances_batch",
-    "min_cost",
-    "min_moves",
-    "reachable",
-    "read_boards",
-    "routes",
-    "shortest_path",
-    "solve_stream",
-]
-
 components = _bind(_queries.components, "pure")
 count_reachable = _bind(_queries.count_reachable, "pure")
 distances = _bind(_queries.distances, "pure")
@@ -29,3 +15,5 @@ read_boards = _bind(_judge.read_boards, "pure")
 routes = _bind(_queries.routes, "pure")
 shortest_path = _bind(_queries.shortest_path, "pure")
 solve_stream = _bind(_judge.solve_stream, "pure")
+
+__all__ = [name for name in dir() if not name.startswith("_")]

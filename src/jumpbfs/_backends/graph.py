@@ -6,8 +6,8 @@ from math import prod
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .._light_types import Buffer
     from .._rules.prices import Prices
-    from .interface import Buffer
     from .layout import Layout
 
 # The bits of a cell's traits. Those of the gates follow, running on into further planes.

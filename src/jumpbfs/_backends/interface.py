@@ -5,14 +5,13 @@ passed as a C-contiguous 2-D buffer with the right number of items, so a volume 
 """
 
 from collections.abc import Callable
-from typing import Any, Protocol, TypeAlias
+from typing import Protocol, TypeAlias
 
+from .._light_types import Buffer
 from .._values import Cell
 from .graph import Graph
 from .judge_interface import JudgeBackend
 
-# Anything with the buffer protocol, which has no type before Python 3.12.
-Buffer: TypeAlias = Any
 # Cells, by their indices in row order: one int, or a 1-D buffer of 32-bit ints.
 Indices: TypeAlias = int | Buffer
 

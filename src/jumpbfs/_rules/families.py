@@ -2,20 +2,10 @@
 
 from __future__ import annotations
 
-from itertools import permutations, product
-
-from .._arguments import coordinates, show, whole_number
-from .._errors import JumpBFSError
-from .._light_types import Amount, Offsets, Whole
-from .._values import Cell
-from .moves import MOST_CONDITIONS, Leap, Ride, Skid
+from .._light_types import Amount, Whole
+from .moves import Leap, Ride, Skid
+from .patterns import hops, mirror_images
 from .rule import Rule
-
-
-def mirror_images(a: Whole, b: Whole, c: Whole | None = None) -> set[Cell]:
-    parts = coordinates((a, b) if c is None else (a, b, c), "an offset")
-    orders = permutations([(part, -part) for part in parts])
-    return {offset for order in orders for offset in product(*order)}
 
 
 def leaper(a: Whole, b: Whole, c: Whole | None = None, *, cost: Amount = 1) -> Rule:
@@ -46,10 +36,7 @@ def hopper(
     >>> hopper(0, 1, pieces=2) == Rule.parse("hop2")
     True
     """
-    count = whole_number(pieces, "pieces", 1)
-    if count > MOST_CONDITIONS:
-        raise JumpBFSError(f"pieces is {show(count)}; the limit is {MOST_CONDITIONS:,}")
-    return hops(mirror_images(a, b, c), count, cost)
+    return Rule(hops(mirror_images(a, b, c), pieces, cost))
 
 
 def rider(
@@ -85,8 +72,3 @@ def skidder(a: Whole, b: Whole, c: Whole | None = None, *, cost: Amount = 1) -> 
 
 for _helper in (leaper, hopper, rider, skidder):
     _helper.__module__ = "jumpbfs"
-
-
-def hops(steps: Offsets, pieces: int, cost: Amount = 1) -> Rule:
-    lines = ([[int(part) * i for part in step] for i in range(1, pieces + 2)] for step in steps)
-    return Rule(Leap(line[-1], over=line[:-1], cost=cost) for line in lines)

@@ -155,3 +155,8 @@ class Skid(Move):
 
     def __init__(self, offset: Offset, *, cost: Amount = 1) -> None:
         super().__init__("skid", offset, cost)
+
+
+def offsets_of(move: Leap | Ride | Skid) -> tuple[tuple[int, ...], ...]:
+    """A move's own offset, and then those of the cells that it looks at."""
+    return (move.offset, *move.clear, *move.over) if isinstance(move, Leap) else (move.offset,)

@@ -1,4 +1,4 @@
-"""The named rules, and the reading of a rule's text."""
+"""The named rules, and the reading of a rule's text into moves."""
 
 from __future__ import annotations
 
@@ -6,36 +6,36 @@ from functools import lru_cache
 
 from .._arguments import finite_cost
 from .._errors import JumpBFSError, quote
-from .families import hopper, hops, leaper, mirror_images, rider, skidder
-from .moves import Leap, Ride, Skid, with_cost
-from .rule import Rule, offsets_of
+from .moves import Leap, Ride, Skid, offsets_of, with_cost
+from .patterns import hops, mirror_images
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from typing import Any
+    from collections.abc import Callable, Iterable, Iterator
+
+    Moves = Iterable[Leap | Ride | Skid]
 
 # A few characters can ask for thousands of offsets, so this bounds the time that a text can take.
 _MOST_OFFSETS = 1 << 18
 
 
-def _lame(a: int, b: int) -> Rule:
+def _lame(a: int, b: int) -> Moves:
     """A leaper that is blocked halfway, rounding towards the cell it leaves."""
-    return Rule(Leap((r, c), clear=[(int(r / 2), int(c / 2))]) for r, c in mirror_images(a, b))
+    return [Leap((r, c), clear=[(int(r / 2), int(c / 2))]) for r, c in mirror_images(a, b)]
 
 
-def _hex_hop() -> Rule:
-    return hops([move.offset for move in parse_rule("hex")], 1)
+def _hex_hop() -> Moves:
+    return hops([move.offset for move in moves_of("hex")])
 
 
-def _uncut_king(diagonal_cost: float) -> Rule:
+def _uncut_king(diagonal_cost: float) -> Moves:
     corners = mirror_images(1, 1)
     diagonals = (Leap((r, c), clear=[(r, 0), (0, c)], cost=diagonal_cost) for r, c in corners)
-    return leaper(0, 1) | Rule(diagonals)
+    return [*moves_of("step"), *diagonals]
 
 
 # name: (its text, or how to build it where text cannot say; what it does)
-NAMED: dict[str, tuple[str | Callable[[], Rule], str]] = {
+NAMED: dict[str, tuple[str | Callable[[], Moves], str]] = {
     "hop2": ("hopper:0,1:2", "over exactly two adjacent pieces: the checkers format's rule"),
     "knight": ("leaper:1,2", "the chess knight"),
     "camel": ("leaper:1,3", "a longer knight that keeps its colour"),
@@ -58,33 +58,17 @@ NAMED: dict[str, tuple[str | Callable[[], Rule], str]] = {
     "knight3d": ("leaper:0,1,2", "a knight's leap in any of three planes"),
 }
 
-# form: (its builder, the keyword that a number after a second colon gives)
-_FORMS: dict[str, tuple[Callable[..., Rule], str | None]] = {
-    "leap": (lambda *offset: Rule([offset]), None),
-    "leaper": (leaper, None),
-    "hopper": (hopper, "pieces"),
-    "rider": (rider, "max_steps"),
-    "skidder": (skidder, None),
+# form: (its moves, given its offsets; the keyword that a number after a second colon gives)
+_FORMS: dict[str, tuple[Callable[..., Moves], str | None]] = {
+    "leap": (lambda offsets: map(Leap, offsets), None),
+    "leaper": (lambda offsets: map(Leap, offsets), None),
+    "hopper": (hops, "pieces"),
+    "rider": (lambda steps, **most: [Ride(step, **most) for step in steps], "max_steps"),
+    "skidder": (lambda steps: map(Skid, steps), None),
 }
 
 
-def as_rule(rule: Any) -> Rule:
-    if isinstance(rule, str):
-        return parse_rule(rule)
-    if isinstance(rule, Rule):
-        return rule
-    if isinstance(rule, bytes) or not hasattr(rule, "__iter__"):
-        kind = type(rule).__name__
-        raise TypeError(f"rule must be a Rule or its text, or a list of moves, not {kind}")
-    return Rule(rule)
-
-
-@lru_cache(maxsize=256)
-def parse_rule(text: str) -> Rule:
-    return Rule(_moves_of(text))
-
-
-def _moves_of(text: str) -> Iterator[Leap | Ride | Skid]:
+def moves_of(text: str) -> Iterator[Leap | Ride | Skid]:
     offsets = 0
     for part in dict.fromkeys(text.split("+")):
         for move in _parse_part(part.strip()):
@@ -98,7 +82,7 @@ def _unreadable(part: str, why: str) -> JumpBFSError:
     return JumpBFSError(f"cannot read the rule {quote(part)}: {why}")
 
 
-def _parse_part(part: str) -> Rule:
+def _parse_part(part: str) -> Moves:
     moves, has_cost, cost_text = part.partition("@")
     rule = _parse_moves(moves.strip())
     if not has_cost:
@@ -108,19 +92,20 @@ def _parse_part(part: str) -> Rule:
     except ValueError:
         raise _unreadable(part, "expected a cost after @, such as 2.5, with no + in it") from None
     factor = finite_cost(cost, "a move's cost")
-    return Rule(with_cost(move, factor * move.cost) for move in rule)
+    return [with_cost(move, factor * move.cost) for move in rule]
 
 
-def _parse_moves(part: str) -> Rule:
+@lru_cache(maxsize=64)
+def _parse_moves(part: str) -> Moves:
     name, *numbers = (field.strip() for field in part.lower().split(":"))
     if name in _FORMS:
-        return _parse_form(part, name, numbers)
+        return tuple(_parse_form(part, name, numbers))
     if name not in NAMED:
         raise JumpBFSError(f"unknown rule {quote(part)}; {_suggestion(name)}")
     if numbers:
         raise _unreadable(part, f"{name} takes no numbers")
     definition = NAMED[name][0]
-    return parse_rule(definition) if isinstance(definition, str) else definition()
+    return tuple(moves_of(definition) if isinstance(definition, str) else definition())
 
 
 def _suggestion(name: str) -> str:
@@ -130,7 +115,7 @@ def _suggestion(name: str) -> str:
     return f"the closest name is {close[0]!r}" if close else "`jumpbfs rules` lists the names"
 
 
-def _parse_form(part: str, name: str, numbers: list[str]) -> Rule:
+def _parse_form(part: str, name: str, numbers: list[str]) -> Moves:
     build, keyword = _FORMS[name]
     try:
         offset_text, *extras = numbers
@@ -142,4 +127,4 @@ def _parse_form(part: str, name: str, numbers: list[str]) -> Rule:
     if len(offset) not in (2, 3):
         usage = f"{name}:A,B" + (f" or {name}:A,B:{keyword.upper()}" if keyword else "")
         raise _unreadable(part, f"expected {usage}, or A,B,C for three axes")
-    return build(*offset, **keywords)
+    return build([offset] if name == "leap" else mirror_images(*offset), **keywords)

@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from .._errors import JumpBFSError
 from .._light_types import Offset
-from .moves import Leap, Move, Ride, Skid
+from .moves import Leap, Move, Ride, Skid, offsets_of
+from .names import moves_of
 from .prices import Prices
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 MOST_MOVES = 4096
 
@@ -60,11 +66,9 @@ class Rule:
         >>> len(Rule.parse("step@0+knight@2.5"))
         12
         """
-        from .names import parse_rule  # It builds rules, so it cannot be imported first.
-
         if not isinstance(text, str):
             raise TypeError(f"Rule.parse() takes a str, not {type(text).__name__}")
-        return parse_rule(text)
+        return _parse(text)
 
     def __iter__(self) -> Iterator[Leap | Ride | Skid]:
         return iter(self._moves)
@@ -97,6 +101,17 @@ def _as_move(move: Leap | Ride | Skid | Offset) -> Leap | Ride | Skid:
     return Leap(move)
 
 
-def offsets_of(move: Leap | Ride | Skid) -> tuple[tuple[int, ...], ...]:
-    """A move's own offset, and then those of the cells that it looks at."""
-    return (move.offset, *move.clear, *move.over) if isinstance(move, Leap) else (move.offset,)
+def as_rule(rule: Any) -> Rule:
+    if isinstance(rule, str):
+        return _parse(rule)
+    if isinstance(rule, Rule):
+        return rule
+    if isinstance(rule, bytes) or not hasattr(rule, "__iter__"):
+        kind = type(rule).__name__
+        raise TypeError(f"rule must be a Rule or its text, or a list of moves, not {kind}")
+    return Rule(rule)
+
+
+@lru_cache(maxsize=256)
+def _parse(text: str) -> Rule:
+    return Rule(moves_of(text))

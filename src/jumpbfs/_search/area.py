@@ -1,9 +1,8 @@
-"""A query's arguments, checked, and the searcher that answers it."""
+"""A checked board under a checked rule, or a window of one, and the loan of its searcher."""
 
 from __future__ import annotations
 
 from copy import copy
-from math import inf
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,51 +10,33 @@ from numpy.typing import NDArray
 
 from .._backends.interface import Backend, Indices, Searcher
 from .._board.board import Board
-from .._board.coordinates import (
-    cells_on_board,
-    check_ground,
-    find_value,
-    indices_of,
-    missing,
-    plain_cell,
-)
+from .._board.coordinates import indices_of
 from .._board.pool import Pool, plain_pool
 from .._errors import JumpBFSError, warn
 from .._reading.forms import as_board, is_drawn
 from .._reading.values import as_bytes, check_values
-from .._rules.names import as_rule
 from .._rules.prices import Prices
-from .._types import CellsArray
-from .._values import GOAL, HAS_BAD_VALUE, HAS_PIECE, HAS_WALL, START, WALL, Cell
-from .limits import as_limit
+from .._rules.rule import as_rule
+from .._values import HAS_BAD_VALUE, HAS_PIECE, HAS_WALL, Cell
 
-# Starts or goals that are on the board. One cell stays a tuple, since NumPy would take longer than
-# the search of a small board. None stands for the board's marks.
-Places: TypeAlias = Cell | CellsArray | None
-
-_NAMES = {START: "start", GOAL: "goal"}
+# Starts or goals that are on the board: an array with a row for each, or the indices of the board's
+# marks. One cell stays a tuple, since NumPy would take longer than the search of a small board.
+Places: TypeAlias = Cell | NDArray[Any]
 
 
-class Question:
-    """A board, a rule and a limit. `with question as searcher` lends a searcher, ready to run.
+class Area:
+    """What is searched. `with area as searcher` lends a searcher, ready to run.
 
-    `array` and `shape` are those of the area searched: the board, or a window at `corner`.
+    `array` and `shape` are those of the whole board, or of a window at `corner`. The values of the
+    cells are checked as they are loaded, so that a window never reads beyond itself.
     """
 
     __slots__ = (
-        "_loan", "array", "backend", "board", "corner", "is_kept", "limit", "prices", "reverse",
-        "rule", "shape",
+        "_loan", "array", "backend", "board", "corner", "is_kept", "prices", "reverse", "rule",
+        "shape",
     )  # fmt: skip
 
-    def __init__(
-        self,
-        backend: Backend,
-        board: Any,
-        rule: Any,
-        max_moves: Any = None,
-        max_cost: Any = None,
-        reverse: bool = False,
-    ) -> None:
+    def __init__(self, backend: Backend, board: Any, rule: Any, reverse: bool = False) -> None:
         self.backend = backend
         self.board = board
         self.rule = rule = as_rule(rule)
@@ -71,9 +52,6 @@ class Question:
             (self.array, self.shape), self.prices = as_board(board), rule._prices
         if len(self.shape) == 3 or rule._axes == 3:
             self._check_axes()
-        self.limit = inf
-        if max_moves is not None or max_cost is not None:
-            self.set_limit(max_moves, max_cost)
 
     @property
     def costs(self) -> NDArray[Any] | None:
@@ -83,35 +61,20 @@ class Question:
     def is_drawn(self) -> bool:
         return self.board._is_drawn if isinstance(self.board, Board) else is_drawn(self.board)
 
-    def set_limit(self, max_moves: Any, max_cost: Any) -> None:
-        self.limit = as_limit(max_moves, max_cost, self.prices, self.costs)
-
-    def starts(self, given: Any) -> Places:
-        starts = self.places(given, START)
-        if starts is None or self.array is None:
-            return starts
-        if type(starts) is not tuple or self.array.item(starts) == WALL:
-            check_ground(np.atleast_2d(starts), self.array, self.costs, is_drawn=self.is_drawn)
-        return starts
-
-    def places(self, given: Any, mark: int) -> Places:
-        if given is None:
-            return None
-        return plain_cell(given, self.shape) or cells_on_board(given, _NAMES[mark], self.shape)
-
-    def indices(self, places: Places, mark: int) -> Indices:
+    def indices(self, places: Places) -> Indices:
         """Places as a searcher takes them. Those outside a window are dropped."""
-        if places is None:
-            return self._marks(mark)
         shape = self.shape
-        if type(places) is tuple and self.corner is None:
+        if not isinstance(places, tuple):
+            if places.ndim == 1:
+                return places
+        elif self.corner is None:
             flat = places[0] * shape[1] + places[1]
             return flat if len(shape) == 2 else flat * shape[2] + places[2]
         self.pool()  # A larger area's indices would not fit 32 bits.
         return indices_of(np.atleast_2d(places), shape, self.corner)
 
-    def window(self, low: Cell, high: Cell) -> Question:
-        """The same question about the part of a plain board from `low` up to `high`."""
+    def window(self, low: Cell, high: Cell) -> Area:
+        """The part of a plain board from `low` up to `high`."""
         part = copy(self)
         part.corner = low
         part.shape = tuple([end - first for first, end in zip(low, high, strict=True)])
@@ -160,18 +123,6 @@ class Question:
         has_links = self.is_kept and self.board._terrain.links is not None
         if self.rule._axes == 2 and self.shape[0] > 1 and not has_links:
             warn("no move of the rule leaves its layer: was a rule such as step3d meant?")
-
-    def _marks(self, mark: int) -> Indices:
-        self.pool()  # A huge board is refused before it is read.
-        if self.is_kept:
-            marks = self.board._cells.marks(mark)
-        else:
-            marks = [] if self.array is None else find_value(self.array, mark).astype(np.intc)
-        if len(marks):
-            return marks
-        if self.array is not None and not self.is_kept:
-            check_values(self.array)  # the likelier cause
-        raise JumpBFSError(missing(_NAMES[mark], mark))
 
 
 def as_rows(array: NDArray[Any]) -> NDArray[Any]:

@@ -28,41 +28,44 @@ from .._reading.forms import as_board, is_drawn
 from .._reading.values import as_bytes, check_values
 from .._types import BoardArray, CellsArray, IndexArray
 from .._values import HAS_BAD_VALUE, START, WALL, Cell
-from .area import Question
+from .area import Area
 from .dtypes import check_apart, check_total, is_measured_in, new_map, scratch_map, store
+from .request import as_starts, marks_of
 from .threads import share_out, thread_count
 
 # The starts of all the maps in turn, and where each map's begin, with the last one's end.
 Starts = tuple[IndexArray, NDArray[np.int64]]
-Ask = Callable[[Any], Question]  # puts the batch's question about one board
+Check = Callable[[Any], tuple[Area, float]]  # one board under the batch's rule, and the limit
 
 
-def maps_of(ask: Ask, boards: Any, starts: Any, threads: Any, dtype: Any, out: Any) -> NDArray[Any]:
+def maps_of(
+    check: Check, boards: Any, starts: Any, threads: Any, dtype: Any, out: Any
+) -> NDArray[Any]:
     is_list = isinstance(boards, Sequence) and not isinstance(boards, (str, memoryview))
     if is_list and any(isinstance(board, Board) for board in boards):
-        return _maps_of_list(ask, boards, starts, thread_count(threads), dtype, out)
+        return _maps_of_list(check, boards, starts, thread_count(threads), dtype, out)
     board, stack = _split_stack(boards)
-    question, threads = ask(board), thread_count(threads)
-    question.pool()  # A huge board is refused before it is read.
-    array = question.array if stack is None else stack
+    (area, limit), threads = check(board), thread_count(threads)
+    area.pool()  # A huge board is refused before it is read.
+    array = area.array if stack is None else stack
     cells = None if array is None else as_bytes(array, is_stack=stack is not None)
     if starts is None:
-        indices, bounds = _marked_starts(question, stack, cells)
+        indices, bounds = _marked_starts(area, stack, cells)
     else:
         indices, bounds = _given_starts(
-            question, stack, cells, starts, is_drawn(boards) or question.is_drawn
+            area, stack, cells, starts, is_drawn(boards) or area.is_drawn
         )
-    maps = new_map((len(bounds) - 1, *question.shape), question.prices, dtype, out, array)
+    maps = new_map((len(bounds) - 1, *area.shape), area.prices, dtype, out, array)
     if len(maps):
         stop = bytearray(1)
-        series = _Series(question, cells, (indices, bounds), maps, stop)
+        series = _Series(area, limit, cells, (indices, bounds), maps, stop)
         census = share_out(series.fill, len(maps), threads, stop)
-        question.act_on_census(census, array, is_stack=stack is not None)
+        area.act_on_census(census, array, is_stack=stack is not None)
     return maps
 
 
 def _split_stack(boards: Any) -> tuple[Any, NDArray[Any] | None]:
-    """What to ask a question about, and the stack of boards if there is one."""
+    """The board to check, and the stack of boards if there is one."""
     if isinstance(boards, Board):
         return boards, None
     array, shape = as_board(boards)
@@ -76,29 +79,31 @@ def _split_stack(boards: Any) -> tuple[Any, NDArray[Any] | None]:
 
 
 def _maps_of_list(
-    ask: Ask, boards: Sequence[Any], given: Any, threads: int, dtype: Any, out: Any
+    check: Check, boards: Sequence[Any], given: Any, threads: int, dtype: Any, out: Any
 ) -> NDArray[Any]:
     """Each board has a graph of its own, since a `Board` may carry anything."""
-    questions: list[Question] = []
+    areas, limits = [], []
     for number, board in enumerate(boards):
         with _naming_board(number):
-            questions.append(ask(board))
-            if (shape := questions[-1].shape) != questions[0].shape:
-                raise JumpBFSError(f"its shape is {shape}, but the first has {questions[0].shape}")
+            area, limit = check(board)
+            areas.append(area)
+            limits.append(limit)
+            if (shape := area.shape) != areas[0].shape:
+                raise JumpBFSError(f"its shape is {shape}, but the first has {areas[0].shape}")
     starts = None if given is None else _start_for_each(given, shape, len(boards))
-    widest = min((question.prices for question in questions), key=lambda prices: prices.is_whole)
+    widest = min((area.prices for area in areas), key=lambda prices: prices.is_whole)
     maps = new_map((len(boards if starts is None else starts), *shape), widest, dtype, out, None)
     every_series, stop = [], bytearray(1)
-    for number, question in enumerate(questions[: len(maps)]):
+    for number, area in enumerate(areas[: len(maps)]):
         with _naming_board(number):
-            check_apart(out, question.array)
-            start = None if starts is None else question.starts(cell_at(starts, number))
-            question.pool()  # A larger area's indices would not fit 32 bits.
-            indices = np.array(question.indices(start, START), np.intc, ndmin=1)
-            cells = None if question.array is None else as_bytes(question.array)
+            check_apart(out, area.array)
+            start = as_starts(area, None if starts is None else cell_at(starts, number))
+            area.pool()  # A larger area's indices would not fit 32 bits.
+            indices = np.array(area.indices(start), np.intc, ndmin=1)
+            cells = None if area.array is None else as_bytes(area.array)
         own_starts = indices, np.array([0, len(indices)], np.int64)
         own_map = maps[number : number + 1]
-        every_series.append(_Series(question, cells, own_starts, own_map, stop, number))
+        every_series.append(_Series(area, limits[number], cells, own_starts, own_map, stop, number))
     censuses = [0] * len(maps)
 
     def fill(first: int, last: int) -> int:
@@ -110,7 +115,7 @@ def _maps_of_list(
         share_out(fill, len(maps), threads, stop)
     for number, census in enumerate(censuses):
         with _naming_board(number):
-            questions[number].act_on_census(census, questions[number].array)
+            areas[number].act_on_census(census, areas[number].array)
     return maps
 
 
@@ -131,40 +136,42 @@ class _Series:
 
     def __init__(
         self,
-        question: Question,
+        area: Area,
+        limit: float,
         cells: BoardArray | None,
         starts: Starts,
         maps: NDArray[Any],
         stop: bytearray,
         first_number: int = 0,
     ) -> None:
-        area = prod(question.shape)
-        self._question = question
-        self._boards = None if cells is None else cells.reshape(-1, area)
+        size = prod(area.shape)
+        self._area = area
+        self._limit = limit
+        self._boards = None if cells is None else cells.reshape(-1, size)
         self._starts = starts
-        self._maps = maps.reshape(-1, area)
+        self._maps = maps.reshape(-1, size)
         self._stop = stop
         self._first_number = first_number
-        self._pool = question.pool()
+        self._pool = area.pool()
 
     def fill(self, first: int, last: int) -> int:
         """Fill some of the maps, and return their boards' census."""
-        question, boards, maps = self._question, self._boards, self._maps
-        (indices, bounds), prices, area = self._starts, question.prices, maps.shape[1]
+        area, boards, maps = self._area, self._boards, self._maps
+        (indices, bounds), prices, size = self._starts, area.prices, maps.shape[1]
         # Each map loads its cells anew, which a kept searcher does not expect.
-        pool = Pool(self._pool.graph) if question.is_kept else self._pool
-        searcher, census = pool.take(question.backend), 0
+        pool = Pool(self._pool.graph) if area.is_kept else self._pool
+        searcher, census = pool.take(area.backend), 0
         # Maps of another dtype go through one block of scratch memory.
         is_direct = is_measured_in(maps.dtype, prices)
-        step = last - first if is_direct else min(max(BLOCK_CELLS // area, 1), last - first)
-        scratch = None if is_direct else scratch_map((step, area), prices)
+        step = last - first if is_direct else min(max(BLOCK_CELLS // size, 1), last - first)
+        scratch = None if is_direct else scratch_map((step, size), prices)
         for low, high in pairwise([*range(first, last, step), last]):
             found = maps[low:high] if scratch is None else scratch[: high - low]
             seen, greatest = searcher.measure_batch(
                 boards if boards is None or len(boards) == 1 else boards[low:high],
                 indices[bounds[low] : bounds[high]],
                 bounds[low : high + 1] - bounds[low],
-                question.limit,
+                self._limit,
                 found,
                 self._stop,
             )
@@ -194,33 +201,31 @@ def _start_for_each(given: Any, shape: Cell, boards: int) -> CellsArray:
 
 
 def _given_starts(
-    question: Question,
+    area: Area,
     stack: NDArray[Any] | None,
     cells: BoardArray | None,
     given: Any,
     drawn: bool,
 ) -> Starts:
     if stack is None:
-        starts = cells_on_board(given, "start", question.shape, in_batch=True)
+        starts = cells_on_board(given, "start", area.shape, in_batch=True)
     else:
-        starts = _start_for_each(given, question.shape, len(stack))
-    indices = indices_of(starts, question.shape)
+        starts = _start_for_each(given, area.shape, len(stack))
+    indices = indices_of(starts, area.shape)
     bounds = np.arange(len(starts) + 1, dtype=np.int64)
     if cells is not None:
-        board_size = 0 if stack is None else prod(question.shape)
+        board_size = 0 if stack is None else prod(area.shape)
         if (cells.take(bounds[:-1] * board_size + indices) == WALL).any():
-            check_ground(starts, cells, question.costs, is_drawn=drawn, in_batch=True)
+            check_ground(starts, cells, area.costs, is_drawn=drawn, in_batch=True)
     return indices, bounds
 
 
-def _marked_starts(
-    question: Question, stack: NDArray[Any] | None, cells: BoardArray | None
-) -> Starts:
+def _marked_starts(area: Area, stack: NDArray[Any] | None, cells: BoardArray | None) -> Starts:
     """A board of a stack starts from all its marks at once, and a lone board from each in turn."""
     if stack is None or cells is None:
-        marks = np.asarray(question.indices(None, START))
+        marks = marks_of(area, START)
         return marks, np.arange(len(marks) + 1, dtype=np.int64)
-    owners, marks = np.divmod(find_value(cells, START), prod(question.shape))
+    owners, marks = np.divmod(find_value(cells, START), prod(area.shape))
     bounds = np.searchsorted(owners, np.arange(len(cells) + 1))
     if len(unmarked := np.flatnonzero(np.diff(bounds) == 0)):
         check_values(stack, is_stack=True)  # the likelier cause

@@ -1,4 +1,4 @@
-"""The queries that go as far as they can from the starts, once their arguments are checked."""
+"""The queries that have no goal, and so spread as far as they can."""
 
 from typing import Any
 
@@ -10,8 +10,7 @@ from .._board.coordinates import cells_at
 from .._judge.knight import FORMULA_FROM, KNIGHT, count_knight
 from .._rules.moves import Skid
 from .._types import CellsArray, MapArray
-from .._values import START
-from .area import Question, as_rows
+from .area import Area, as_rows
 from .dtypes import (
     check_total,
     in_least_dtype,
@@ -20,17 +19,19 @@ from .dtypes import (
     scratch_map,
     store,
 )
+from .request import Request
 from .routes import Routes
 from .windows import windows
 
 
-def map_of(question: Question, start: Any, dtype: Any, out: Any) -> NDArray[Any]:
-    starts, prices = question.indices(question.starts(start), START), question.prices
-    with question as searcher:
-        found = result = new_map(question.shape, prices, dtype, out, question.array)
+def map_of(request: Request, dtype: Any, out: Any) -> NDArray[Any]:
+    area, prices = request.area, request.area.prices
+    starts = area.indices(request.starts)
+    with area as searcher:
+        found = result = new_map(area.shape, prices, dtype, out, area.array)
         if not is_measured_in(result.dtype, prices):
-            found = scratch_map(question.shape, prices)
-        greatest = searcher.measure(starts, question.limit, as_rows(found))
+            found = scratch_map(area.shape, prices)
+        greatest = searcher.measure(starts, request.limit, as_rows(found))
     if found is not result:
         store(result, found, prices)
     elif prices.has_costs:
@@ -38,12 +39,12 @@ def map_of(question: Question, start: Any, dtype: Any, out: Any) -> NDArray[Any]
     return result
 
 
-def cells_in_reach(question: Question, start: Any) -> tuple[CellsArray, NDArray[Any]]:
+def cells_in_reach(request: Request) -> tuple[CellsArray, NDArray[Any]]:
     parts, greatest = [], 0.0
-    for area, starts in windows(question, question.starts(start), question.limit):
-        indices = area.indices(starts, START)
+    for area, starts in windows(request, request.limit):
+        indices = area.indices(starts)
         with area as searcher:
-            found, totals, furthest = searcher.reach(indices, question.limit)
+            found, totals, furthest = searcher.reach(indices, request.limit)
         cells = cells_at(np.frombuffer(found, np.intc), area.shape, area.corner)
         parts.append((cells, np.frombuffer(totals)))
         greatest = max(greatest, furthest)
@@ -52,38 +53,39 @@ def cells_in_reach(question: Question, start: Any) -> tuple[CellsArray, NDArray[
         cells, totals = map(np.concatenate, zip(*parts, strict=True))
         row_order = np.lexsort(cells.T[::-1])
         cells, totals = cells[row_order], totals[row_order]
-    return cells, in_least_dtype(totals, greatest, question.prices)
+    return cells, in_least_dtype(totals, greatest, request.area.prices)
 
 
-def count_of(question: Question, start: Any) -> int:
-    starts, shape = question.starts(start), question.shape
-    is_open_field = question.array is None and len(shape) == 2 and min(shape) >= FORMULA_FROM
-    if is_open_field and starts is not None and np.size(starts) == 2 and question.rule == KNIGHT:
-        only, moves = tuple(np.ravel(starts).tolist()), int(min(question.limit, 2 * LARGEST))
-        return count_knight(question.backend, shape[0], shape[1], only, moves)
+def count_of(request: Request) -> int:
+    area, starts, shape = request.area, request.starts, request.area.shape
+    is_open_field = area.array is None and len(shape) == 2 and min(shape) >= FORMULA_FROM
+    if is_open_field and np.size(starts) == 2 and area.rule == KNIGHT:
+        only, moves = tuple(np.ravel(starts).tolist()), int(min(request.limit, 2 * LARGEST))
+        return count_knight(area.backend, shape[0], shape[1], only, moves)
     count = 0
-    for area, group in windows(question, starts, question.limit):
-        indices = area.indices(group, START)
-        with area as searcher:
-            count += searcher.count(indices, question.limit)
+    for window, group in windows(request, request.limit):
+        indices = window.indices(group)
+        with window as searcher:
+            count += searcher.count(indices, request.limit)
     return count
 
 
-def routes_of(question: Question, start: Any) -> Routes:
-    starts, shape = question.indices(question.starts(start), START), question.shape
-    with question as searcher:
-        found, nearest = scratch_map(shape, question.prices), np.empty(shape, np.int32)
+def routes_of(request: Request) -> Routes:
+    area, shape = request.area, request.area.shape
+    starts = area.indices(request.starts)
+    with area as searcher:
+        found, nearest = scratch_map(shape, area.prices), np.empty(shape, np.int32)
         toward = np.empty((*shape, len(shape)), np.int32)
-        greatest = searcher.routes(starts, question.limit, *map(as_rows, (found, toward, nearest)))
-    distances = in_least_dtype(found, greatest, question.prices)
-    routes = Routes(distances, toward, nearest, reverse=question.reverse)
-    routes._backend = question.backend
+        greatest = searcher.routes(starts, request.limit, *map(as_rows, (found, toward, nearest)))
+    distances = in_least_dtype(found, greatest, area.prices)
+    routes = Routes(distances, toward, nearest, reverse=area.reverse)
+    routes._backend = area.backend
     return routes
 
 
-def components_of(question: Question) -> tuple[MapArray, int]:
+def components_of(area: Area) -> tuple[MapArray, int]:
     # The same cells are joined either way, and reversed skids take linear time.
-    question.reverse = any(isinstance(move, Skid) for move in question.rule)
-    with question as searcher:
-        labels = np.empty(question.shape, np.int32)
+    area.reverse = any(isinstance(move, Skid) for move in area.rule)
+    with area as searcher:
+        labels = np.empty(area.shape, np.int32)
         return labels, searcher.components(as_rows(labels))

@@ -1,7 +1,6 @@
 """The search for the nearest goal, behind `min_moves`, `min_cost` and `shortest_path`."""
 
 from math import inf, prod
-from typing import Any
 
 import numpy as np
 
@@ -10,9 +9,10 @@ from .._blocks import blocks
 from .._board.coordinates import bounds_of
 from .._errors import JumpBFSError
 from .._types import CellsArray
-from .._values import GOAL, PIECE, START, UNREACHABLE, WALL, Cell
-from .area import Places, Question
+from .._values import PIECE, UNREACHABLE, WALL, Cell
+from .area import Area, Places
 from .dtypes import check_total
+from .request import Request
 from .windows import reach_of, windows
 
 # The total to the nearest goal, or infinity; the path, if it is wanted; and the greatest total that
@@ -25,23 +25,21 @@ _LARGEST_TRIAL = 1 << 20  # cells
 _LARGEST_WITHOUT_TRIALS = 1 << 24
 
 
-def seek(question: Question, start: Any, goal: Any, wants_path: bool) -> Found:
-    starts, goals = question.starts(start), question.places(goal, GOAL)
-    if question.is_kept or starts is None or goals is None:
-        found = _search(question, starts, goals, question.limit, wants_path)
-    elif question.limit == inf and prod(question.shape) > _LARGEST_READ_WHOLE:
-        found = _through_growing_windows(question, starts, goals, wants_path)
+def seek(request: Request, wants_path: bool) -> Found:
+    area, goals, limit = request.area, request.goals, request.limit
+    if not request.may_use_windows:
+        found = _search(area, request.starts, goals, limit, wants_path)
+    elif limit == inf and prod(area.shape) > _LARGEST_READ_WHOLE:
+        found = _through_growing_windows(request, wants_path)
     else:
-        found = _nearest(
-            windows(question, starts, question.limit), goals, question.limit, wants_path
-        )
-    if question.prices.has_costs and found[0] < inf:
-        check_total(found[0], question.prices)
+        found = _nearest(windows(request, limit), goals, limit, wants_path)
+    if area.prices.has_costs and found[0] < inf:
+        check_total(found[0], area.prices)
     return found
 
 
-def _search(area: Question, starts: Places, goals: Places, limit: float, wants_path: bool) -> Found:
-    start_indices, goal_indices = area.indices(starts, START), area.indices(goals, GOAL)
+def _search(area: Area, starts: Places, goals: Places, limit: float, wants_path: bool) -> Found:
+    start_indices, goal_indices = area.indices(starts), area.indices(goals)
     if isinstance(goals, np.ndarray) and not len(goals):
         limit = 0  # There is nothing to look for, but the board is still checked.
     with area as searcher:
@@ -53,7 +51,7 @@ def _search(area: Question, starts: Places, goals: Places, limit: float, wants_p
 
 
 def _nearest(
-    parts: list[tuple[Question, Places]], goals: Places, limit: float, wants_path: bool
+    parts: list[tuple[Area, Places]], goals: Places, limit: float, wants_path: bool
 ) -> Found:
     results = [_search(part, starts, goals, limit, wants_path) for part, starts in parts]
     if len(results) == 1:
@@ -63,49 +61,46 @@ def _nearest(
     return total, path, max(greatest for _, _, greatest in results)
 
 
-def _through_growing_windows(
-    question: Question, starts: Any, goals: Any, wants_path: bool
-) -> Found:
+def _through_growing_windows(request: Request, wants_path: bool) -> Found:
     """Search with a limit that doubles, until a goal is found or the limit was never met."""
+    area, starts, goals = request.area, request.starts, request.goals
     if not np.size(starts) or not np.size(goals):
         return inf, None, 0
-    prices, goes = question.prices, reach_of(question.rule, len(question.shape))[0]
+    prices, goes = area.prices, reach_of(area.rule, len(area.shape))[0]
     longest = max(*goes, 1)
     if longest >= LARGEST or not prices.least:
-        _check_area(question, "max_moves cannot bound a search with free or endless moves")
-        return _search(question, starts, goals, inf, wants_path)
+        _check_area(area, "max_moves cannot bound a search with free or endless moves")
+        return _search(area, starts, goals, inf, wants_path)
     moves = max(_FIRST_MARGIN // longest, 1)
     while True:
         limit = moves * prices.least
-        parts = windows(question, starts, limit)
-        can_grow = any(
-            0 < moves * far < side for far, side in zip(goes, question.shape, strict=True)
-        )
-        if parts[0][0] is question or not can_grow:
+        parts = windows(request, limit)
+        can_grow = any(0 < moves * far < side for far, side in zip(goes, area.shape, strict=True))
+        if parts[0][0] is area or not can_grow:
             limit = inf
         for part, _ in parts:
             _check_area(part, "no goal is near, so bound the search with max_moves or max_cost")
         total, _, greatest = found = _nearest(parts, goals, limit, wants_path)
         if total < inf or greatest + prices.greatest <= limit:
             return found
-        if _are_blocked(question, np.atleast_2d(goals)):
+        if _are_blocked(area, np.atleast_2d(goals)):
             return found
         moves *= 2
         # On a huge board, windows too small for any goal are still tried: a start may be shut in.
         searched = sum(prod(part.shape) for part, _ in parts)
-        if searched > _LARGEST_TRIAL or prod(question.shape) <= _LARGEST_WITHOUT_TRIALS:
+        if searched > _LARGEST_TRIAL or prod(area.shape) <= _LARGEST_WITHOUT_TRIALS:
             moves = max(moves, _fewest_moves(np.atleast_2d(starts), np.atleast_2d(goals), goes))
 
 
-def _check_area(area: Question, advice: str) -> None:
+def _check_area(area: Area, advice: str) -> None:
     try:
         area.pool()
     except JumpBFSError as error:
         raise JumpBFSError(f"{error}; {advice}") from None
 
 
-def _are_blocked(question: Question, goals: CellsArray) -> bool:
-    array = question.array
+def _are_blocked(area: Area, goals: CellsArray) -> bool:
+    array = area.array
     if array is None:
         return False
     under = (array[tuple(goals[block].T)] for block in blocks(goals.shape))

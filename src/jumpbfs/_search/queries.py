@@ -9,10 +9,12 @@ from .._backends.interface import Backend
 from .._board.board import AnyBoard
 from .._errors import JumpBFSError
 from .._types import CellsArray, CellsLike, MapArray, Path, RuleLike
-from .area import Question
+from .area import Area
 from .batch import maps_of
 from .floods import cells_in_reach, components_of, count_of, map_of, routes_of
 from .goals import seek
+from .limits import as_limit
+from .request import Request
 from .routes import Routes
 from .shortcuts import usual_map, usual_path
 
@@ -59,8 +61,8 @@ def distances(
         found = usual_map(backend, board, rule, start)
         if found is not None:
             return found
-    question = Question(backend, board, rule, max_moves, max_cost, bool(reverse))
-    return map_of(question, start, dtype, out)
+    area = Area(backend, board, rule, bool(reverse))
+    return map_of(Request(area, start, max_moves, max_cost), dtype, out)
 
 
 def reachable(
@@ -92,7 +94,7 @@ def reachable(
     >>> cells.tolist(), moves.tolist()
     ([[0, 0], [0, 4], [1, 2]], [0, 2, 1])
     """
-    return cells_in_reach(Question(backend, board, rule, max_moves, max_cost), start)
+    return cells_in_reach(Request(Area(backend, board, rule), start, max_moves, max_cost))
 
 
 def count_reachable(
@@ -122,7 +124,7 @@ def count_reachable(
     >>> jumpbfs.count_reachable((5, 8), "knight", (2, 2), max_moves=2)
     22
     """
-    return count_of(Question(backend, board, rule, max_moves, max_cost), start)
+    return count_of(Request(Area(backend, board, rule), start, max_moves, max_cost))
 
 
 def min_moves(
@@ -152,11 +154,10 @@ def min_moves(
     >>> jumpbfs.min_moves((3, 8), "knight", (0, 0), (2, 7))
     5
     """
-    question = Question(backend, board, rule)
-    if question.prices.has_costs:
+    area = Area(backend, board, rule)
+    if area.prices.has_costs:
         raise JumpBFSError("this search has costs, so use min_cost, with max_cost for a limit")
-    question.set_limit(max_moves, None)
-    moves = seek(question, start, goal, False)[0]
+    moves = seek(Request(area, start, max_moves, None, goal), wants_path=False)[0]
     return None if moves == inf else int(moves)
 
 
@@ -188,9 +189,9 @@ def min_cost(
     >>> jumpbfs.min_cost((3, 8), "step@2+leaper:1,1@3", (0, 0), (2, 7))
     16
     """
-    question = Question(backend, board, rule, None, max_cost)
-    total = seek(question, start, goal, False)[0]
-    return None if total == inf else int(total) if question.prices.is_whole else total
+    area = Area(backend, board, rule)
+    total = seek(Request(area, start, None, max_cost, goal), wants_path=False)[0]
+    return None if total == inf else int(total) if area.prices.is_whole else total
 
 
 def shortest_path(
@@ -227,7 +228,8 @@ def shortest_path(
         outcome = usual_path(backend, board, rule, start, goal)
         if outcome is not None:
             return outcome.path
-    return seek(Question(backend, board, rule, max_moves, max_cost), start, goal, True)[1]
+    area = Area(backend, board, rule)
+    return seek(Request(area, start, max_moves, max_cost, goal), wants_path=True)[1]
 
 
 def routes(
@@ -260,7 +262,7 @@ def routes(
     >>> field.toward[0, 0].tolist(), field.path((0, 0))
     ([0, 1], [(0, 0), (0, 1), (1, 1), (1, 2)])
     """
-    return routes_of(Question(backend, board, rule, max_moves, max_cost, bool(reverse)), start)
+    return routes_of(Request(Area(backend, board, rule, bool(reverse)), start, max_moves, max_cost))
 
 
 def components(board: AnyBoard, rule: RuleLike) -> tuple[MapArray, int]:
@@ -281,7 +283,7 @@ def components(board: AnyBoard, rule: RuleLike) -> tuple[MapArray, int]:
     (array([[1, 0, 2],
            [0, 0, 2]], dtype=int32), 2)
     """
-    return components_of(Question(backend, board, rule))
+    return components_of(Area(backend, board, rule))
 
 
 def distances_batch(
@@ -321,7 +323,9 @@ def distances_batch(
     >>> jumpbfs.distances_batch((1, 3), "step", [(0, 0), (0, 2)]).tolist()
     [[[0, 1, 2]], [[2, 1, 0]]]
     """
-    options = max_moves, max_cost, bool(reverse)
-    return maps_of(
-        lambda board: Question(backend, board, rule, *options), boards, starts, threads, dtype, out
-    )
+
+    def check(board: AnyBoard) -> tuple[Area, float]:
+        area = Area(backend, board, rule, bool(reverse))
+        return area, as_limit(max_moves, max_cost, area.prices, area.costs)
+
+    return maps_of(check, boards, starts, threads, dtype, out)

@@ -1,4 +1,4 @@
-"""Short ways through the two commonest calls, where a `Question` would outweigh a small search.
+"""Short ways through the two commonest calls, where the checks would outweigh a small search.
 
 Like the judge's scanner, each takes only a call that it can see is in order, and never reports a
 fault. It leaves anything else to the one way that every query takes.
@@ -14,8 +14,7 @@ from .._backends.interface import Backend, Outcome
 from .._board.board import Board
 from .._board.coordinates import plain_cell
 from .._board.pool import LARGEST_RETAINED, Pool, plain_pool
-from .._rules.names import as_rule
-from .._rules.rule import Rule
+from .._rules.rule import Rule, as_rule
 from .._types import MapArray
 from .._values import HAS_BAD_VALUE, WALL, Cell
 from .dtypes import INT32

@@ -9,12 +9,13 @@ import numpy as np
 from .._arguments import LARGEST, in_three_axes
 from .._board.coordinates import bounds_of
 from .._reading.values import check_values
-from .._rules.moves import Leap, Ride
-from .._rules.rule import Rule, offsets_of
+from .._rules.moves import Leap, Ride, offsets_of
+from .._rules.rule import Rule
 from .._types import CellsArray
 from .._values import Cell
-from .area import Places, Question
+from .area import Area, Places
 from .limits import most_moves
+from .request import Request
 
 # Searching a window of its own takes a start about as long as reading this many cells does.
 _CELLS_A_WINDOW = 1 << 15
@@ -35,21 +36,22 @@ def reach_of(rule: Rule, axes: int) -> tuple[Cell, Cell]:
     return tuple(goes[-axes:]), tuple(looks[-axes:])
 
 
-def windows(question: Question, starts: Places, limit: float) -> list[tuple[Question, Places]]:
-    """Questions about parts of the board, each with its starts, whose searches cannot meet."""
-    moves = most_moves(limit, question.prices)
-    if question.is_kept or starts is None or moves == LARGEST:
-        return [(question, starts)]
-    goes, looks = reach_of(question.rule, len(question.shape))
+def windows(request: Request, limit: float) -> list[tuple[Area, Places]]:
+    """Parts of the board, each with its starts, whose searches cannot meet within the limit."""
+    area, starts = request.area, request.starts
+    moves = most_moves(limit, area.prices)
+    if not request.may_use_windows or moves == LARGEST:
+        return [(area, starts)]
+    goes, looks = reach_of(area.rule, len(area.shape))
     margins = [moves * far + look for far, look in zip(goes, looks, strict=True)]
-    parts: list[tuple[Question, Places]] = []
-    for group in [starts] if isinstance(starts, tuple) else _groups(starts, margins, question):
-        low, high = _box(group, margins, question.shape)
-        if not any(low) and high == question.shape:
-            return [(question, starts)]
-        parts.append((question.window(low, high), group))
-    if question.array is not None and isinstance(question.board, (str, list, tuple)):
-        check_values(question.array)  # Lists and text have been read whole anyway.
+    parts: list[tuple[Area, Places]] = []
+    for group in [starts] if isinstance(starts, tuple) else _groups(starts, margins, area.shape):
+        low, high = _box(group, margins, area.shape)
+        if not any(low) and high == area.shape:
+            return [(area, starts)]
+        parts.append((area.window(low, high), group))
+    if area.array is not None and isinstance(area.board, (str, list, tuple)):
+        check_values(area.array)  # Lists and text have been read whole anyway.
     return parts
 
 
@@ -67,17 +69,18 @@ def _box(starts: Cell | CellsArray, margins: list[int], shape: Cell) -> tuple[Ce
     return tuple(low), tuple(high)
 
 
-def _groups(starts: CellsArray, margins: list[int], question: Question) -> Iterator[CellsArray]:
+def _groups(starts: CellsArray, margins: list[int], shape: Cell) -> Iterator[CellsArray]:
     """Part the starts wherever a gap between them is too wide to cross, if that saves work."""
     waiting = [starts]
     while waiting:
         group = waiting.pop()
-        low, high = _box(group, margins, question.shape)
+        low, high = _box(group, margins, shape)
         area = prod(end - first for first, end in zip(low, high, strict=True))
         is_large = area > min(_CELLS_A_WINDOW * len(group), _LARGEST_SHARED_WINDOW)
-        for axis, margin in enumerate(
-            margins if is_large and 1 < len(group) <= _MOST_PARTED else ()
-        ):
+        if not (is_large and 1 < len(group) <= _MOST_PARTED):
+            yield group
+            continue
+        for axis, margin in enumerate(margins):
             in_order = group[group[:, axis].argsort()]
             cuts = np.flatnonzero(np.diff(in_order[:, axis]) > min(2 * margin, LARGEST)) + 1
             if len(cuts):

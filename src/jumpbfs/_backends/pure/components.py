@@ -2,8 +2,8 @@
 
 from array import array
 
+from ..._light_types import Buffer
 from ..._values import EMPTY
-from ..interface import Buffer
 from .grid import Grid
 from .neighbours import Neighbours
 

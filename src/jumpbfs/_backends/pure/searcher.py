@@ -23,9 +23,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
+    from ..._light_types import Buffer
     from ..._values import Cell
     from ..graph import Graph
-    from ..interface import Buffer, Indices
+    from ..interface import Indices
     from .cheapest import Cheapest
 
 _GO_ON = b"\0"

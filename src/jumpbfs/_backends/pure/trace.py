@@ -8,8 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
+    from ..._light_types import Buffer
     from ..._values import Cell
-    from ..interface import Buffer
     from .grid import Grid
     from .neighbours import Neighbours
 
