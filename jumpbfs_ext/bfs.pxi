@@ -4,7 +4,7 @@
 # leap is a number to add to it, and no leap needs a test of bounds. The queue is a ring of ints.
 #
 # Everything in kernels/ either does the same quicker on some boards, or takes on what this cannot:
-# costs, slides, links and wrap. kernels/table.pxi chooses among them.
+# costs, hops, slides, gates, links and wrap. kernels/table.pxi chooses among them.
 
 cimport cython
 from libc.stdint cimport int32_t, uint8_t
@@ -12,10 +12,9 @@ from libc.stdint cimport int32_t, uint8_t
 from core.basics cimport EMPTY
 from core.interrupts cimport spend
 from core.ring cimport Ring, clear, pop, push, queued, release_ring
-from graph.graph cimport Graph
-from graph.grid cimport SEEN
+from graph.graph cimport Graph, has_plain_leaps
+from graph.grid cimport SEEN, land_once
 from graph.layout cimport Step, to_grid
-from graph.neighbours cimport can_leap
 from search.labels cimport use_levels, write_labels
 from search.marks cimport begin_marking, is_goal, log_mark
 from search.query cimport COUNT, LABELS, MAP, ROUTES, Query, last_level, note_goal
@@ -23,38 +22,37 @@ from search.state cimport Search
 
 
 cdef int breadth_first(
-    uint8_t[::1] grid, int32_t[::1] levels, Ring* ring, Search* search, Query* query
+    uint8_t[::1] grid, const int32_t[::1] leaps, int32_t[::1] levels, Ring* ring, Search* search,
+    Query* query,
 ) except -1 nogil:
     """Give each cell in reach its level, which is the fewest moves from a start."""
-    cdef const Step* leaps = query.layout.leaps
-    cdef Py_ssize_t leap_count = query.layout.leap_count, cell, landing, i
-    cdef int32_t level, last = last_level(query)
+    cdef Py_ssize_t cell, landing, i
+    cdef int32_t level = 0, last = last_level(query)
 
     for i in range(query.start_count):
-        cell = to_grid(query.layout, query.starts[i])
-        if grid[cell] == EMPTY:
-            grid[cell], levels[cell] = SEEN, 0
-            push(ring, cell)
-            log_mark(search, cell)
+        land_once(ring, &grid[0], to_grid(query.layout, query.starts[i]))
         spend(&search.meter, 8)
 
-    while queued(ring):
-        cell = pop(ring)
-        level = levels[cell]
-        if level > last:
-            break
+    while queued(ring) and level <= last:
+        for _ in range(queued(ring)):  # What is queued as a level begins is that level.
+            cell = pop(ring)
+            levels[cell] = level
+            log_mark(search, cell)  # so that only the cells visited need be wiped afterwards
+            if is_goal(search, cell):
+                note_goal(query, cell, level)
+                last = level
+            if level < last:
+                for i in range(leaps.shape[0]):
+                    landing = cell + leaps[i]
+                    if grid[landing] == EMPTY:
+                        grid[landing] = SEEN
+                        push(ring, landing)
+            spend(&search.meter, 1 + leaps.shape[0])  # This watches for Ctrl-C.
         query.reached, query.greatest = ring.head, level
-        if is_goal(search, cell):  # The rest of its level may hold a goal earlier in row order.
-            note_goal(query, cell, level)
-            last = level
-        if level < last:
-            for i in range(leap_count):
-                landing = cell + leaps[i].by
-                if grid[landing] == EMPTY and can_leap(&search.graph, &grid[0], cell, &leaps[i]):
-                    grid[landing], levels[landing] = SEEN, level + 1
-                    push(ring, landing)
-                    log_mark(search, landing)  # so that the next search wipes only these cells
-        spend(&search.meter, 1 + leap_count + query.layout.probe_count)  # This watches for Ctrl-C.
+        level += 1
+
+    while queued(ring):  # These lie beyond a goal, and have no level.
+        grid[pop(ring)] = EMPTY
     return 0
 
 
@@ -64,16 +62,17 @@ cdef class BreadthFirst(Kernel):
     name = "bfs"
     cdef Ring ring
     cdef uint8_t[::1] grid
+    cdef const int32_t[::1] leaps
     cdef int32_t[::1] levels
 
     def __cinit__(self):
-        self.grid = self.levels = None
+        self.grid = None
 
     def __dealloc__(self):
         release_ring(&self.ring)
 
     cdef bint fits(self, const Graph* graph) noexcept:
-        return graph.is_regular and not graph.has_costs
+        return has_plain_leaps(graph) and not graph.has_costs
 
     cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
         return query.want & (COUNT | MAP | LABELS | ROUTES)
@@ -82,12 +81,15 @@ cdef class BreadthFirst(Kernel):
         if not begin_marking(search, query):
             return True
         cdef int32_t* levels = use_levels(search)
+        cdef const Step* leaps = query.layout.leaps
         if self.grid is None:  # A searcher's grid and levels never move, so this is done once.
             with gil:
+                from array import array
+                self.leaps = array("i", [leaps[i].by for i in range(query.layout.leap_count)])
                 self.levels = <int32_t[:query.layout.size]>levels
                 self.grid = <uint8_t[:query.layout.size]>search.bytes
         clear(&self.ring)
-        breadth_first(self.grid, self.levels, &self.ring, search, query)
+        breadth_first(self.grid, self.leaps, self.levels, &self.ring, search, query)
         if query.want == MAP:
             write_labels(search, query)
         return True

@@ -2,12 +2,16 @@ cimport cython
 
 from core.basics cimport MOST_AREA
 from core.ring cimport Ring, release_ring
-from graph.graph cimport Graph
+from graph.graph cimport Graph, has_plain_leaps
 from kernels.batched_bfs.walk cimport BY_VISITOR, WITH_BRANCHES, WITHOUT_BRANCHES, search_levels
 from search.marks cimport begin_marking
-from search.query cimport COMPONENTS, Query, needs_labels
+from search.query cimport COMPONENTS, MAP, Query
 from search.routes.arrivals cimport needs_arrivals
 from search.state cimport Search, texture_of
+
+cdef enum:
+    SMALL_BOARD = 1024  # cells
+    FEW_MOVES = 16
 
 
 @cython.final
@@ -28,9 +32,12 @@ cdef class BreadthFirstInBatches(Kernel):
         return query.want != COMPONENTS and not needs_arrivals(graph, query)
 
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
-        """It can do without labels, and without the branches that clutter makes hard to predict."""
+        """Batches gain nothing in a small search, unless clutter makes branches hard to predict."""
+        cdef bint is_small = query.layout.area <= SMALL_BOARD or (
+            query.limit <= FEW_MOVES and query.start_count == 1 and query.want != MAP
+        )
         return (
-            not needs_labels(query) or not search.graph.is_regular
+            not is_small or not has_plain_leaps(&search.graph)
             or texture_of(search, query).is_cluttered
         )
 
