@@ -16,7 +16,6 @@ cdef enum:
     WIDEST_STRIDE = 3  # a tabled number's eight bytes hold the two zeros that follow it
     MOST_DIGITS = 10
     ZEROS_BLOCK = 32
-    SPELLED_ROWS = 12  # of zeros; more are quicker to copy
 
 cdef struct Writing:
     Py_ssize_t row
@@ -95,40 +94,12 @@ cdef inline uint8_t* write_read_row(
     return to + 2 * cols
 
 
-cdef inline uint8_t* write_digit_rows(
-    uint8_t* to, const Query* query, Writing* progress, Py_ssize_t count
-) noexcept nogil:
-    """Where every number is one digit, each has a fixed place in a block of zeros."""
-    cdef Writing at = progress[0]
-    cdef Py_ssize_t cols = query.layout.cols, row_stride = query.layout.row_stride, row, col
-    cdef Py_ssize_t size = 2 * count * cols, done = 0
-    cdef int32_t* out = query.out
-    for row in range(min(count, <Py_ssize_t>SPELLED_ROWS)):
-        done = put_zeros(to + done, cols) - to
-        to[done - 1] = c"\n"
-    while done < size:
-        memcpy(to + done, to, min(done, size - done))
-        done *= 2
-    row = at.next_read_row
-    while row < min(at.row + count, at.last_read_row + 1):
-        col = at.first_col
-        while col < cols:
-            to[2 * ((row - at.row) * cols + col)] = <uint8_t>(c"0" + out[row * cols + col])
-            out[row * cols + col] = 0
-            col += at.stride
-        row += row_stride
-    progress.row, progress.next_read_row = at.row + count, row
-    return to + size
-
-
 cdef inline uint8_t* write_rows(
     uint8_t* to, const Query* query, Writing* progress, Py_ssize_t count
 ) noexcept nogil:
     """Write the next rows of a map from one start, which has 0 in every cell not reached."""
     cdef Writing at = progress[0]
     cdef Py_ssize_t cols = query.layout.cols, row
-    if query.greatest < 10:
-        return write_digit_rows(to, query, progress, count)
     for row in range(at.row, at.row + count):
         if row == at.next_read_row and row <= at.last_read_row:
             to = write_read_row(to, query.out + row * cols, cols, at.first_col, at.stride)
