@@ -48,7 +48,7 @@ cdef int breadth_first(
                         grid[landing] = SEEN
                         push(ring, landing)
             spend(&search.meter, 1 + leaps.shape[0])  # This watches for Ctrl-C.
-        query.reached, query.greatest = ring.head, level
+        query.reached, query.furthest = ring.head, level
         level += 1
 
     while queued(ring):  # These lie beyond a goal, and have no level.

@@ -1,4 +1,4 @@
-# The queue of the cheapest-first search: a ring of buckets, each for a range of keys.
+# The queue of Dijkstra's algorithm: a ring of buckets, each for a range of keys.
 #
 #     keys     6 to 8      8 to 10    10 to 12    (4 to 6 was here; 12 to 14 will be)
 #            [ 7.1 6.4 ]  [ 9.3 ]    [       ]   [       ]

@@ -6,7 +6,7 @@ from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport EMPTY, MOST_AREA, PIECE, require
 from core.memory cimport Block, release, reserve, reserve_zeroed
-from graph.graph cimport MOST_FACES, NO_GATE, Graph
+from graph.graph cimport MOST_HEURISTIC_PLANES, NO_GATE, Graph
 from graph.layout cimport Layout, Probe, Step, Triple, fit, step_count
 
 
@@ -50,7 +50,7 @@ cdef class CompiledGraph:
     cdef Block probes
     cdef const double[::1] weights
     cdef const uint8_t[::1] small_weights
-    cdef const uint8_t[:, ::1] traits
+    cdef const uint8_t[:, ::1] flags
     cdef const int32_t[::1] link_bounds
     cdef const int32_t[::1] link_targets
     cdef const double[::1] link_costs
@@ -63,11 +63,12 @@ cdef class CompiledGraph:
             graph.wraps or graph.layout.ride_count or graph.layout.skid_count
             or source.link_bounds is not None
         )
-        graph.has_costs, graph.is_whole = source.prices.has_costs, source.prices.is_whole
-        graph.least, graph.greatest = source.prices.least, source.prices.greatest
+        graph.has_costs, graph.is_whole = source.cost_range.has_costs, source.cost_range.is_whole
+        graph.cheapest_move = source.cost_range.cheapest
+        graph.dearest_move = source.cost_range.dearest
         graph.totals_rise, graph.totals_are_exact = source.totals_rise, source.totals_are_exact
         graph.tolerance = source.tolerance
-        require(0 <= graph.least <= graph.greatest, "costs below zero")
+        require(0 <= graph.cheapest_move <= graph.dearest_move, "costs below zero")
 
     def __dealloc__(self):
         release(&self.steps)
@@ -115,24 +116,24 @@ cdef class CompiledGraph:
             self.weights = source.weights
             require(self.weights.shape[0] == graph.layout.size, "costs of another size")
             graph.weights = &self.weights[0]
-        if source.traits is not None:
-            self.attach_traits(source.traits, source.gates)
-        require(graph.traits != NULL or not graph.wraps, "wrap with no seams")
+        if source.flags is not None:
+            self.attach_flags(source.flags, source.gates)
+        require(graph.flags != NULL or not graph.wraps, "wrap with no seams")
         if source.link_bounds is not None:
             self.link_bounds, self.link_targets = source.link_bounds, source.link_targets
             self.link_costs = source.link_costs
             self.attach_links()
         return 0
 
-    cdef int attach_traits(self, traits, gates) except -1:
+    cdef int attach_flags(self, flags, gates) except -1:
         cdef Layout* layout = &self.graph.layout
         cdef Py_ssize_t i, gate
-        self.traits = traits
-        require(self.traits.shape[0] and self.traits.shape[1] == layout.size, "other traits")
-        self.graph.traits = &self.traits[0, 0]
+        self.flags = flags
+        require(self.flags.shape[0] and self.flags.shape[1] == layout.size, "other flags")
+        self.graph.flags = &self.flags[0, 0]
         for i in range(step_count(layout)):
             gate = gates[i]
-            require(0 <= gate < 8 * self.traits.shape[0], "a gate that is not there")
+            require(0 <= gate < 8 * self.flags.shape[0], "a gate that is not there")
             layout.leaps[i].gate_plane = gate // 8 * layout.size
             layout.leaps[i].gate_by = gate // 8 * layout.size + layout.reverse * layout.leaps[i].by
             layout.leaps[i].gate_bit = 1 << (gate % 8)
@@ -155,9 +156,9 @@ cdef class CompiledGraph:
         return 0
 
 
-cdef int copy_faces(Graph* graph, list faces) except -1:
-    require(len(faces) <= MOST_FACES, "too many faces")
-    for i, face in enumerate(faces):
-        graph.faces[i][:] = face
-    graph.face_count = len(faces)
+cdef int copy_heuristic(Graph* graph, list planes) except -1:
+    require(len(planes) <= MOST_HEURISTIC_PLANES, "too many planes")
+    for i, plane in enumerate(planes):
+        graph.heuristic_planes[i][:] = plane
+    graph.heuristic_plane_count = len(planes)
     return 0

@@ -26,7 +26,7 @@ cdef enum:
 @cython.final
 cdef class Outcome:
     cdef readonly double total
-    cdef readonly double greatest
+    cdef readonly double furthest
     cdef readonly list path
 
 
@@ -40,7 +40,7 @@ cdef class Searcher:
     cdef Path path
     cdef int axes
     cdef Py_ssize_t area
-    cdef bint has_asked_for_faces
+    cdef bint has_heuristic
     cdef const uint8_t[:, ::1] board
     cdef const uint8_t* cells  # of `board`, or NULL for an empty one
     cdef Indices starts
@@ -62,7 +62,7 @@ cdef class Searcher:
         release(&self.path.memory)
 
     def load(self, const uint8_t[:, ::1] cells):
-        cdef int census
+        cdef int contents
         self.board, self.cells = cells, NULL
         if cells is not None:
             require(cells.shape[0] * cells.shape[1] == self.area, "cells of another shape")
@@ -70,8 +70,8 @@ cdef class Searcher:
         if self.area < SMALL_AREA:
             return take_board(&self.search, self.cells)
         with nogil:
-            census = take_board(&self.search, self.cells)
-        return census
+            contents = take_board(&self.search, self.cells)
+        return contents
 
     def patch(self, changed):
         self.starts.take(changed, self.area)
@@ -84,7 +84,7 @@ cdef class Searcher:
         with nogil:
             self.table.answer(&self.search, &query)
         self.end(&query)
-        return query.greatest
+        return query.furthest
 
     def count(self, starts, double limit):
         cdef Query query = self.begin(COUNT, starts, limit)
@@ -104,24 +104,24 @@ cdef class Searcher:
         with nogil:
             list_labels(&self.search, &query, <int32_t*>first_cell, <double*>first_total)
         self.end(&query)
-        return cells, totals, query.greatest
+        return cells, totals, query.furthest
 
     def seek(self, starts, goals, double limit, bint wants_path):
         cdef Query query = self.begin(ROUTES if wants_path else COUNT, starts, limit)
         cdef Outcome outcome = Outcome.__new__(Outcome)
         self.goals.take(goals, self.area)
         query.goals, query.goal_count = self.goals.first, self.goals.count
-        if not self.has_asked_for_faces:
+        if not self.has_heuristic:
             if self.search.graph.is_regular and self.search.graph.totals_rise:
-                copy_faces(&self.search.graph, self.graph.faces())
-            self.has_asked_for_faces = True
+                copy_heuristic(&self.search.graph, self.graph.heuristic_planes())
+            self.has_heuristic = True
         with nogil:
             self.table.answer(&self.search, &query)
             if wants_path and has_found_goal(&query):
                 trace_path(&self.search, &query, &self.path)
         if wants_path and has_found_goal(&query):
             outcome.path = self.list_path()
-        outcome.total, outcome.greatest = query.goal_total, query.greatest
+        outcome.total, outcome.furthest = query.goal_total, query.furthest
         self.end(&query)
         return outcome
 
@@ -135,7 +135,7 @@ cdef class Searcher:
             write_labels(&self.search, &query)
             trace_routes(&self.search, &query, first_toward, self.axes, first_nearest)
         self.end(&query)
-        return query.greatest
+        return query.furthest
 
     def components(self, out):
         cdef Query query = self.begin(COMPONENTS, 0, 0)
@@ -157,8 +157,8 @@ cdef class Searcher:
         cdef Query query = self.begin(MAP, starts, limit), one
         cdef Py_ssize_t count = bounds.shape[0] - 1, i
         cdef bint has_boards = boards is not None
-        cdef double greatest = 0
-        cdef int census = 0
+        cdef double furthest = 0
+        cdef int contents = 0
         require(count > 0 and stop.shape[0] == 1 and not self.search.is_kept, "no batch")
         self.point_to_maps(&query, out, count)
         for i in range(count):
@@ -174,17 +174,17 @@ cdef class Searcher:
                     one = nth_query(query, i, bounds[i], bounds[i + 1])
                     if has_boards:
                         one.cells = &boards[min(i, boards.shape[0] - 1), 0]
-                    census |= take_board(&self.search, one.cells)
-                    if census & HAS_BAD_VALUE:
+                    contents |= take_board(&self.search, one.cells)
+                    if contents & HAS_BAD_VALUE:
                         break
                     self.table.answer(&self.search, &one)
                     end_marking(&self.search, &one)
-                    greatest = max(greatest, one.greatest)
+                    furthest = max(furthest, one.furthest)
                     spend(&self.search.meter, 64)
         finally:
             self.search.meter.stop = NULL
         self.end(NULL)
-        return census, greatest
+        return contents, furthest
 
     cdef inline Query begin(self, Want want, starts, double limit) except *:
         cdef Query query = new_query(want, &self.search.graph.layout)

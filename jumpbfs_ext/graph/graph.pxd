@@ -1,6 +1,6 @@
 # A jumpbfs._backends.graph.Graph in C. That class explains the fields.
 #
-# Invariant: each array that is not NULL has an item for each index of the grid, `traits` in every
+# Invariant: each array that is not NULL has an item for each index of the grid, `flags` in every
 # plane that a step names. The link bounds rise, within the link arrays, whose targets are indices.
 
 from libc.stdint cimport int32_t, uint8_t
@@ -8,15 +8,15 @@ from libc.stdint cimport int32_t, uint8_t
 from graph.layout cimport Layout
 
 cdef enum:
-    ON_SEAM = 1 << 0  # in the first plane of traits
+    ON_SEAM = 1 << 0  # in the first plane of flags
     NO_GATE = 1
-    MOST_FACES = 8
+    MOST_HEURISTIC_PLANES = 8
 
 cdef struct Graph:
     Layout layout
     const double* weights
     const uint8_t* small_weights  # in place of those
-    const uint8_t* traits
+    const uint8_t* flags
     const int32_t* link_bounds
     const int32_t* link_targets
     const double* link_costs
@@ -25,13 +25,13 @@ cdef struct Graph:
     bint is_regular  # Every move is a leap that adds the same amount to any index.
     bint has_costs
     bint is_whole
-    double least  # of any one move, with the weight of its landing
-    double greatest
+    double cheapest_move  # with the weight of its landing
+    double dearest_move
     bint totals_rise
     bint totals_are_exact
     double tolerance
-    double faces[MOST_FACES][3]
-    Py_ssize_t face_count
+    double heuristic_planes[MOST_HEURISTIC_PLANES][3]
+    Py_ssize_t heuristic_plane_count
 
 
 cdef inline bint has_weights(const Graph* graph) noexcept nogil:

@@ -22,7 +22,7 @@ cdef struct Step:  # one move
     Py_ssize_t by
     const Probe* probes
     Py_ssize_t probe_count  # Probes are tested in pairs, so one is repeated to make this even.
-    # The gate is this bit of traits[gate_plane + the index that the mover leaves]. A reversed step
+    # The gate is this bit of flags[gate_plane + the index that the mover leaves]. A reversed step
     # leaves the index that the search lands on.
     Py_ssize_t gate_plane
     Py_ssize_t gate_by  # the same place, from the index that the search leaves, away from a seam

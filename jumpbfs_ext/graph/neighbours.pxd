@@ -51,7 +51,7 @@ cdef inline bint is_gate_open(
     const Graph* graph, const Step* step, Py_ssize_t source, Py_ssize_t landing
 ) noexcept nogil:
     cdef Py_ssize_t left = landing if graph.layout.reverse else source
-    return (graph.traits[step.gate_plane + left] & step.gate_bit) != 0
+    return (graph.flags[step.gate_plane + left] & step.gate_bit) != 0
 
 
 cdef inline bint can_leap(
@@ -64,7 +64,7 @@ cdef inline bint can_leap(
 
 
 cdef inline bint is_on_seam(const Graph* graph, Py_ssize_t index) noexcept nogil:
-    return graph.wraps and (graph.traits[index] & ON_SEAM) != 0
+    return graph.wraps and (graph.flags[index] & ON_SEAM) != 0
 
 
 cdef inline Py_ssize_t wrapped(Py_ssize_t at, Py_ssize_t side, Py_ssize_t wraps) noexcept nogil:

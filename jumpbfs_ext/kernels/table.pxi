@@ -93,7 +93,7 @@ cdef class Table:
         return is_answered
 
     cdef inline int run(self, Kernel kernel, Search* search, Query* query) except -1 nogil:
-        self.last, query.reached, query.greatest = kernel.number, 0, 0
+        self.last, query.reached, query.furthest = kernel.number, 0, 0
         forget_labels(&search.labels)
         if kernel.run(search, query):
             return True

@@ -32,7 +32,7 @@ cdef struct Query:
     Py_ssize_t reached  # the number of cells, if there are no goals
     double goal_total  # the distance to the nearest goal, or UNREACHABLE
     Py_ssize_t goal  # that goal's index in the grid, if ROUTES are wanted
-    double greatest  # No cell reached is further. With costs and no goals, one is just this far.
+    double furthest  # No cell reached is further. With costs and no goals, one is just this far.
 
 
 cdef inline Query new_query(Want want, const Layout* layout) noexcept nogil:

@@ -7,7 +7,7 @@ from libc.stdint cimport int32_t, uint8_t
 from core.basics cimport EMPTY
 from core.interrupts cimport Meter, spend
 from core.memory cimport Block, release, reserve
-from graph.census cimport Texture, sample_texture, take_census
+from graph.contents cimport Texture, sample_texture, survey_contents
 from graph.graph cimport Graph
 from graph.grid cimport kind_of, lay_walls, load_grid
 from graph.layout cimport to_grid
@@ -86,11 +86,11 @@ cdef inline int ensure_grid(Search* search, const uint8_t* cells) except -1 nogi
 
 
 cdef inline int take_board(Search* search, const uint8_t* cells) except -1 nogil:
-    """Turn to other cells, or to an empty board, and return their census."""
+    """Turn to other cells, or to an empty board, and return their contents."""
     search.is_loaded = search.has_texture = False
     if search.is_kept:  # Whichever kernel comes first, no later query should have this to pay for.
         ensure_grid(search, cells)
-    return 0 if cells == NULL else take_census(&search.meter, cells, search.graph.layout.area)
+    return 0 if cells == NULL else survey_contents(&search.meter, cells, search.graph.layout.area)
 
 
 cdef inline int reread_cells(

@@ -11,7 +11,7 @@ SYMBOLS = ".#oSG"  # indexed by value
 
 Cell = tuple[int, ...]  # (row, col), or (layer, row, col); offsets and shapes are alike
 
-# A back end's census of a board is a union of these.
+# A board's contents, which are the kinds of cell that it has, are a union of these.
 HAS_WALL = 1
 HAS_PIECE = 2
 HAS_BAD_VALUE = 4

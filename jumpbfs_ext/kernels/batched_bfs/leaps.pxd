@@ -42,7 +42,7 @@ ctypedef fused Count:
 cdef struct Leaper:  # Passed by value it stays in registers, where a byte store cannot change it.
     const Graph* graph
     uint8_t* bytes
-    const uint8_t* traits
+    const uint8_t* flags
     const Step* leaps
     const Probe* probes
     Py_ssize_t count
@@ -62,7 +62,7 @@ cdef inline void leap_from(
             land(pushes, bytes, landing)
         elif Style is Gated:
             # Behind a shut gate, the cell lands on itself instead. That has been seen already.
-            is_allowed = (leaper.traits[leap.gate_by + cell] & leap.gate_bit) != 0
+            is_allowed = (leaper.flags[leap.gate_by + cell] & leap.gate_bit) != 0
             land(pushes, bytes, cell + (leap.by & -<Py_ssize_t>is_allowed))
         elif bytes[landing] == 0:
             if Style is Branching:

@@ -86,7 +86,7 @@ cdef inline int make_other_moves(
     cdef Visitor visitor = Visitor(
         graph, search.bytes, &search.meter, &frontier, arrive_in_level, is_covered_in_level
     )
-    cdef bint rides_abreast = not all_moves and graph.traits == NULL
+    cdef bint rides_abreast = not all_moves and graph.flags == NULL
     cdef bint has_more = (
         graph.link_bounds != NULL or graph.layout.skid_count
         or (graph.layout.ride_count and not rides_abreast)

@@ -187,7 +187,7 @@ cdef inline int plan_walk(
     walk.has_other_moves = walk.by_visitor or not search.graph.is_regular
     walk.settles_levels = walk.by_visitor or layout.ride_count or layout.skid_count
     walk.leaper = Leaper(
-        &search.graph, search.bytes, search.graph.traits, layout.leaps, layout.probes,
+        &search.graph, search.bytes, search.graph.flags, layout.leaps, layout.probes,
         0 if walk.by_visitor else layout.leap_count,
     )
     walk.looks = 1 + layout.leap_count + layout.probe_count
@@ -243,5 +243,5 @@ cdef inline int search_levels(
 
     if rarely(search.is_kept or search.labels.levels != NULL):
         unmark_queue(ring, search)
-    query.reached, query.greatest = walk.level_end, max(walk.level, 0)
+    query.reached, query.furthest = walk.level_end, max(walk.level, 0)
     return is_done

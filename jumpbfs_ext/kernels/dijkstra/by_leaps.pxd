@@ -1,4 +1,4 @@
-# The cheapest-first search's shortcut for regular leaps, made from a batch of cells at a time.
+# A shortcut for regular leaps, made from a batch of cells at a time.
 
 from libc.stdint cimport int32_t, uint8_t
 
@@ -7,19 +7,19 @@ from graph.graph cimport Graph, weight_in
 from graph.grid cimport KIND, SEEN, SETTLED
 from graph.layout cimport Step
 from graph.neighbours cimport can_leap
-from kernels.dijkstra.spread cimport Spread, queue_cell
+from kernels.dijkstra.relaxer cimport Relaxer, queue_cell
 from search.marks cimport log_marks
 
 
 cdef inline int relax_leaps(
-    const Spread* spread, const int32_t* cells, size_t count, int32_t* improved
+    const Relaxer* relaxer, const int32_t* cells, size_t count, int32_t* improved
 ) except -1 nogil:
     """The landings whose totals fall are first listed in `improved`, which takes no branch."""
-    cdef const Graph* graph = &spread.search.graph
+    cdef const Graph* graph = &relaxer.search.graph
     cdef const double* weights = graph.weights
     cdef const uint8_t* small_weights = graph.small_weights
-    cdef uint8_t* bytes = spread.bytes
-    cdef double* totals = spread.totals
+    cdef uint8_t* bytes = relaxer.bytes
+    cdef double* totals = relaxer.totals
     cdef bint has_conditions = graph.layout.probe_count or graph.has_gates, is_better
     cdef double known[2]  # The second counts if the landing is SEEN, which saves a branch.
     cdef double total, least
@@ -27,7 +27,7 @@ cdef inline int relax_leaps(
     cdef size_t improved_count = 0, i
     cdef uint8_t byte
     cdef Step leap
-    known[0] = spread.beyond
+    known[0] = relaxer.beyond
     for move in range(graph.layout.leap_count):
         leap = graph.layout.leaps[move]
         paid_by = 0 if graph.layout.reverse else leap.by
@@ -48,7 +48,7 @@ cdef inline int relax_leaps(
             bytes[landing] = byte | SEEN * is_better
             improved[improved_count] = <int32_t>landing
             improved_count += is_better
-    log_marks(spread.search, improved, improved_count)
+    log_marks(relaxer.search, improved, improved_count)
     for i in range(improved_count):
-        queue_cell(spread, improved[i], totals[improved[i]])
+        queue_cell(relaxer, improved[i], totals[improved[i]])
     return 0

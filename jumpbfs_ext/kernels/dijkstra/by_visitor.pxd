@@ -1,4 +1,4 @@
-# How the cheapest-first search moves on from a settled cell on any graph, with no shortcut.
+# How Dijkstra's algorithm moves on from a settled cell on any graph, with no shortcut.
 
 from libc.float cimport DBL_MAX
 from libc.math cimport sqrt
@@ -10,7 +10,7 @@ from graph.graph cimport has_weights, weight_of
 from graph.grid cimport SEEN, SETTLED
 from graph.layout cimport Layout, Step
 from graph.neighbours cimport Edge, Visitor, visit_leaps, visit_line, visit_links, visit_skids
-from kernels.dijkstra.spread cimport NO_RIDE, Spread, improve, total_so_far
+from kernels.dijkstra.relaxer cimport NO_RIDE, Relaxer, improve, total_so_far
 from search.marks cimport meets_track
 from search.routes.arrivals cimport offer_arrival
 from search.state cimport Search
@@ -37,32 +37,32 @@ cdef inline double total_on_leaving(
 
 cdef inline int arrive_at_cost(void* context, Edge edge) except -1 nogil:
     """Take a move if it lowers its landing's total, and offer it as the arrival if it ties too."""
-    cdef Spread* spread = <Spread*>context
-    cdef Search* search = spread.search
+    cdef Relaxer* relaxer = <Relaxer*>context
+    cdef Search* search = relaxer.search
     cdef uint8_t byte = search.bytes[edge.landing]
     if byte & SETTLED:
         return 0
     cdef double weight = weight_of(&search.graph, edge.source, edge.landing)
-    cdef double total = after_move(spread.totals[edge.source], edge.cost, weight)
-    cdef double known = total_so_far(spread, edge.landing)
+    cdef double total = after_move(relaxer.totals[edge.source], edge.cost, weight)
+    cdef double known = total_so_far(relaxer, edge.landing)
     cdef double rounding = total * search.graph.tolerance
     cdef float free_length = 0  # how far the route has gone for free since it last paid
     cdef bint is_cheapest
     if search.labels.arrivals != NULL and total - rounding <= known:
-        if total == spread.totals[edge.source]:  # The move is free.
+        if total == relaxer.totals[edge.source]:  # The move is free.
             free_length = search.labels.arrivals[edge.source].free_length + sqrt(edge.length)
             free = Entry(free_length, <int32_t>edge.landing, NO_RIDE)
-            push_on_heap(&spread.scratch.free_landings, free)
+            push_on_heap(&relaxer.scratch.free_landings, free)
         is_cheapest = not byte & SEEN or total + rounding < known
         offer_arrival(search, edge, free_length, is_cheapest)
-    return improve(spread, edge.landing, total) if total < known else 0
+    return improve(relaxer, edge.landing, total) if total < known else 0
 
 
 cdef inline bint is_covered_at_cost(
     void* context, Py_ssize_t source, Py_ssize_t cell, const Step* slide
 ) noexcept nogil:
     """Slides begin in order of cost, so one that left a track was no dearer than this one."""
-    cdef Search* search = (<Spread*>context).search
+    cdef Search* search = (<Relaxer*>context).search
     if search.bytes[cell] & SEEN:
         if total_on_leaving(search, cell, slide) <= total_on_leaving(search, source, slide):
             return True
@@ -70,8 +70,8 @@ cdef inline bint is_covered_at_cost(
 
 
 cdef inline int relax_by_visitor(const Visitor* visitor, Py_ssize_t cell) except -1 nogil:
-    cdef const Spread* spread = <Spread*>visitor.context
-    cdef Search* search = spread.search
+    cdef const Relaxer* relaxer = <Relaxer*>visitor.context
+    cdef Search* search = relaxer.search
     cdef const Layout* layout = &search.graph.layout
     cdef double total
     cdef Py_ssize_t ride
@@ -82,8 +82,8 @@ cdef inline int relax_by_visitor(const Visitor* visitor, Py_ssize_t cell) except
         if layout.reverse and has_weights(&search.graph):
             # This ride's cost depends on the cell that it leaves, so it waits for its turn.
             total = total_on_leaving(search, cell, layout.rides + ride)
-            if total < spread.beyond:
-                enqueue(&spread.scratch.buckets, Entry(total, <int32_t>cell, <int32_t>ride))
+            if total < relaxer.beyond:
+                enqueue(&relaxer.scratch.buckets, Entry(total, <int32_t>cell, <int32_t>ride))
         else:
             visit_line(visitor, cell, layout.rides + ride, True)
     return 0

@@ -1,5 +1,5 @@
-# The cheapest-first search's shortcut for a map where every move costs the same, and the cells'
-# costs are small whole numbers (Dial, 1969).
+# A shortcut for a map where every move costs the same, and the cells' costs are small whole
+# numbers (Dial, 1969).
 #
 # All moves to a cell then cost the same, so the first to land on it is the best. No total is ever
 # improved, and none need be kept. The landings are found by the breadth-first search's own loop.
@@ -11,7 +11,7 @@ from core.buckets cimport Buckets, Entry, Pile, put
 from core.ring cimport Pushes
 from graph.layout cimport Layout, Placing, to_board
 from kernels.batched_bfs.leaps cimport AnyNumber, BranchFree, Four, Leaper, leap_from_all
-from kernels.dijkstra.spread cimport LARGEST_BATCH
+from kernels.dijkstra.relaxer cimport LARGEST_BATCH
 from search.marks cimport log_marks
 from search.query cimport Query
 from search.state cimport Search

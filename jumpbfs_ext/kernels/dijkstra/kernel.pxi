@@ -4,12 +4,12 @@ cimport cython
 
 from core.buckets cimport WIDEST_SPAN, release_buckets
 from core.memory cimport release
-from graph.census cimport is_maze
+from graph.contents cimport is_maze
 from graph.graph cimport Graph, has_plain_leaps, has_weights
 from graph.layout cimport Layout
 from kernels.dijkstra.pruning cimport MOST_PRUNED_LEAPS, landings_needed
-from kernels.dijkstra.spread cimport ByLeaps, ByVisitor, Dial, DijkstraScratch, Pruned
-from kernels.dijkstra.walk cimport search_cheapest
+from kernels.dijkstra.relaxer cimport ByLeaps, ByVisitor, Dial, DijkstraScratch, Pruned
+from kernels.dijkstra.walk cimport run_dijkstra
 from search.query cimport COUNT, LABELS, MAP, ROUTES, Query
 from search.routes.arrivals cimport needs_arrivals
 from search.state cimport Search, texture_of
@@ -49,7 +49,7 @@ cdef class DijkstraByDial(Dijkstra):
                 return False
         return (
             has_plain_leaps(graph) and layout.leap_count and not layout.reverse
-            and graph.small_weights != NULL and graph.is_whole and graph.greatest < WIDEST_SPAN
+            and graph.small_weights != NULL and graph.is_whole and graph.dearest_move < WIDEST_SPAN
             and layout.leaps[0].cost < WIDEST_SPAN
         )
 
@@ -57,7 +57,7 @@ cdef class DijkstraByDial(Dijkstra):
         return query.want == MAP and query.out != NULL
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
-        return search_cheapest(<Dial*>NULL, &self.scratch, search, query)
+        return run_dijkstra(<Dial*>NULL, &self.scratch, search, query)
 
 
 @cython.final
@@ -81,12 +81,12 @@ cdef class DijkstraPruned(Dijkstra):
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
         """Without costs it pays only as A*, whose estimate is of no use in a maze."""
         return search.graph.has_costs or (
-            query.goal_count == query.start_count == 1 and search.graph.face_count
+            query.goal_count == query.start_count == 1 and search.graph.heuristic_plane_count
             and not is_maze(texture_of(search, query))
         )
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
-        return search_cheapest(<Pruned*>NULL, &self.scratch, search, query)
+        return run_dijkstra(<Pruned*>NULL, &self.scratch, search, query)
 
 
 @cython.final
@@ -103,7 +103,7 @@ cdef class DijkstraByLeaps(Dijkstra):
         return search.graph.has_costs
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
-        return search_cheapest(<ByLeaps*>NULL, &self.scratch, search, query)
+        return run_dijkstra(<ByLeaps*>NULL, &self.scratch, search, query)
 
 
 @cython.final
@@ -118,4 +118,4 @@ cdef class DijkstraByVisitor(Dijkstra):
         return query.want & (COUNT | MAP | LABELS | ROUTES) and has_no_tie_to_break
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
-        return search_cheapest(<ByVisitor*>NULL, &self.scratch, search, query)
+        return run_dijkstra(<ByVisitor*>NULL, &self.scratch, search, query)

@@ -55,7 +55,7 @@ cdef inline int better_beginnings(
     cdef Py_ssize_t by = leaps[first].by + leaps[second].by, other, last
     cdef double cost = leaps[first].cost + leaps[second].cost, other_cost
     # Where totals rise, all the rounding of a search stays within this margin.
-    cdef double clearly_less = cost - graph.least / 10
+    cdef double clearly_less = cost - graph.cheapest_move / 10
     cdef int beginnings = 0
     for other in range(layout.leap_count):
         if leaps[other].by == by and leaps[other].cost < clearly_less:

@@ -24,11 +24,11 @@ from kernels.dijkstra.by_visitor cimport arrive_at_cost, is_covered_at_cost, rel
 from kernels.dijkstra.dial cimport relax_first_landings
 from kernels.dijkstra.pruned cimport LONGEST_RUN_ON, relax_pruned
 from kernels.dijkstra.pruning cimport ALL_LEAPS, Pruning, table_pruning
-from kernels.dijkstra.spread cimport (
-    LARGEST_BATCH, NO_RIDE, ByLeaps, ByVisitor, Dial, DijkstraScratch, Pruned, Relaxing, Spread,
+from kernels.dijkstra.relaxer cimport (
+    LARGEST_BATCH, NO_RIDE, ByLeaps, ByVisitor, Dial, DijkstraScratch, Pruned, Relaxing, Relaxer,
     label, queue_cell,
 )
-from search.estimate cimport Estimator, aim, estimate
+from search.heuristic cimport Heuristic, aim, estimate
 from search.labels cimport clear_map, use_totals, write_labels
 from search.marks cimport begin_marking, log_mark, use_tracks
 from search.query cimport MAP, ROUTES, Query, has_found_goal
@@ -43,35 +43,35 @@ cdef enum:
 
 
 cdef inline size_t settle(
-    const Spread* spread, Query* query, const Entry* entries, size_t count, int32_t* cells
+    const Relaxer* relaxer, Query* query, const Entry* entries, size_t count, int32_t* cells
 ) noexcept nogil:
     """List the entries' cells that were not settled yet, and return how many. A goal ends this."""
-    cdef const uint8_t* goal_bits = spread.search.marks.goal_bits
-    cdef double greatest = query.greatest
+    cdef const uint8_t* goal_bits = relaxer.search.marks.goal_bits
+    cdef double furthest = query.furthest
     cdef size_t fresh = 0, i
     cdef int32_t cell
     for i in range(count):
         cell = entries[i].cell
-        if not spread.bytes[cell] & SETTLED:
-            spread.bytes[cell] |= SETTLED
-            greatest = max(greatest, spread.totals[cell])
+        if not relaxer.bytes[cell] & SETTLED:
+            relaxer.bytes[cell] |= SETTLED
+            furthest = max(furthest, relaxer.totals[cell])
             if goal_bits != NULL and has_bit(goal_bits, cell):
-                query.goal, query.goal_total = cell, spread.totals[cell]
+                query.goal, query.goal_total = cell, relaxer.totals[cell]
                 return 0
             cells[fresh], fresh = cell, fresh + 1
-    query.greatest = greatest
+    query.furthest = furthest
     return fresh
 
 
 cdef inline int walk_buckets(
-    Relaxing* _way, Spread spread, const Visitor* visitor, Query* query
+    Relaxing* _way, Relaxer relaxer, const Visitor* visitor, Query* query
 ) except -1 nogil:
     """Take the cheapest cells and move on from them, until the goal or the limit.
 
     Returns False if it gave way first.
     """
-    cdef DijkstraScratch* scratch = spread.scratch
-    cdef Search* search = spread.search
+    cdef DijkstraScratch* scratch = relaxer.scratch
+    cdef Search* search = relaxer.search
     cdef const Layout* layout = query.layout
     cdef Py_ssize_t looks = 4 * (1 + layout.leap_count + layout.probe_count)
     cdef double last_key = query.limit * (1 + 1e-9)  # An estimate may be rounded up.
@@ -84,7 +84,7 @@ cdef inline int walk_buckets(
     cdef Py_ssize_t most_settled = MOST_AREA + 1
     if query.may_give_way and not search.graph.has_costs:
         most_settled = layout.area // A_STAR_SHARE + 64
-    if Relaxing is ByVisitor or spread.to_goals != NULL:
+    if Relaxing is ByVisitor or relaxer.to_goals != NULL:
         batch = 1  # A* runs on from its newest entry, along a promising line.
     while not has_found_goal(query):
         if Relaxing is ByVisitor and scratch.free_landings.count:  # These add nothing, so go first.
@@ -95,45 +95,45 @@ cdef inline int walk_buckets(
             if not count:
                 break
             if rarely(entries[0].key > last_key):
-                query.greatest = query.limit
+                query.furthest = query.limit
                 break
         if rarely(query.reached >= most_settled):
             return False
         spend(&search.meter, count * looks)
 
         if Relaxing is Dial:
-            query.greatest = entries[0].key
+            query.furthest = entries[0].key
             relax_first_landings(&scratch.buckets, search, query, entries, count, landings)
         elif Relaxing is ByVisitor and entries[0].note != NO_RIDE:
             visit_line(visitor, entries[0].cell, layout.rides + entries[0].note, True)
         else:
             if Relaxing is ByLeaps:
                 for i in range(count):
-                    prefetch(spread.totals + entries[i].cell)
-            count = settle(&spread, query, entries, count, cells)
+                    prefetch(relaxer.totals + entries[i].cell)
+            count = settle(&relaxer, query, entries, count, cells)
             query.reached += count
             if Relaxing is ByLeaps:
-                relax_leaps(&spread, cells, count, landings)
+                relax_leaps(&relaxer, cells, count, landings)
             elif Relaxing is Pruned:
-                relax_pruned(&spread, cells, count)
+                relax_pruned(&relaxer, cells, count)
             elif count:
                 relax_by_visitor(visitor, cells[0])
     return True
 
 
-cdef inline int plan_buckets(Spread* spread, const Query* query) except -1 nogil:
+cdef inline int plan_buckets(Relaxer* relaxer, const Query* query) except -1 nogil:
     """Make the buckets as narrow as is of use, and keep them in order unless that is needless."""
-    cdef const Graph* graph = &spread.search.graph
-    cdef double span = min(graph.greatest, DBL_MAX)  # the most by which queued keys can differ
+    cdef const Graph* graph = &relaxer.search.graph
+    cdef double span = min(graph.dearest_move, DBL_MAX)  # the most by which queued keys can differ
     cdef double first_key = 0, last_key = 0, tie = 1, key
     cdef Py_ssize_t i
-    if spread.to_goals != NULL:
+    if relaxer.to_goals != NULL:
         first_key = INFINITY
         for i in range(query.start_count):
-            key = estimate(spread.to_goals, to_grid(query.layout, query.starts[i]))
+            key = estimate(relaxer.to_goals, to_grid(query.layout, query.starts[i]))
             first_key, last_key = min(first_key, key), max(last_key, key)
-            spend(&spread.search.meter, 8)
-        if spread.pruning != NULL:
+            spend(&relaxer.search.meter, 8)
+        if relaxer.pruning != NULL:
             span *= 1 + LONGEST_RUN_ON
         span *= 2  # A move away from the goal adds its cost to the estimate as well.
         span += last_key - first_key  # The starts' own keys differ.
@@ -146,74 +146,75 @@ cdef inline int plan_buckets(Spread* spread, const Query* query) except -1 nogil
     cdef bint has_equal_keys = graph.is_whole and width <= 1
     # No move from a bucket that is narrower than any move's cost leads back into it.
     cdef bint is_any_order_right = (
-        width <= graph.least and not query.goal_count and spread.search.marks.tracks == NULL
+        width <= graph.cheapest_move and not query.goal_count
+        and relaxer.search.marks.tracks == NULL
     )
     if has_equal_keys:
         width = 1
     elif is_any_order_right:
-        width = power_of_two_within(graph.least)
+        width = power_of_two_within(graph.cheapest_move)
     cdef bint is_ordered = not (has_equal_keys or is_any_order_right)
-    return begin_buckets(&spread.scratch.buckets, width, span, first_key, is_ordered, tie)
+    return begin_buckets(&relaxer.scratch.buckets, width, span, first_key, is_ordered, tie)
 
 
-cdef inline int use_pruning(Spread* spread) except -1 nogil:
-    cdef DijkstraScratch* scratch = spread.scratch
+cdef inline int use_pruning(Relaxer* relaxer) except -1 nogil:
+    cdef DijkstraScratch* scratch = relaxer.scratch
     if scratch.pruning.data == NULL:
         reserve_zeroed(&scratch.pruning, sizeof(Pruning))
-        table_pruning(<Pruning*>scratch.pruning.data, &spread.search.graph)
-    spread.pruning = <Pruning*>scratch.pruning.data
-    spread.useful_leaps = <uint8_t*>reserve_each(spread.search, &scratch.useful_leaps, 1)
+        table_pruning(<Pruning*>scratch.pruning.data, &relaxer.search.graph)
+    relaxer.pruning = <Pruning*>scratch.pruning.data
+    relaxer.useful_leaps = <uint8_t*>reserve_each(relaxer.search, &scratch.useful_leaps, 1)
     return 0
 
 
-cdef inline int search_cheapest(
+cdef inline int run_dijkstra(
     Relaxing* way, DijkstraScratch* scratch, Search* search, Query* query
 ) except -1 nogil:
     """Returns False if it gave way."""
     cdef const Graph* graph = &search.graph
     cdef Py_ssize_t i, start
-    cdef Estimator to_goals
+    cdef Heuristic to_goals
     if not begin_marking(search, query):
         return True
-    cdef Spread spread = Spread(
+    cdef Relaxer relaxer = Relaxer(
         scratch, search, search.bytes, NULL, nextafter(query.limit, INFINITY), NULL, NULL, NULL
     )
     if Relaxing is Dial:
         clear_map(search, query)
     else:
-        spread.totals = use_totals(search)
+        relaxer.totals = use_totals(search)
     cdef Visitor visitor = Visitor(
-        graph, search.bytes, &search.meter, &spread, arrive_at_cost, is_covered_at_cost
+        graph, search.bytes, &search.meter, &relaxer, arrive_at_cost, is_covered_at_cost
     )
     if graph.layout.ride_count or graph.layout.skid_count:
         use_tracks(search)
     if Relaxing is Pruned:
-        use_pruning(&spread)
+        use_pruning(&relaxer)
     if Relaxing is ByVisitor:
         if query.want == ROUTES:
             use_arrivals(search)
-    elif query.start_count and query.goal_count and graph.face_count:
+    elif query.start_count and query.goal_count and graph.heuristic_plane_count:
         aim(&to_goals, &search.meter, graph, query.goals, query.goal_count)
-        spread.to_goals, search.labels.are_partial = &to_goals, True
-    plan_buckets(&spread, query)
+        relaxer.to_goals, search.labels.are_partial = &to_goals, True
+    plan_buckets(&relaxer, query)
     scratch.free_landings.count = 0
     for i in range(query.start_count):
         start = to_grid(query.layout, query.starts[i])
         begin_route(search, start)
         if Relaxing is Pruned:
-            spread.useful_leaps[start] = ALL_LEAPS
+            relaxer.useful_leaps[start] = ALL_LEAPS
         if Relaxing is Dial:
             search.bytes[start] = SEEN
             log_mark(search, start)
         else:
-            label(&spread, start, 0)
-        queue_cell(&spread, start, 0)
+            label(&relaxer, start, 0)
+        queue_cell(&relaxer, start, 0)
         spend(&search.meter, 8)
-    if not walk_buckets(way, spread, &visitor, query):
+    if not walk_buckets(way, relaxer, &visitor, query):
         return False
     if Relaxing is Pruned and search.labels.are_partial:
         # It ran on from cells that it did not settle. A window stops growing by this bound.
-        query.greatest += LONGEST_RUN_ON * graph.greatest
+        query.furthest += LONGEST_RUN_ON * graph.dearest_move
     if query.want == MAP and Relaxing is not Dial:
         write_labels(search, query)
     return True

@@ -11,9 +11,9 @@
 from libc.stdint cimport int32_t, uint16_t
 from libc.string cimport memcpy, memset
 
-from kernels.lattice.patches cimport AGE_BITS, SIDE, Patches, Patch
 from core.basics cimport lowest_bit, rarely
 from graph.layout cimport Layout
+from kernels.lattice.patches cimport AGE_BITS, SIDE, Patches, Patch
 from search.query cimport Query
 
 cdef enum:

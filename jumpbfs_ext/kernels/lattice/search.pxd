@@ -6,15 +6,15 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from kernels.lattice.ages cimport age_patch, write_patch
-from kernels.lattice.patches cimport (
-    SIDE, Patches, Patch, door_count, door_for, lay_out_lattice, load_lattice, patch_at,
-)
 from core.basics cimport UNREACHABLE, own_words, rarely
 from core.bits cimport count_bits
 from core.interrupts cimport Meter, spend
 from core.memory cimport Block, reserve_zeroed
 from core.ring cimport Pushes, Ring, begin_pushes, clear, commit, pop_run, push_if, run_length
+from kernels.lattice.ages cimport age_patch, write_patch
+from kernels.lattice.patches cimport (
+    SIDE, Patches, Patch, door_count, door_for, lay_out_lattice, load_lattice, patch_at,
+)
 from search.query cimport Query, has_found_goal, last_level
 from search.state cimport Search
 
@@ -142,7 +142,7 @@ cdef inline int walk_patches(
                 if has_patch_goal(lattice, goals, patches, count):
                     query.goal_total = level
             commit(ring, pushes)
-    query.greatest = level
+    query.furthest = level
     return 0
 
 

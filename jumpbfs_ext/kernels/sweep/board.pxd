@@ -2,16 +2,16 @@
 
 from libc.stdint cimport int64_t, uint16_t
 
-from kernels.sweep.squares cimport (
-    SQUARE_SIDE, UNSWEPT, Part, Square, load_square, load_square_with_avx2, write_squares,
-    write_squares_with_avx2,
-)
 from core.basics cimport parts
 from core.buckets cimport Pile
 from core.interrupts cimport spend
 from core.memory cimport Block
 from core.vectors cimport uses_avx2
 from graph.layout cimport Triple
+from kernels.sweep.squares cimport (
+    SQUARE_SIDE, UNSWEPT, Part, Square, load_square, load_square_with_avx2, write_squares,
+    write_squares_with_avx2,
+)
 from search.query cimport Query
 from search.state cimport Search
 

@@ -2,7 +2,7 @@ cimport cython
 from libc.math cimport INFINITY
 
 from core.memory cimport release
-from graph.census cimport is_maze
+from graph.contents cimport is_maze
 from graph.graph cimport Graph, is_bare
 from graph.layout cimport Layout, count_leaps
 from kernels.sweep.board cimport Sweeping

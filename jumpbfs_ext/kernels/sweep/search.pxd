@@ -10,6 +10,12 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint16_t
 
+from core.basics cimport parts
+from core.buckets cimport Entry, push_on_heap, take_least
+from core.interrupts cimport spend
+from core.memory cimport reserve, reserve_clean
+from core.vectors cimport uses_avx2
+from graph.layout cimport Layout, Triple, coordinates_of, to_grid
 from kernels.sweep.board cimport (
     SPARE_PASSES, Status, Sweeping, ensure_square, has_square, level_at, loaded_square,
     write_swept_map,
@@ -17,13 +23,7 @@ from kernels.sweep.board cimport (
 from kernels.sweep.squares cimport (
     SOLID, SQUARE_SIDE, UNSWEPT, Square, Visit, settle_square, settle_square_with_avx2,
 )
-from core.basics cimport parts
-from core.buckets cimport Entry, push_on_heap, take_least
-from core.interrupts cimport spend
-from core.memory cimport reserve, reserve_clean
-from core.vectors cimport uses_avx2
-from graph.layout cimport Layout, Triple, coordinates_of, to_grid
-from search.estimate cimport gap
+from search.heuristic cimport gap
 from search.query cimport Query, last_level
 from search.state cimport Search
 

@@ -2,18 +2,18 @@
 
 from libc.stdint cimport int32_t, uint64_t
 
-from kernels.tiles.leaps cimport (
-    LONGEST_TILE_LEAP, SLOTS_A_TILE, Leaping, TileLeap, arrive, leap_tiles, tile_leap,
-)
-from kernels.tiles.tiling cimport (
-    TileScratch, Tiling, bit_at, load_tiles, log_cells, tile_at, write_map,
-)
 from core.basics cimport rarely
 from core.bits cimport count_bits
 from core.interrupts cimport Meter, spend
 from core.memory cimport reserve_zeroed
 from core.ring cimport Pushes, Ring, begin_pushes, clear, commit, pop_run, queued, run_length
 from graph.layout cimport Triple
+from kernels.tiles.leaps cimport (
+    LONGEST_TILE_LEAP, SLOTS_A_TILE, Leaping, TileLeap, arrive, leap_tiles, tile_leap,
+)
+from kernels.tiles.tiling cimport (
+    TileScratch, Tiling, bit_at, load_tiles, log_cells, tile_at, write_map,
+)
 from search.query cimport Query, has_found_goal, last_level
 
 cdef enum:
@@ -64,7 +64,7 @@ cdef inline int walk_tiles(
                         query.goal_total = level
             pushes.count = leap_tiles(&leaping, tiles, frontiers, count, pushes.slots)
             commit(ring, pushes)
-        query.greatest, level = level, level + 1
+        query.furthest, level = level, level + 1
     return 0
 
 

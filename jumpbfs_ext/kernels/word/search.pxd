@@ -132,7 +132,7 @@ cdef inline int search_word "search_word"(void* job, int _is_twin) noexcept nogi
             break
         level += 1
         codes[lowest_bit(level)] = differ(codes[lowest_bit(level)], unreached)
-    query.greatest = level
+    query.furthest = level
     if query.out == NULL:
         query.reached = WORD_CELLS - count_cells(&unreached)
     elif level < 16:  # Constants let the compiler unroll.

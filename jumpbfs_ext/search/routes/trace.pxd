@@ -9,7 +9,7 @@ from graph.graph cimport Graph, has_plain_leaps, has_weights, weight_of
 from graph.grid cimport DEAD_END, KIND, SETTLED
 from graph.layout cimport Step, Triple, coordinates_of
 from graph.neighbours cimport NOWHERE, can_leap
-from search.estimate cimport Estimator, aim, estimate_at
+from search.heuristic cimport Heuristic, aim, estimate_at
 from search.labels cimport label_of
 from search.marks cimport log_mark
 from search.query cimport Query
@@ -26,8 +26,8 @@ cdef struct Path:  # starts zeroed
     Block memory
 
 cdef struct Bounds:  # on where a best route can run, as far as the estimate can tell
-    Estimator to_starts
-    Estimator to_goals
+    Heuristic to_starts
+    Heuristic to_goals
     double total
 
 

@@ -7,10 +7,10 @@ from math import prod
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._light_types import Buffer
-    from .._rules.prices import Prices
+    from .._rules.cost_range import CostRange
     from .layout import Layout
 
-# The bits of a cell's traits. Those of the gates follow, running on into further planes.
+# The bits of a cell's flags. Those of the gates follow, running on into further planes.
 ON_SEAM = 0  # Some move from the cell goes, or looks, across a wrapped edge.
 NO_GATE = 1  # This is set everywhere, and is the gate of each move that has none.
 FIRST_GATE = 2
@@ -24,20 +24,20 @@ class Graph:
     Its buffers have an item for each index of the grid, unless they say otherwise.
     """
 
-    def __init__(self, layout: Layout, prices: Prices) -> None:
+    def __init__(self, layout: Layout, cost_range: CostRange) -> None:
         self.layout = layout
-        self.prices = prices
+        self.cost_range = cost_range
         self.weights: Buffer | None = None  # the cells' costs, as uint8 or float64
         self.least_weight = 1.0
-        self.traits: Buffer | None = None  # uint8, in as many planes as the bits need
+        self.flags: Buffer | None = None  # uint8, in as many planes as the bits need
         self.gates = [NO_GATE] * len(layout.steps)  # the bit of each step's gate
         # The links from index i are items link_bounds[i] to link_bounds[i + 1] of the other two.
         self.link_bounds: Buffer | None = None  # int32
         self.link_targets: Buffer | None = None  # int32
         self.link_costs: Buffer | None = None  # float64
 
-        finest = min(prices.least, 1) if prices.is_whole else prices.least
-        greatest_total = prices.greatest * prod(layout.sides)
+        finest = min(cost_range.cheapest, 1) if cost_range.is_whole else cost_range.cheapest
+        greatest_total = cost_range.dearest * prod(layout.sides)
         # No total can be too large for a float to hold its whole part exactly.
         self.totals_are_exact = greatest_total < 2**53
         # Every move adds far more than rounding can: none is free, or very cheap beside the rest.
@@ -45,8 +45,8 @@ class Graph:
         # Totals within this share of each other are taken to differ by rounding alone.
         self.tolerance = _TOLERANCE if self.totals_rise else 0.0
 
-    def faces(self) -> list[tuple[float, ...]]:
-        """The estimate that steers a search to its goal. Moves must be leaps, none free."""
-        from .estimate import faces_of  # which the judge path has no use for
+    def heuristic_planes(self) -> list[tuple[float, ...]]:
+        """What A* estimates the rest of a route by. Moves must be leaps, none free."""
+        from .heuristic import planes_of  # which the judge path has no use for
 
-        return [tuple(self.least_weight * x for x in face) for face in faces_of(self.layout)]
+        return [tuple(self.least_weight * x for x in plane) for plane in planes_of(self.layout)]

@@ -24,7 +24,7 @@ class Outcome(Protocol):
         """The distance to the nearest goal, or -1."""
 
     @property
-    def greatest(self) -> float:
+    def furthest(self) -> float:
         """If no goal was found, no cell that the search went on from is further than this."""
 
     @property
@@ -38,26 +38,26 @@ class Searcher(Protocol):
     visit. Any other must load cells before each query.
 
     Starts count as empty. A cell further than `limit` is out of reach. A map has int32 items or,
-    where there are costs, float64 ones. "The greatest" is the greatest total where there are costs,
+    where there are costs, float64 ones. "The furthest" is the greatest total where there are costs,
     and otherwise at least that. It tells whether a total was too large for the map, or to be exact.
     """
 
     version: int  # for the caller to note which cells it has been given; -1 at first
 
     def load(self, cells: Buffer | None) -> int:
-        """Take uint8 cells, or an empty board. Returns their census, a union of `HAS_*`."""
+        """Take uint8 cells, or an empty board. Returns their contents, a union of `HAS_*`."""
 
     def patch(self, changed: Indices) -> None:
         """Read some of the loaded cells again."""
 
     def measure(self, starts: Indices, limit: float, out: Buffer) -> float:
-        """Fill a map, and return the greatest."""
+        """Fill a map, and return the furthest."""
 
     def count(self, starts: Indices, limit: float) -> int:
         """Count the cells in reach."""
 
     def reach(self, starts: Indices, limit: float) -> tuple[Buffer, Buffer, float]:
-        """List the cells in reach: their int32 indices, their float64 totals, and the greatest."""
+        """List the cells in reach: their int32 indices, their float64 totals, and the furthest."""
 
     def seek(self, starts: Indices, goals: Indices, limit: float, wants_path: bool) -> Outcome:
         """Search as far as the nearest goal."""
@@ -65,7 +65,7 @@ class Searcher(Protocol):
     def routes(
         self, starts: Indices, limit: float, out: Buffer, toward: Buffer, nearest: Buffer
     ) -> float:
-        """Fill the three arrays of a `Routes`, and return the greatest."""
+        """Fill the three arrays of a `Routes`, and return the furthest."""
 
     def components(self, out: Buffer) -> int:
         """Fill an int32 map with labels, and return their number. Skids must be reversed."""
@@ -82,7 +82,7 @@ class Searcher(Protocol):
         """Fill each row i of `out` from `starts[bounds[i]:bounds[i + 1]]`, where bounds are int64.
 
         `boards` has a row of cells for each map, or one for all, and need not be loaded. Returns
-        the census of them all, and the greatest. Gives up at a bad value, and raises
+        the contents of them all, and the furthest. Gives up at a bad value, and raises
         InterruptedError soon after another thread sets `stop[0]`.
         """
 

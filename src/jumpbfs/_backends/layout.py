@@ -15,8 +15,8 @@ from math import gcd
 
 from .._arguments import in_three_axes
 from .._errors import JumpBFSError
+from .._rules.cost_range import as_float
 from .._rules.moves import Leap, Ride, Skid
-from .._rules.prices import as_float
 from .._values import EMPTY, PIECE
 
 TYPE_CHECKING = False

@@ -71,7 +71,7 @@ class Cells:
                 self._marks[value] = self.version, marks
             return marks
 
-    def census(self) -> int:
+    def contents(self) -> int:
         with self._lock:
             if not self._counts:
                 self._counts = {kind: _count(self.values, kind) for kind in (WALL, PIECE)}

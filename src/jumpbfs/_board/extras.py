@@ -12,7 +12,7 @@ from .._arrays import as_array
 from .._blocks import blocks
 from .._errors import JumpBFSError, printable
 from .._reading.values import first_cell
-from .._rules.prices import Prices, as_float
+from .._rules.cost_range import CostRange, as_float
 from .._types import CellsArray
 from .._values import Cell
 from .coordinates import check_on_board
@@ -51,9 +51,9 @@ def as_costs(given: Any) -> NDArray[Any]:
     return costs
 
 
-def survey_costs(costs: NDArray[Any]) -> tuple[Prices, bool]:
+def survey_costs(costs: NDArray[Any]) -> tuple[CostRange, bool]:
     """Check the values. Returns a summary of the finite ones, and whether any is infinite."""
-    least, greatest, has_walls = np.inf, 0.0, False
+    cheapest, dearest, has_walls = np.inf, 0.0, False
     for block in blocks(costs.shape):
         part = costs[block]
         lowest, highest = part.min(), part.max()
@@ -65,8 +65,8 @@ def survey_costs(costs: NDArray[Any]) -> tuple[Prices, bool]:
             )
         if np.isinf(highest):
             has_walls, highest = True, part.max(initial=0, where=np.isfinite(part))
-        least, greatest = min(least, float(lowest)), max(greatest, as_float(highest.item()))
-    return Prices(True, costs.dtype.kind != "f", min(least, greatest), greatest), has_walls
+        cheapest, dearest = min(cheapest, float(lowest)), max(dearest, as_float(highest.item()))
+    return CostRange(True, costs.dtype.kind != "f", min(cheapest, dearest), dearest), has_walls
 
 
 def as_gates(given: Any, shape: Cell) -> dict[Cell, NDArray[np.bool_]]:

@@ -49,4 +49,4 @@ class Pool:
 def plain_pool(rule: Rule, shape: Cell, reverse: bool) -> Pool:
     layout = Layout(rule, shape, reverse)
     layout.check_area()
-    return Pool(Graph(layout, rule._prices))
+    return Pool(Graph(layout, rule._cost_range))

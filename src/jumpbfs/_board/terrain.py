@@ -9,7 +9,7 @@ from .._arguments import in_three_axes
 from .._backends.graph import FIRST_GATE, NO_GATE, ON_SEAM, Graph
 from .._backends.layout import Layout
 from .._blocks import blocks
-from .._rules.prices import LARGEST_EXACT, Prices
+from .._rules.cost_range import LARGEST_EXACT, CostRange
 from .._rules.rule import Rule
 from .._values import Cell
 from .extras import Links, survey_costs
@@ -29,33 +29,35 @@ class Terrain:
         self.gates = gates
         self.links = links
         self.wrap = wrap
-        self._cell_prices: Prices | None = None
+        self._cell_range: CostRange | None = None
         self.has_walls = False  # Some cost is infinite.
         if costs is not None:
-            self._cell_prices, self.has_walls = survey_costs(costs)
-        self._link_prices = links and Prices.of_moves(np.unique(links.costs).tolist())
+            self._cell_range, self.has_walls = survey_costs(costs)
+        self._link_range = links and CostRange.of_moves(np.unique(links.costs).tolist())
 
     @staticmethod
     def bare(shape: Cell) -> "Terrain":
         return Terrain(shape, None, {}, None, (False,) * len(shape))
 
-    def prices(self, rule: Rule) -> Prices:
-        prices = rule._prices.with_links(self._link_prices) if self._link_prices else rule._prices
-        return prices.with_cells(self._cell_prices) if self._cell_prices else prices
+    def cost_range(self, rule: Rule) -> CostRange:
+        cost_range = (
+            rule._cost_range.with_links(self._link_range) if self._link_range else rule._cost_range
+        )
+        return cost_range.with_cells(self._cell_range) if self._cell_range else cost_range
 
     def graph(self, rule: Rule, reverse: bool) -> Graph:
         layout = Layout(rule, self.shape, reverse, self.wrap)
         layout.check_area()
-        graph = Graph(layout, self.prices(rule))
-        if self.costs is not None and self._cell_prices:
-            graph.weights = _weights(layout, self.costs, self._cell_prices)
-            graph.least_weight = self._cell_prices.least
-        self._add_traits(graph)
+        graph = Graph(layout, self.cost_range(rule))
+        if self.costs is not None and self._cell_range:
+            graph.weights = _weights(layout, self.costs, self._cell_range)
+            graph.least_weight = self._cell_range.cheapest
+        self._add_flags(graph)
         if self.links:
             _add_links(graph, self.links)
         return graph
 
-    def _add_traits(self, graph: Graph) -> None:
+    def _add_flags(self, graph: Graph) -> None:
         layout = graph.layout
         offsets = [in_three_axes(step.move.offset) for step in layout.steps]
         used = sorted(self.gates.keys() & offsets)
@@ -63,16 +65,16 @@ class Terrain:
             return
         bits = {offset: FIRST_GATE + number for number, offset in enumerate(used)}
         graph.gates = [bits.get(offset, NO_GATE) for offset in offsets]
-        graph.traits = traits = np.zeros(((FIRST_GATE + len(used) + 7) // 8, layout.size), np.uint8)
-        traits[0] = 1 << NO_GATE
+        graph.flags = flags = np.zeros(((FIRST_GATE + len(used) + 7) // 8, layout.size), np.uint8)
+        flags[0] = 1 << NO_GATE
         for offset, bit in bits.items():
-            plane = _board_within(layout, traits[bit // 8])
+            plane = _board_within(layout, flags[bit // 8])
             mask = np.broadcast_to(self.gates[offset], layout.sides)
             for block in blocks(layout.sides):
                 plane[block] |= mask[block] * np.uint8(1 << bit % 8)
         for axis, (wraps, reach) in enumerate(zip(layout.wraps, layout.padding, strict=True)):
             if wraps and reach:
-                along = _board_within(layout, traits[0]).swapaxes(0, axis)
+                along = _board_within(layout, flags[0]).swapaxes(0, axis)
                 along[:reach] |= 1 << ON_SEAM
                 along[-reach:] |= 1 << ON_SEAM
 
@@ -84,13 +86,13 @@ def _board_within(layout: Layout, padded: NDArray[Any]) -> NDArray[Any]:
     return planes.reshape(layers, -1, layout.width)[:, :rows, :cols]
 
 
-def _weights(layout: Layout, costs: NDArray[Any], prices: Prices) -> NDArray[Any]:
-    is_small = prices.is_whole and prices.greatest < 256
+def _weights(layout: Layout, costs: NDArray[Any], cost_range: CostRange) -> NDArray[Any]:
+    is_small = cost_range.is_whole and cost_range.dearest < 256
     weights = np.zeros(layout.size, np.uint8 if is_small else np.float64)
     inside, costs = _board_within(layout, weights), costs.reshape(layout.sides)
     for block in blocks(layout.sides):
         inside[block] = costs[block]
-        if prices.is_whole and prices.greatest > LARGEST_EXACT:  # as `as_float` does
+        if cost_range.is_whole and cost_range.dearest > LARGEST_EXACT:  # as `as_float` does
             inside[block][costs[block] == LARGEST_EXACT + 1] += 2
     return weights
 

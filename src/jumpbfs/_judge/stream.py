@@ -25,7 +25,7 @@ _HOP2 = hopper(0, 1, pieces=2)
 
 @lru_cache(maxsize=16)
 def hop2_graph(rows: int, cols: int) -> Graph:
-    return Graph(Layout(_HOP2, (rows, cols)), _HOP2._prices)
+    return Graph(Layout(_HOP2, (rows, cols)), _HOP2._cost_range)
 
 
 def solve(

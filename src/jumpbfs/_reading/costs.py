@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._errors import InputError, quote, warn
-from .._rules.prices import LARGEST_EXACT
+from .._rules.cost_range import LARGEST_EXACT
 from .._text.numbers import DIGIT_VALUES
 from .._values import Cell
 from .doubts import advising_to_skip, check_doubts

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from .._errors import JumpBFSError
 from .._light_types import Offset
+from .cost_range import CostRange
 from .moves import Leap, Move, Ride, Skid, offsets_of
 from .names import moves_of
-from .prices import Prices
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Rule:
     """
 
     __module__ = "jumpbfs"
-    __slots__ = ("_axes", "_hash", "_moves", "_needs_pieces", "_prices")
+    __slots__ = ("_axes", "_cost_range", "_hash", "_moves", "_needs_pieces")
 
     def __init__(self, moves: Iterable[Leap | Ride | Skid | Offset] = ()) -> None:
         if isinstance(moves, str):
@@ -47,7 +47,7 @@ class Rule:
         self._moves = tuple(sorted(distinct))
         self._hash = hash(self._moves)
         # Every query asks about these three, so they are worked out once.
-        self._prices = Prices.of_moves([move.cost for move in distinct])
+        self._cost_range = CostRange.of_moves([move.cost for move in distinct])
         self._needs_pieces = any(isinstance(move, Leap) and move.over for move in distinct)
         self._axes = max((len(part) for move in distinct for part in offsets_of(move)), default=0)
 

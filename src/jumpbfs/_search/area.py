@@ -15,7 +15,7 @@ from .._board.pool import Pool, plain_pool
 from .._errors import JumpBFSError, warn
 from .._reading.forms import as_board, is_drawn
 from .._reading.values import as_bytes, check_values
-from .._rules.prices import Prices
+from .._rules.cost_range import CostRange
 from .._rules.rule import as_rule
 from .._values import HAS_BAD_VALUE, HAS_PIECE, HAS_WALL, Cell
 
@@ -32,7 +32,15 @@ class Area:
     """
 
     __slots__ = (
-        "_loan", "array", "backend", "board", "corner", "is_kept", "prices", "reverse", "rule",
+        "_loan",
+        "array",
+        "backend",
+        "board",
+        "corner",
+        "cost_range",
+        "is_kept",
+        "reverse",
+        "rule",
         "shape",
     )  # fmt: skip
 
@@ -44,12 +52,12 @@ class Area:
         self.corner: Cell | None = None
         self.is_kept = isinstance(board, Board)
         self.array: NDArray[Any] | None
-        self.prices: Prices
+        self.cost_range: CostRange
         if self.is_kept:
-            self.array, self.prices = board._cells.values, board._terrain.prices(rule)
+            self.array, self.cost_range = board._cells.values, board._terrain.cost_range(rule)
             self.shape: Cell = board.shape
         else:
-            (self.array, self.shape), self.prices = as_board(board), rule._prices
+            (self.array, self.shape), self.cost_range = as_board(board), rule._cost_range
         if len(self.shape) == 3 or rule._axes == 3:
             self._check_axes()
 
@@ -89,11 +97,11 @@ class Area:
             return pool
         return plain_pool(self.rule, self.shape, self.reverse)
 
-    def act_on_census(self, census: int, array: Any, *, is_stack: bool = False) -> None:
-        if census & HAS_BAD_VALUE:
+    def check_contents(self, contents: int, array: Any, *, is_stack: bool = False) -> None:
+        if contents & HAS_BAD_VALUE:
             check_values(array, self.corner, is_stack=is_stack)
             raise JumpBFSError("the board changed while it was being searched")
-        has_only_walls = census & (HAS_WALL | HAS_PIECE) == HAS_WALL
+        has_only_walls = contents & (HAS_WALL | HAS_PIECE) == HAS_WALL
         if self.rule._needs_pieces and has_only_walls and self.corner is None:
             cause = "the rule hops over pieces (2), but the board has only walls (1)"
             warn(f"{cause}: should they be 2?")
@@ -101,11 +109,11 @@ class Area:
     def __enter__(self) -> Searcher:
         array, pool = self.array, self.pool()
         if self.is_kept and self.rule._needs_pieces:
-            self.act_on_census(self.board._cells.census(), array)
+            self.check_contents(self.board._cells.contents(), array)
         searcher = pool.take(self.backend)
         if not self.is_kept:
             cells = None if array is None else as_rows(as_bytes(array, self.corner))
-            self.act_on_census(searcher.load(cells), array)
+            self.check_contents(searcher.load(cells), array)
         self._loan = pool, searcher
         return searcher
 

@@ -55,12 +55,12 @@ def maps_of(
         indices, bounds = _given_starts(
             area, stack, cells, starts, is_drawn(boards) or area.is_drawn
         )
-    maps = new_map((len(bounds) - 1, *area.shape), area.prices, dtype, out, array)
+    maps = new_map((len(bounds) - 1, *area.shape), area.cost_range, dtype, out, array)
     if len(maps):
         stop = bytearray(1)
         series = _Series(area, limit, cells, (indices, bounds), maps, stop)
-        census = share_out(series.fill, len(maps), threads, stop)
-        area.act_on_census(census, array, is_stack=stack is not None)
+        contents = share_out(series.fill, len(maps), threads, stop)
+        area.check_contents(contents, array, is_stack=stack is not None)
     return maps
 
 
@@ -91,7 +91,7 @@ def _maps_of_list(
             if (shape := area.shape) != areas[0].shape:
                 raise JumpBFSError(f"its shape is {shape}, but the first has {areas[0].shape}")
     starts = None if given is None else _start_for_each(given, shape, len(boards))
-    widest = min((area.prices for area in areas), key=lambda prices: prices.is_whole)
+    widest = min((area.cost_range for area in areas), key=lambda cost_range: cost_range.is_whole)
     maps = new_map((len(boards if starts is None else starts), *shape), widest, dtype, out, None)
     every_series, stop = [], bytearray(1)
     for number, area in enumerate(areas[: len(maps)]):
@@ -104,18 +104,18 @@ def _maps_of_list(
         own_starts = indices, np.array([0, len(indices)], np.int64)
         own_map = maps[number : number + 1]
         every_series.append(_Series(area, limits[number], cells, own_starts, own_map, stop, number))
-    censuses = [0] * len(maps)
+    all_contents = [0] * len(maps)
 
     def fill(first: int, last: int) -> int:
         for number in range(first, last):
-            censuses[number] = 0 if stop[0] else every_series[number].fill(0, 1)
+            all_contents[number] = 0 if stop[0] else every_series[number].fill(0, 1)
         return 0
 
     if len(maps):
         share_out(fill, len(maps), threads, stop)
-    for number, census in enumerate(censuses):
+    for number, contents in enumerate(all_contents):
         with _naming_board(number):
-            areas[number].act_on_census(census, areas[number].array)
+            areas[number].check_contents(contents, areas[number].array)
     return maps
 
 
@@ -155,19 +155,19 @@ class _Series:
         self._pool = area.pool()
 
     def fill(self, first: int, last: int) -> int:
-        """Fill some of the maps, and return their boards' census."""
+        """Fill some of the maps, and return their boards' contents."""
         area, boards, maps = self._area, self._boards, self._maps
-        (indices, bounds), prices, size = self._starts, area.prices, maps.shape[1]
+        (indices, bounds), cost_range, size = self._starts, area.cost_range, maps.shape[1]
         # Each map loads its cells anew, which a kept searcher does not expect.
         pool = Pool(self._pool.graph) if area.is_kept else self._pool
-        searcher, census = pool.take(area.backend), 0
+        searcher, contents = pool.take(area.backend), 0
         # Maps of another dtype go through one block of scratch memory.
-        is_direct = is_measured_in(maps.dtype, prices)
+        is_direct = is_measured_in(maps.dtype, cost_range)
         step = last - first if is_direct else min(max(BLOCK_CELLS // size, 1), last - first)
-        scratch = None if is_direct else scratch_map((step, size), prices)
+        scratch = None if is_direct else scratch_map((step, size), cost_range)
         for low, high in pairwise([*range(first, last, step), last]):
             found = maps[low:high] if scratch is None else scratch[: high - low]
-            seen, greatest = searcher.measure_batch(
+            seen, furthest = searcher.measure_batch(
                 boards if boards is None or len(boards) == 1 else boards[low:high],
                 indices[bounds[low] : bounds[high]],
                 bounds[low : high + 1] - bounds[low],
@@ -175,19 +175,19 @@ class _Series:
                 found,
                 self._stop,
             )
-            census |= seen
-            if census & HAS_BAD_VALUE or self._stop[0]:
+            contents |= seen
+            if contents & HAS_BAD_VALUE or self._stop[0]:
                 break
             try:
                 if scratch is not None:
-                    store(maps[low:high], found, prices)
-                elif prices.has_costs:
-                    check_total(greatest, prices, maps.dtype)
+                    store(maps[low:high], found, cost_range)
+                elif cost_range.has_costs:
+                    check_total(furthest, cost_range, maps.dtype)
             except JumpBFSError as error:
-                furthest = self._first_number + low + found.max(axis=1).argmax()
-                raise JumpBFSError(f"{board_prefix(furthest, True)}{error}") from None
+                culprit = self._first_number + low + found.max(axis=1).argmax()
+                raise JumpBFSError(f"{board_prefix(culprit, True)}{error}") from None
         pool.give_back(searcher)
-        return census
+        return contents
 
 
 def _start_for_each(given: Any, shape: Cell, boards: int) -> CellsArray:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .._blocks import blocks
 from .._errors import JumpBFSError, printable
-from .._rules.prices import LARGEST_EXACT, Prices
+from .._rules.cost_range import LARGEST_EXACT, CostRange
 from .._values import Cell
 
 INT32, FLOAT64 = np.dtype(np.int32), np.dtype(np.float64)
@@ -16,10 +16,14 @@ _DTYPES = [np.dtype(name) for name in ("int8", "int16", "int32", "int64", "float
 
 
 def new_map(
-    shape: Cell, prices: Prices, dtype: Any, out: Any, board: NDArray[Any] | None
+    shape: Cell, cost_range: CostRange, dtype: Any, out: Any, board: NDArray[Any] | None
 ) -> NDArray[Any]:
     """The array for a map: a new one, or the caller's once it is known to be safe."""
-    dtype = (INT32 if prices.is_whole else FLOAT64) if dtype is None else _checked(dtype, prices)
+    dtype = (
+        (INT32 if cost_range.is_whole else FLOAT64)
+        if dtype is None
+        else _checked(dtype, cost_range)
+    )
     if out is None:
         return np.empty(shape, dtype)
     if not isinstance(out, np.ndarray):
@@ -42,7 +46,7 @@ def check_apart(out: NDArray[Any] | None, board: NDArray[Any] | None) -> None:
         raise JumpBFSError("out must not share memory with the board")
 
 
-def _checked(given: Any, prices: Prices) -> np.dtype[Any]:
+def _checked(given: Any, cost_range: CostRange) -> np.dtype[Any]:
     expected = f"dtype must be one of {', '.join(map(str, _DTYPES))}"
     try:
         dtype: np.dtype[Any] = np.dtype(given)
@@ -50,23 +54,23 @@ def _checked(given: Any, prices: Prices) -> np.dtype[Any]:
         raise TypeError(f"{expected}, not {printable(repr(given))}") from None
     if dtype not in _DTYPES:
         raise JumpBFSError(f"{expected}, not {printable(str(dtype))}")
-    if dtype.kind == "i" and not prices.is_whole:
+    if dtype.kind == "i" and not cost_range.is_whole:
         raise JumpBFSError(f"this search has float costs, which dtype {dtype} cannot hold")
     return dtype
 
 
-def is_measured_in(dtype: np.dtype[Any], prices: Prices) -> bool:
+def is_measured_in(dtype: np.dtype[Any], cost_range: CostRange) -> bool:
     """Whether a back end writes maps of this dtype itself."""
-    return dtype == INT32 or (prices.has_costs and dtype == FLOAT64)
+    return dtype == INT32 or (cost_range.has_costs and dtype == FLOAT64)
 
 
-def scratch_map(shape: Cell, prices: Prices) -> NDArray[Any]:
+def scratch_map(shape: Cell, cost_range: CostRange) -> NDArray[Any]:
     """An array that a back end can write any map of this search in."""
-    return np.empty(shape, FLOAT64 if prices.has_costs else INT32)
+    return np.empty(shape, FLOAT64 if cost_range.has_costs else INT32)
 
 
-def check_total(total: float, prices: Prices, dtype: np.dtype[Any] = FLOAT64) -> None:
-    if prices.is_whole and total > LARGEST_EXACT:
+def check_total(total: float, cost_range: CostRange, dtype: np.dtype[Any] = FLOAT64) -> None:
+    if cost_range.is_whole and total > LARGEST_EXACT:
         raise JumpBFSError("a total cost is above 2^53, beyond which whole totals are not exact")
     if total >= sys.float_info.max:
         raise JumpBFSError("a total cost is too large for float64")
@@ -78,19 +82,19 @@ def _largest(dtype: np.dtype[Any]) -> float:
     return 2 ** (8 * dtype.itemsize - 1) - 1 if dtype.kind == "i" else float(np.finfo(dtype).max)
 
 
-def store(result: NDArray[Any], found: NDArray[Any], prices: Prices) -> None:
+def store(result: NDArray[Any], found: NDArray[Any], cost_range: CostRange) -> None:
     """Copy a scratch map to a result of another dtype."""
     for block in blocks(result.shape):
-        check_total(found[block].max().item(), prices, result.dtype)
+        check_total(found[block].max().item(), cost_range, result.dtype)
         result[block] = found[block]
 
 
-def in_least_dtype(found: NDArray[Any], greatest: float, prices: Prices) -> NDArray[Any]:
+def in_least_dtype(found: NDArray[Any], furthest: float, cost_range: CostRange) -> NDArray[Any]:
     """Totals for a query that takes no dtype: int32 if they fit it, int64, or float64."""
-    check_total(greatest, prices)
-    if not prices.is_whole or found.dtype == INT32:
+    check_total(furthest, cost_range)
+    if not cost_range.is_whole or found.dtype == INT32:
         return found
-    result = np.empty(found.shape, np.int32 if greatest <= _largest(INT32) else np.int64)
+    result = np.empty(found.shape, np.int32 if furthest <= _largest(INT32) else np.int64)
     for block in blocks(result.shape):
         result[block] = found[block]
     return result

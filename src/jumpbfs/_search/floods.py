@@ -1,4 +1,4 @@
-"""The queries that have no goal, and so spread as far as they can."""
+"""The queries that have no goal, and so go as far as they can."""
 
 from typing import Any
 
@@ -25,35 +25,35 @@ from .windows import windows
 
 
 def map_of(request: Request, dtype: Any, out: Any) -> NDArray[Any]:
-    area, prices = request.area, request.area.prices
+    area, cost_range = request.area, request.area.cost_range
     starts = area.indices(request.starts)
     with area as searcher:
-        found = result = new_map(area.shape, prices, dtype, out, area.array)
-        if not is_measured_in(result.dtype, prices):
-            found = scratch_map(area.shape, prices)
-        greatest = searcher.measure(starts, request.limit, as_rows(found))
+        found = result = new_map(area.shape, cost_range, dtype, out, area.array)
+        if not is_measured_in(result.dtype, cost_range):
+            found = scratch_map(area.shape, cost_range)
+        furthest = searcher.measure(starts, request.limit, as_rows(found))
     if found is not result:
-        store(result, found, prices)
-    elif prices.has_costs:
-        check_total(greatest, prices, result.dtype)
+        store(result, found, cost_range)
+    elif cost_range.has_costs:
+        check_total(furthest, cost_range, result.dtype)
     return result
 
 
 def cells_in_reach(request: Request) -> tuple[CellsArray, NDArray[Any]]:
-    parts, greatest = [], 0.0
+    parts, furthest = [], 0.0
     for area, starts in windows(request, request.limit):
         indices = area.indices(starts)
         with area as searcher:
-            found, totals, furthest = searcher.reach(indices, request.limit)
+            found, totals, own_furthest = searcher.reach(indices, request.limit)
         cells = cells_at(np.frombuffer(found, np.intc), area.shape, area.corner)
         parts.append((cells, np.frombuffer(totals)))
-        greatest = max(greatest, furthest)
+        furthest = max(furthest, own_furthest)
     cells, totals = parts[0]
     if len(parts) > 1:
         cells, totals = map(np.concatenate, zip(*parts, strict=True))
         row_order = np.lexsort(cells.T[::-1])
         cells, totals = cells[row_order], totals[row_order]
-    return cells, in_least_dtype(totals, greatest, request.area.prices)
+    return cells, in_least_dtype(totals, furthest, request.area.cost_range)
 
 
 def count_of(request: Request) -> int:
@@ -74,10 +74,10 @@ def routes_of(request: Request) -> Routes:
     area, shape = request.area, request.area.shape
     starts = area.indices(request.starts)
     with area as searcher:
-        found, nearest = scratch_map(shape, area.prices), np.empty(shape, np.int32)
+        found, nearest = scratch_map(shape, area.cost_range), np.empty(shape, np.int32)
         toward = np.empty((*shape, len(shape)), np.int32)
-        greatest = searcher.routes(starts, request.limit, *map(as_rows, (found, toward, nearest)))
-    distances = in_least_dtype(found, greatest, area.prices)
+        furthest = searcher.routes(starts, request.limit, *map(as_rows, (found, toward, nearest)))
+    distances = in_least_dtype(found, furthest, area.cost_range)
     routes = Routes(distances, toward, nearest, reverse=area.reverse)
     routes._backend = area.backend
     return routes

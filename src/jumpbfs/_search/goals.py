@@ -33,8 +33,8 @@ def seek(request: Request, wants_path: bool) -> Found:
         found = _through_growing_windows(request, wants_path)
     else:
         found = _nearest(windows(request, limit), goals, limit, wants_path)
-    if area.prices.has_costs and found[0] < inf:
-        check_total(found[0], area.prices)
+    if area.cost_range.has_costs and found[0] < inf:
+        check_total(found[0], area.cost_range)
     return found
 
 
@@ -47,7 +47,7 @@ def _search(area: Area, starts: Places, goals: Places, limit: float, wants_path:
     path = outcome.path
     if path and area.corner:
         path = list(map(tuple, np.add(path, area.corner).tolist()))
-    return inf if outcome.total == UNREACHABLE else outcome.total, path, outcome.greatest
+    return inf if outcome.total == UNREACHABLE else outcome.total, path, outcome.furthest
 
 
 def _nearest(
@@ -58,7 +58,7 @@ def _nearest(
         return results[0]
     # Of goals that tie, the first in row order is taken, as it is within one window.
     total, path, _ = min(results, key=lambda found: (found[0], found[1][-1] if found[1] else ()))
-    return total, path, max(greatest for _, _, greatest in results)
+    return total, path, max(furthest for _, _, furthest in results)
 
 
 def _through_growing_windows(request: Request, wants_path: bool) -> Found:
@@ -66,22 +66,22 @@ def _through_growing_windows(request: Request, wants_path: bool) -> Found:
     area, starts, goals = request.area, request.starts, request.goals
     if not np.size(starts) or not np.size(goals):
         return inf, None, 0
-    prices, goes = area.prices, reach_of(area.rule, len(area.shape))[0]
+    cost_range, goes = area.cost_range, reach_of(area.rule, len(area.shape))[0]
     longest = max(*goes, 1)
-    if longest >= LARGEST or not prices.least:
+    if longest >= LARGEST or not cost_range.cheapest:
         _check_area(area, "max_moves cannot bound a search with free or endless moves")
         return _search(area, starts, goals, inf, wants_path)
     moves = max(_FIRST_MARGIN // longest, 1)
     while True:
-        limit = moves * prices.least
+        limit = moves * cost_range.cheapest
         parts = windows(request, limit)
         can_grow = any(0 < moves * far < side for far, side in zip(goes, area.shape, strict=True))
         if parts[0][0] is area or not can_grow:
             limit = inf
         for part, _ in parts:
             _check_area(part, "no goal is near, so bound the search with max_moves or max_cost")
-        total, _, greatest = found = _nearest(parts, goals, limit, wants_path)
-        if total < inf or greatest + prices.greatest <= limit:
+        total, _, furthest = found = _nearest(parts, goals, limit, wants_path)
+        if total < inf or furthest + cost_range.dearest <= limit:
             return found
         if _are_blocked(area, np.atleast_2d(goals)):
             return found

@@ -9,23 +9,25 @@ from numpy.typing import NDArray
 
 from .._arguments import LARGEST, amount, whole_number
 from .._errors import JumpBFSError
-from .._rules.prices import LARGEST_EXACT, Prices
+from .._rules.cost_range import LARGEST_EXACT, CostRange
 
 _ROUNDING = 1e-9  # the share by which a rounded total may pass its limit
 
 
-def as_limit(max_moves: Any, max_cost: Any, prices: Prices, costs: NDArray[Any] | None) -> float:
+def as_limit(
+    max_moves: Any, max_cost: Any, cost_range: CostRange, costs: NDArray[Any] | None
+) -> float:
     if max_moves is None:
         limit = inf if max_cost is None else amount(max_cost, "max_cost")
     elif max_cost is not None:
         raise JumpBFSError("give max_moves or max_cost, not both")
-    elif prices.has_costs:
+    elif cost_range.has_costs:
         raise JumpBFSError("this search has costs, so give max_cost in place of max_moves")
     else:
         limit = whole_number(max_moves, "max_moves", 0)
     if limit >= sys.float_info.max:
         return inf
-    if prices.is_whole and limit <= LARGEST_EXACT:
+    if cost_range.is_whole and limit <= LARGEST_EXACT:
         return limit
     return limit * (1 + max(_ROUNDING, _epsilon(max_cost), _epsilon(costs)))
 
@@ -36,9 +38,9 @@ def _epsilon(numbers: Any) -> float:
     return float(np.finfo(dtype).eps) if isinstance(dtype, np.dtype) and dtype.kind == "f" else 0
 
 
-def most_moves(limit: float, prices: Prices) -> int:
+def most_moves(limit: float, cost_range: CostRange) -> int:
     """No route within the limit has more moves. LARGEST, which crosses any board, is no bound."""
-    if limit >= prices.least * LARGEST:
+    if limit >= cost_range.cheapest * LARGEST:
         return LARGEST
     # Each move may round a float total down, so a route may have a few moves more than it pays for.
-    return int(limit / prices.least * (1 + 1e-6))
+    return int(limit / cost_range.cheapest * (1 + 1e-6))

@@ -155,7 +155,7 @@ def min_moves(
     5
     """
     area = Area(backend, board, rule)
-    if area.prices.has_costs:
+    if area.cost_range.has_costs:
         raise JumpBFSError("this search has costs, so use min_cost, with max_cost for a limit")
     moves = seek(Request(area, start, max_moves, None, goal), wants_path=False)[0]
     return None if moves == inf else int(moves)
@@ -191,7 +191,7 @@ def min_cost(
     """
     area = Area(backend, board, rule)
     total = seek(Request(area, start, None, max_cost, goal), wants_path=False)[0]
-    return None if total == inf else int(total) if area.prices.is_whole else total
+    return None if total == inf else int(total) if area.cost_range.is_whole else total
 
 
 def shortest_path(
@@ -326,6 +326,6 @@ def distances_batch(
 
     def check(board: AnyBoard) -> tuple[Area, float]:
         area = Area(backend, board, rule, bool(reverse))
-        return area, as_limit(max_moves, max_cost, area.prices, area.costs)
+        return area, as_limit(max_moves, max_cost, area.cost_range, area.costs)
 
     return maps_of(check, boards, starts, threads, dtype, out)

@@ -28,7 +28,7 @@ class Request:
         self.area = area
         self.limit = inf
         if max_moves is not None or max_cost is not None:
-            self.limit = as_limit(max_moves, max_cost, area.prices, area.costs)
+            self.limit = as_limit(max_moves, max_cost, area.cost_range, area.costs)
         self.starts = as_starts(area, start)
         self.goals = () if goal is _NO_GOAL else _as_places(area, goal, GOAL)
         # A kept board needs no windows, and one with marks has been read whole to find them.

@@ -51,7 +51,7 @@ def usual_map(backend: Backend, board: Any, rule: Any, start: Any) -> MapArray |
 def _usual_pool(rule: Rule | str, shape: Cell) -> Pool | None:
     moves = as_rule(rule)
     is_small = len(shape) == 2 and 0 < shape[0] * shape[1] <= LARGEST_RETAINED
-    if not is_small or moves._axes == 3 or moves._needs_pieces or moves._prices.has_costs:
+    if not is_small or moves._axes == 3 or moves._needs_pieces or moves._cost_range.has_costs:
         return None
     return plain_pool(moves, shape, False)
 

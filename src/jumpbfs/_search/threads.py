@@ -20,7 +20,7 @@ def thread_count(threads: Any) -> int:
 
 
 def share_out(search: Callable[[int, int], int], count: int, threads: int, stop: bytearray) -> int:
-    """Call `search(first, last)` for shares of `count` maps, and join the censuses that it returns.
+    """Call `search(first, last)` for shares of `count` maps, and join the contents that it returns.
 
     The calling thread works too, so the maps get done even if no other can be started.
     """
@@ -28,13 +28,13 @@ def share_out(search: Callable[[int, int], int], count: int, threads: int, stop:
         return search(0, count)
     share_count = min(threads * _SHARES_PER_THREAD, count)
     shares = list(pairwise(count * i // share_count for i in range(share_count + 1)))[::-1]
-    censuses: list[int] = []
+    all_contents: list[int] = []
     errors: list[BaseException] = []
 
     def work() -> None:
         try:
             while not stop[0] and (share := _next(shares)):
-                censuses.append(search(*share))
+                all_contents.append(search(*share))
         except BaseException as error:  # Ctrl-C reaches only the main thread.
             errors.append(error)
             stop[0] = 1
@@ -57,7 +57,7 @@ def share_out(search: Callable[[int, int], int], count: int, threads: int, stop:
             helper.join()
     if errors:
         raise next((e for e in errors if not isinstance(e, Exception)), errors[0])
-    return reduce(or_, censuses)
+    return reduce(or_, all_contents)
 
 
 def _next(shares: list[tuple[int, int]]) -> tuple[int, int] | None:

@@ -39,7 +39,7 @@ def reach_of(rule: Rule, axes: int) -> tuple[Cell, Cell]:
 def windows(request: Request, limit: float) -> list[tuple[Area, Places]]:
     """Parts of the board, each with its starts, whose searches cannot meet within the limit."""
     area, starts = request.area, request.starts
-    moves = most_moves(limit, area.prices)
+    moves = most_moves(limit, area.cost_range)
     if not request.may_use_windows or moves == LARGEST:
         return [(area, starts)]
     goes, looks = reach_of(area.rule, len(area.shape))

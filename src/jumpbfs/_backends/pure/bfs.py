@@ -21,7 +21,7 @@ _WIDE_FRONTIER = 48
 
 def has_shortcut(graph: Graph) -> bool:
     """Whether the board has no gates, wrap or links, so that every step is one addition."""
-    return graph.traits is None and graph.link_bounds is None
+    return graph.flags is None and graph.link_bounds is None
 
 
 def levels_by_neighbours(

@@ -28,7 +28,7 @@ class Neighbours:
         self._grid = grid
         self._kinds = grid.kinds
         self._by = {step: layout.by(step.offset) for step in layout.steps}
-        planes = [] if graph.traits is None else [memoryview(plane) for plane in graph.traits]
+        planes = [] if graph.flags is None else [memoryview(plane) for plane in graph.flags]
         self._seams = planes[0] if any(layout.wraps) else None
         self._gates = {
             step: (planes[gate // 8], 1 << gate % 8)

@@ -27,16 +27,16 @@ if TYPE_CHECKING:
     from ..._values import Cell
     from ..graph import Graph
     from ..interface import Indices
-    from .cheapest import Cheapest
+    from .dijkstra import Dijkstra
 
 _GO_ON = b"\0"
 _VALID = bytes(range(GOAL + 1))
 
 
 class Outcome:
-    def __init__(self, total: float, greatest: float, path: list[Cell] | None = None) -> None:
+    def __init__(self, total: float, furthest: float, path: list[Cell] | None = None) -> None:
         self.total = total
-        self.greatest = greatest
+        self.furthest = furthest
         self.path = path
 
 
@@ -72,21 +72,21 @@ class Searcher:
             self._grid.write(self._grid.to_grid(cell), self._cells[cell] if self._cells else EMPTY)
 
     def measure(self, starts: Indices, limit: float, out: Buffer) -> float:
-        if self._graph.prices.has_costs:
-            greatest = self._write_totals(self._totals(starts, limit), out)
+        if self._graph.cost_range.has_costs:
+            furthest = self._write_totals(self._totals(starts, limit), out)
         else:
-            padded, greatest = array("i", [UNREACHABLE]) * len(self._grid.kinds), 0
-            for greatest, frontier in self._breadth_first(starts, limit):
+            padded, furthest = array("i", [UNREACHABLE]) * len(self._grid.kinds), 0
+            for furthest, frontier in self._breadth_first(starts, limit):
                 for index in frontier:
-                    padded[index] = greatest
+                    padded[index] = furthest
             flat, view, cols = _flat(out), memoryview(padded), self._graph.layout.sides[2]
             for line, at in enumerate(self._grid.line_starts()):
                 flat[line * cols : (line + 1) * cols] = view[at : at + cols]
         self._end(starts)
-        return greatest
+        return furthest
 
     def count(self, starts: Indices, limit: float) -> int:
-        if self._graph.prices.has_costs:
+        if self._graph.cost_range.has_costs:
             count = len(self._totals(starts, limit))
         else:
             count = sum(len(frontier) for _, frontier in self._breadth_first(starts, limit))
@@ -105,8 +105,8 @@ class Searcher:
         lifted = set(map(grid.to_grid, _each(starts)))
         if self._is_kept and all(grid.kinds[goal] != EMPTY for goal in targets - lifted):
             limit = 0  # No goal can be landed on.
-        if self._graph.prices.has_costs or (wants_path and not has_shortcut(self._graph)):
-            outcome = self._seek_cheapest(starts, targets, limit)
+        if self._graph.cost_range.has_costs or (wants_path and not has_shortcut(self._graph)):
+            outcome = self._seek_by_dijkstra(starts, targets, limit)
         else:
             outcome = self._seek_breadth_first(starts, targets, limit, wants_path)
         self._end(starts)
@@ -115,7 +115,7 @@ class Searcher:
     def routes(
         self, starts: Indices, limit: float, out: Buffer, toward: Buffer, nearest: Buffer
     ) -> float:
-        grid, search = self._grid, self._cheapest(starts, limit)
+        grid, search = self._grid, self._dijkstra(starts, limit)
         owners: dict[int, int] = {}
         for number, start in enumerate(_each(starts)):
             owners.setdefault(grid.to_grid(start), number)
@@ -142,16 +142,16 @@ class Searcher:
         out: Buffer,
         stop: bytearray,
     ) -> tuple[int, float]:
-        census, greatest, self._stop = 0, 0.0, stop
+        contents, furthest, self._stop = 0, 0.0, stop
         for i, one_map in enumerate(out):
-            census |= self.load(None if boards is None else boards[min(i, len(boards) - 1)])
-            if census & HAS_BAD_VALUE:
+            contents |= self.load(None if boards is None else boards[min(i, len(boards) - 1)])
+            if contents & HAS_BAD_VALUE:
                 break
-            greatest = max(
-                greatest, self.measure(starts[bounds[i] : bounds[i + 1]], limit, one_map)
+            furthest = max(
+                furthest, self.measure(starts[bounds[i] : bounds[i + 1]], limit, one_map)
             )
         self._stop = _GO_ON
-        return census, greatest
+        return contents, furthest
 
     def _end(self, starts: Indices) -> None:
         """Leave a kept grid as the search found it."""
@@ -181,16 +181,16 @@ class Searcher:
                 return
             self._check_stop()
 
-    def _cheapest(self, starts: Indices, limit: float) -> Cheapest:
-        from .cheapest import Cheapest  # The judge path does without its heap.
+    def _dijkstra(self, starts: Indices, limit: float) -> Dijkstra:
+        from .dijkstra import Dijkstra  # The judge path does without its heap.
 
-        return Cheapest(self._graph, self._neighbours, self._grid.lift(_each(starts)), limit)
+        return Dijkstra(self._graph, self._neighbours, self._grid.lift(_each(starts)), limit)
 
     def _totals(self, starts: Indices, limit: float) -> dict[int, float]:
-        if not self._graph.prices.has_costs:
+        if not self._graph.cost_range.has_costs:
             levels = self._breadth_first(starts, limit)
             return {index: level for level, frontier in levels for index in frontier}
-        search = self._cheapest(starts, limit)
+        search = self._dijkstra(starts, limit)
         for _ in search:
             self._check_stop()
         return search.totals
@@ -202,8 +202,8 @@ class Searcher:
             flat[self._grid.to_board(index)] = total if is_float else int(min(total, 2**31 - 1))
         return max(totals.values(), default=0)
 
-    def _seek_cheapest(self, starts: Indices, targets: set[int], limit: float) -> Outcome:
-        search, total = self._cheapest(starts, limit), 0.0
+    def _seek_by_dijkstra(self, starts: Indices, targets: set[int], limit: float) -> Outcome:
+        search, total = self._dijkstra(starts, limit), 0.0
         for index in search:
             total = search.totals[index]
             if index in targets:

@@ -13,7 +13,9 @@ cdef struct Texture:
     bint is_crowded  # The board is about as full as a maze of corridors, which is half walls.
 
 
-cdef inline int take_census(Meter* meter, const uint8_t* cells, Py_ssize_t count) except -1 nogil:
+cdef inline int survey_contents(
+    Meter* meter, const uint8_t* cells, Py_ssize_t count
+) except -1 nogil:
     cdef uint8_t highest = 0, kinds = 0, cell
     cdef Py_ssize_t done = 0, end, i
     while done < count:

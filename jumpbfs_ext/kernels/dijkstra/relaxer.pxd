@@ -1,4 +1,4 @@
-# The state of one cheapest-first search, and how a cell gets a total and a place in the queue.
+# The state of one search, and how a cell gets a total and a place in the queue.
 
 from libc.stdint cimport int32_t, uint8_t
 
@@ -6,7 +6,7 @@ from core.buckets cimport Buckets, Entry, Pile, enqueue
 from core.memory cimport Block
 from graph.grid cimport SEEN
 from kernels.dijkstra.pruning cimport Pruning
-from search.estimate cimport Estimator, estimate
+from search.heuristic cimport Heuristic, estimate
 from search.marks cimport log_mark
 from search.state cimport Search
 
@@ -36,34 +36,34 @@ cdef struct DijkstraScratch:  # starts zeroed
     Block pruning
     Block useful_leaps
 
-cdef struct Spread:
+cdef struct Relaxer:
     DijkstraScratch* scratch
     Search* search
     uint8_t* bytes
     double* totals
     double beyond  # the least total that is out of reach
-    const Estimator* to_goals  # If not NULL, a key is a total plus this estimate: the search is A*.
+    const Heuristic* to_goals  # If not NULL, a key is a total plus this estimate: the search is A*.
     const Pruning* pruning
     uint8_t* useful_leaps  # for each index of the grid
 
 
-cdef inline int queue_cell(const Spread* spread, Py_ssize_t cell, double total) except -1 nogil:
-    if spread.to_goals != NULL:
-        total += estimate(spread.to_goals, cell)
-    return enqueue(&spread.scratch.buckets, Entry(total, <int32_t>cell, NO_RIDE))
+cdef inline int queue_cell(const Relaxer* relaxer, Py_ssize_t cell, double total) except -1 nogil:
+    if relaxer.to_goals != NULL:
+        total += estimate(relaxer.to_goals, cell)
+    return enqueue(&relaxer.scratch.buckets, Entry(total, <int32_t>cell, NO_RIDE))
 
 
-cdef inline double total_so_far(const Spread* spread, Py_ssize_t cell) noexcept nogil:
+cdef inline double total_so_far(const Relaxer* relaxer, Py_ssize_t cell) noexcept nogil:
     """A move to the cell is of use only if it brings a lower total than this."""
-    return spread.totals[cell] if spread.bytes[cell] & SEEN else spread.beyond
+    return relaxer.totals[cell] if relaxer.bytes[cell] & SEEN else relaxer.beyond
 
 
-cdef inline void label(const Spread* spread, Py_ssize_t cell, double total) noexcept nogil:
-    spread.totals[cell] = total
-    spread.bytes[cell] |= SEEN
-    log_mark(spread.search, cell)
+cdef inline void label(const Relaxer* relaxer, Py_ssize_t cell, double total) noexcept nogil:
+    relaxer.totals[cell] = total
+    relaxer.bytes[cell] |= SEEN
+    log_mark(relaxer.search, cell)
 
 
-cdef inline int improve(const Spread* spread, Py_ssize_t cell, double total) except -1 nogil:
-    label(spread, cell, total)
-    return queue_cell(spread, cell, total)
+cdef inline int improve(const Relaxer* relaxer, Py_ssize_t cell, double total) except -1 nogil:
+    label(relaxer, cell, total)
+    return queue_cell(relaxer, cell, total)

@@ -1,4 +1,5 @@
-# A lower bound on the cost between a cell and some others. jumpbfs._backends.estimate derives it.
+# The heuristic of A*: a lower bound on the cost between a cell and some others.
+# jumpbfs._backends.heuristic derives its planes.
 
 from libc.stdint cimport int32_t, int64_t
 
@@ -7,14 +8,14 @@ from core.interrupts cimport Meter, spend
 from graph.graph cimport Graph
 from graph.layout cimport Triple, coordinates_of, to_grid
 
-cdef struct Estimator:  # It measures to the box around some cells.
+cdef struct Heuristic:  # It measures to the box around some cells.
     const Graph* graph
     Triple low
     Triple high
 
 
 cdef inline int aim(
-    Estimator* to, Meter* meter, const Graph* graph, const int32_t* cells, Py_ssize_t count
+    Heuristic* to, Meter* meter, const Graph* graph, const int32_t* cells, Py_ssize_t count
 ) except -1 nogil:
     """There must be at least one cell."""
     cdef Triple low = coordinates_of(&graph.layout, to_grid(&graph.layout, cells[0]))
@@ -33,16 +34,16 @@ cdef inline double gap(Py_ssize_t at, Py_ssize_t low, Py_ssize_t high) noexcept 
     return max(low - at, at - high, 0)
 
 
-cdef inline double estimate_at(const Estimator* to, Triple at) noexcept nogil:
+cdef inline double estimate_at(const Heuristic* to, Triple at) noexcept nogil:
     cdef const Graph* graph = to.graph
     cdef double rows = gap(at.rows, to.low.rows, to.high.rows)
     cdef double cols = gap(at.cols, to.low.cols, to.high.cols)
     cdef double bound = 0, along
     cdef Py_ssize_t i
-    for i in range(graph.face_count):
-        along = graph.faces[i][1] * rows + graph.faces[i][2] * cols
+    for i in range(graph.heuristic_plane_count):
+        along = graph.heuristic_planes[i][1] * rows + graph.heuristic_planes[i][2] * cols
         if rarely(graph.layout.layers > 1):
-            along += graph.faces[i][0] * gap(at.layers, to.low.layers, to.high.layers)
+            along += graph.heuristic_planes[i][0] * gap(at.layers, to.low.layers, to.high.layers)
         bound = along if along > bound else bound
     if graph.is_whole:  # Then so is the cost, which is at least the bound's ceiling.
         bound *= 1 - graph.tolerance
@@ -50,5 +51,5 @@ cdef inline double estimate_at(const Estimator* to, Triple at) noexcept nogil:
     return bound
 
 
-cdef inline double estimate(const Estimator* to, Py_ssize_t index) noexcept nogil:
+cdef inline double estimate(const Heuristic* to, Py_ssize_t index) noexcept nogil:
     return estimate_at(to, coordinates_of(&to.graph.layout, index))

@@ -1,4 +1,4 @@
-"""A lower bound on the cost of going some distance, worked out from a rule's leaps.
+"""The heuristic of A*: a lower bound on the cost of going some distance, from a rule's leaps.
 
 Divide each leap's offset by its cost, and drop the signs. The hull of those points encloses every
 place that a cost of 1 can reach. If a face of the hull lies in the plane u . x = 1, no route to a
@@ -14,18 +14,18 @@ from .layout import Layout
 
 Point = tuple[float, ...]
 
-MOST_FACES = 8
+MOST_HEURISTIC_PLANES = 8
 _MOST_CORNERS = 6  # More would take longer to work through than most searches do.
 
 
-def faces_of(layout: Layout) -> list[Point]:
+def planes_of(layout: Layout) -> list[Point]:
     """The u of each face. Any u with u . x <= 1 for all leaps is safe, so some may be left out."""
     points = {tuple(abs(part) / leap.cost for part in leap.offset) for leap in layout.leaps}
-    return _faces(frozenset(points))
+    return _planes(frozenset(points))
 
 
 @lru_cache(maxsize=64)
-def _faces(points: frozenset[Point]) -> list[Point]:
+def _planes(points: frozenset[Point]) -> list[Point]:
     if not points:
         return []
     # An axis that no leap moves along is given a leap, which keeps the hull from being flat.
@@ -46,7 +46,7 @@ def _faces(points: frozenset[Point]) -> list[Point]:
         for face in directions.values()
         if 0 < (furthest := max(_dot(face, point) for point in points)) < inf
     ]
-    return sorted(faces, key=sum, reverse=True)[:MOST_FACES]
+    return sorted(faces, key=sum, reverse=True)[:MOST_HEURISTIC_PLANES]
 
 
 def _dot(a: Point, b: Point) -> float:

@@ -6,7 +6,7 @@ import sys
 from heapq import heappop, heappush
 from math import inf
 
-from ..._rules.prices import LARGEST_EXACT
+from ..._rules.cost_range import LARGEST_EXACT
 from ..layout import MOST_AREA
 
 TYPE_CHECKING = False
@@ -20,14 +20,14 @@ if TYPE_CHECKING:
 _NO_RIDE = -1
 
 
-class Cheapest:
+class Dijkstra:
     """One search. Iterating it yields each index as it is settled, the cheapest first.
 
-    `arrivals` has each index's move as (its drift, its length squared, its source). Of equally good
-    moves that is the least, so the shortest, which makes routes look straight. The drift is how far
-    the route has gone for free since it last paid, and indices that tie are settled in its order.
-    An arrival changes only until its index is settled, and its source is settled already, so free
-    moves make no circle.
+    `arrivals` has each index's move as (its free length, its length squared, its source). Of
+    equally good moves that is the least, so the shortest, which makes routes look straight. The
+    free length is how far the route has gone since it last paid, and indices that tie are
+    settled in its order. An arrival changes only until its index is settled, and its source is
+    settled already, so free moves make no circle.
     """
 
     def __init__(self, graph: Graph, neighbours: Neighbours, starts: list[int], limit: float):
@@ -66,12 +66,12 @@ class Cheapest:
             rounding = total * self._graph.tolerance
             if total > self._limit or total - rounding > known:
                 continue
-            drift = arrivals[source][0] + length**0.5 if total == totals[source] else 0.0
-            if total < known or drift < arrivals[landing][0]:
+            free_length = arrivals[source][0] + length**0.5 if total == totals[source] else 0.0
+            if total < known or free_length < arrivals[landing][0]:
                 totals[landing] = min(total, known)
-                heappush(self._heap, (totals[landing], drift, landing, _NO_RIDE))
-            if total + rounding < known or (drift, length, source) < arrivals[landing]:
-                arrivals[landing] = drift, length, source
+                heappush(self._heap, (totals[landing], free_length, landing, _NO_RIDE))
+            if total + rounding < known or (free_length, length, source) < arrivals[landing]:
+                arrivals[landing] = free_length, length, source
 
     def _after_move(self, source: int, landing: int, cost: float) -> float:
         """Add a move to a total, so that one which is too large to hold can be told by its size."""
