@@ -131,8 +131,9 @@ cdef inline Pile* current_bucket(Buckets* buckets) noexcept nogil:
     while not pile.count:
         buckets.current += 1
         pile = buckets.ring + (buckets.current & buckets.mask)
-    for i in range(1, pile.count if buckets.is_ordered else 0):
-        sift_up(<Entry*>pile.entries.data, i)
+    if buckets.is_ordered:
+        for i in range(1, pile.count):
+            sift_up(<Entry*>pile.entries.data, i)
     return pile
 
 

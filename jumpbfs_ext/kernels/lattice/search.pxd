@@ -132,8 +132,9 @@ cdef inline int walk_patches(
             spend(meter, count * SIDE)
             begin_pushes(ring, &pushes, 9 * count)
             patches = pop_run(ring, count)
-            for i in range(count if query.out != NULL else 0):
-                age_patch(lattice, query, patches[i], level)
+            if query.out != NULL:
+                for i in range(count):
+                    age_patch(lattice, query, patches[i], level)
             if lattice.has_diagonals:
                 pushes = visit_patches(pushes, lattice, patches, count, level, True)
             else:

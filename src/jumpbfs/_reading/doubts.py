@@ -61,7 +61,9 @@ def advising_to_skip(header: Header, read: Callable[[int], object]) -> Iterator[
         yield
     except InputError as error:
         may_help = error.line and header.is_alone and header.skip_lines is None
-        for count in range(1, _MOST_TRIED if may_help and not header.is_moving_ai else 0):
+        if not may_help or header.is_moving_ai:
+            raise
+        for count in range(1, _MOST_TRIED):
             with suppress(InputError):
                 read(count)
                 advice = f"if the grid begins on line {count + 1}, {_SKIP.format(count)}"

@@ -53,9 +53,10 @@ class Dijkstra:
                 self._settled.add(cell)
                 yield cell
                 self._relax(cell, neighbours.of(cell, self._is_covered, with_rides=not rides_wait))
-                for ride, step in enumerate(layout.rides if rides_wait else ()):
-                    if (total := self._total_on_leaving(cell, step)) <= self._limit:
-                        heappush(heap, (total, 0.0, cell, ride))
+                if rides_wait:
+                    for ride, step in enumerate(layout.rides):
+                        if (total := self._total_on_leaving(cell, step)) <= self._limit:
+                            heappush(heap, (total, 0.0, cell, ride))
 
     def _relax(self, source: int, edges: Iterator[Edge]) -> None:
         totals, arrivals = self.totals, self.arrivals

@@ -17,7 +17,7 @@ from ..._values import (
 from .bfs import has_shortcut, levels_by_neighbours, levels_by_steps
 from .grid import Grid
 from .neighbours import Neighbours
-from .trace import back_by_arrivals, back_by_levels
+from .trace import by_levels, trace_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -207,7 +207,8 @@ class Searcher:
         for index in search:
             total = search.totals[index]
             if index in targets:
-                return Outcome(total, total, self._path(back_by_arrivals(search.arrivals, index)))
+                path = trace_path(self._grid, index, lambda cell: search.arrivals[cell][-1])
+                return Outcome(total, total, path)
         return Outcome(UNREACHABLE, total)
 
     def _seek_breadth_first(
@@ -217,15 +218,13 @@ class Searcher:
             self._levels = array("i", [0]) * len(self._grid.kinds)
         level = 0
         for level, frontier in self._breadth_first(starts, limit):
-            for index in frontier if wants_path else ():
-                self._levels[index] = level
+            if wants_path:
+                for index in frontier:
+                    self._levels[index] = level
             if not targets.isdisjoint(frontier):
                 if not wants_path:
                     return Outcome(level, level)
                 goal = min(targets.intersection(frontier))
-                back = back_by_levels(self._grid, self._neighbours, self._levels, goal)
-                return Outcome(level, level, self._path(back))
+                step_back = by_levels(self._grid, self._neighbours, self._levels)
+                return Outcome(level, level, trace_path(self._grid, goal, step_back))
         return Outcome(UNREACHABLE, level)
-
-    def _path(self, back: list[int]) -> list[Cell]:
-        return [self._grid.cell_at(index) for index in reversed(back)]

@@ -6,7 +6,7 @@ from ..._values import EMPTY, UNREACHABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Callable, Iterator, Sequence
 
     from ..._light_types import Buffer
     from ..._values import Cell
@@ -14,17 +14,16 @@ if TYPE_CHECKING:
     from .neighbours import Neighbours
 
 
-def back_by_arrivals(arrivals: dict[int, tuple[float, float, int]], goal: int) -> list[int]:
+def trace_path(grid: Grid, goal: int, step_back: Callable[[int], int]) -> list[Cell]:
+    """`step_back` gives the index before another on its route, and for a start the start itself."""
     path = [goal]
-    while (source := arrivals[path[-1]][-1]) != path[-1]:
+    while (source := step_back(path[-1])) != path[-1]:
         path.append(source)
-    return path
+    return [grid.cell_at(index) for index in reversed(path)]
 
 
-def back_by_levels(
-    grid: Grid, neighbours: Neighbours, levels: Sequence[int], goal: int
-) -> list[int]:
-    """The same path, from the levels that `levels_by_steps` has reached."""
+def by_levels(grid: Grid, neighbours: Neighbours, levels: Sequence[int]) -> Callable[[int], int]:
+    """The step back that Dijkstra's arrivals would give, from the levels of `levels_by_steps`."""
     layout, kinds = grid.layout, grid.kinds
 
     def level_of(index: int) -> int:
@@ -49,10 +48,7 @@ def back_by_levels(
                 if kinds[source] != EMPTY or (is_ride and level_of(source) != level):
                     break
 
-    path = [goal]
-    for level in range(levels[goal], 0, -1):
-        path.append(min(arrivals(path[-1], level))[1])
-    return path
+    return lambda cell: min(arrivals(cell, levels[cell]))[1] if levels[cell] else cell
 
 
 def follow(toward: Buffer, shape: Cell, cell: Cell) -> list[Cell] | None:
