@@ -48,7 +48,7 @@ cdef int breadth_first(
                         grid[landing] = SEEN
                         push(ring, landing)
             spend(&search.meter, 1 + leaps.shape[0])  # This watches for Ctrl-C.
-        query.reached, query.furthest = ring.head, level
+        query.reached, query.furthest = ring.head, level  # The head counts the cells popped.
         level += 1
 
     while queued(ring):  # These lie beyond a goal, and have no level.
@@ -79,7 +79,7 @@ cdef class BreadthFirst(Kernel):
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
         if not begin_marking(search, query):
-            return True
+            return True  # No goal can be landed on, so there is nothing to search for.
         cdef int32_t* levels = use_levels(search)
         cdef const Step* leaps = query.layout.leaps
         if self.grid is None:  # A searcher's grid and levels never move, so this is done once.

@@ -27,8 +27,8 @@ cdef struct Graph:
     bint is_whole
     double cheapest_move  # with the weight of its landing
     double dearest_move
-    bint totals_rise
-    bint totals_are_exact
+    bint totals_rise  # No move is free, or so cheap that rounding could hide it.
+    bint totals_are_exact  # None can reach 2^53, beyond which a float skips whole numbers.
     double tolerance
     double heuristic_planes[MOST_HEURISTIC_PLANES][3]
     Py_ssize_t heuristic_plane_count

@@ -14,7 +14,7 @@ cdef class Kernel:
     cdef int number  # its place in the table
 
     cdef bint fits(self, const Graph* _graph) noexcept:
-        """Whether it can search this graph at all. This is asked once."""
+        """Whether it can search this graph. For scanned judge cases, that is the largest."""
         return True
 
     cdef bint serves(self, const Graph* _graph, const Query* _query) noexcept nogil:
@@ -26,5 +26,13 @@ cdef class Kernel:
         return True
 
     cdef int run(self, Search* _search, Query* _query) except -1 nogil:
-        """Answer the query. Returns False if it gave way, having found that it was losing."""
+        """Answer the query, and return True. If `query.may_give_way`, it may return False instead.
+
+        It fills in the findings of the Query, and calls `spend` as it works, for Ctrl-C.
+        `furthest` must not be too low, since a window stops growing by it.
+
+        To use the grid it calls `begin_marking`, and `log_mark` for each cell that it marks SEEN.
+        For LABELS and ROUTES it leaves the Labels of search/state.pxd. A path is traced from those
+        one move at a time, so each cell of at least one best route needs its label.
+        """
         return False

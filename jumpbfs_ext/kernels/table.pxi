@@ -22,7 +22,7 @@ cdef tuple KERNEL_TYPES = (
     DijkstraByDial,
     DijkstraPruned,
     DijkstraByLeaps,
-    # These count moves.
+    # These are for searches without costs.
     BreadthFirstInBatches,
     BreadthFirst,
     # These take any move, so together they serve every search.

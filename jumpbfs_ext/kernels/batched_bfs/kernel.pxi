@@ -17,7 +17,7 @@ cdef enum:
 @cython.final
 @cython.internal
 cdef class BreadthFirstInBatches(Kernel):
-    """For any search without costs, but a route by odd moves. walk.pxd has the method."""
+    """For searches without costs, but not routes by slides, links or wrap. See walk.pxd."""
 
     name = "bfs in batches"
     cdef Ring ring

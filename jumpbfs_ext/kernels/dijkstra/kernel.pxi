@@ -63,7 +63,7 @@ cdef class DijkstraByDial(Dijkstra):
 @cython.final
 @cython.internal
 cdef class DijkstraPruned(Dijkstra):
-    """For a few leaps, where no cell costs more than another. pruning.pxd has the method."""
+    """For a few leaps, where cells have no costs. pruning.pxd has the method."""
 
     name = "dijkstra pruned"
 

@@ -1,5 +1,4 @@
-# A shortcut where no cell costs more than another: it makes only the leaps that pruning.pxd finds
-# useful.
+# A shortcut where cells have no costs: it makes only the leaps that pruning.pxd finds useful.
 #
 # A leap is *possible* if the cells around allow it, and *useful* if it is worth making after the
 # leap that came before.

@@ -1,5 +1,5 @@
 # Which leaps are worth making, given the leap that led to a cell. For rules of at most eight leaps,
-# on boards where no cell costs more than another.
+# on boards whose cells have no costs.
 #
 #     . a b      A king has come from p to c. It need not go on to `a`, which p reaches in one move.
 #     p c *      Nor to `b`: p reaches that as cheaply through `a`, and ties go to the route whose

@@ -120,7 +120,7 @@ cdef inline int search_squares(Sweeping* sweeping, Search* search, Query* query)
         goal_level = level_at(sweeping, sweeping.goal.rows, sweeping.goal.cols)
     while sweeping.heap.count and goal_level[0] != SOLID:
         entry = take_least(&sweeping.heap)
-        if entry.key > goal_level[0] != UNSWEPT:
+        if goal_level[0] != UNSWEPT and entry.key > goal_level[0]:
             break
         status = sweeping.statuses + entry.cell * sweeping.width + entry.note
         if status.offer == UNSWEPT:  # It has been visited under a lower key.

@@ -1,5 +1,4 @@
-# Going back along a best route, by the move that arrivals.pxd describes. So no kernel's order of
-# work shows in a path.
+# Going back along a best route, by the move that arrivals.pxd describes.
 
 from libc.math cimport fabs
 
