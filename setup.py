@@ -26,6 +26,7 @@ GCC_AND_CLANG_FLAGS = [
     *sanitizers,
     "-ffp-contract=off",  # A fused multiply-add, as ARM has, would round totals differently.
     "-Werror=psabi",  # jumpbfs_ext/core/lanes.h says why.
+    "-falign-loops=32",  # Otherwise an edit elsewhere can shift a loop, and slow it by a fifth.
 ]
 
 (native,) = cythonize(
