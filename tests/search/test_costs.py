@@ -203,3 +203,9 @@ def test_sums_that_tie_but_for_rounding_lose_no_cell():
 def test_a_start_of_infinite_cost_says_so(api):
     with pytest.raises(JumpBFSError, match="on a wall; its cost is inf"):
         api.distances(Board(costs=[[np.inf, 1]]), "step", (0, 0))
+
+
+@pytest.mark.parametrize("weight", [5e-324, 1e-320, 1e-300])
+def test_a_goal_at_the_limit_among_the_smallest_floats(api, weight):
+    board, rule = Board(costs=np.full((7, 5), weight)), "leap:6,-4@255"
+    assert api.min_cost(board, rule, (0, 4), (6, 0), max_cost=255 * weight) == 255 * weight

@@ -16,6 +16,7 @@ NO_GATE = 1  # This is set everywhere, and is the gate of each move that has non
 FIRST_GATE = 2
 
 _TOLERANCE = 1e-12
+_TINY = 1e-290  # Floats much smaller than this have fewer digits, and so round by a greater share.
 
 
 class Graph:
@@ -41,7 +42,7 @@ class Graph:
         # No total can be too large for a float to hold its whole part exactly.
         self.totals_are_exact = greatest_total < 2**53
         # Every move adds far more than rounding can: none is free, or very cheap beside the rest.
-        self.totals_rise = 10 * _TOLERANCE * greatest_total < finest
+        self.totals_rise = max(10 * _TOLERANCE * greatest_total, _TINY) < finest
         # Totals within this share of each other are taken to differ by rounding alone.
         self.tolerance = _TOLERANCE if self.totals_rise else 0.0
 
