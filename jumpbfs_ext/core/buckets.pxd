@@ -4,13 +4,16 @@
 #            [ 7.1 6.4 ]  [ 9.3 ]    [       ]   [       ]
 #              current
 #
-# Keys never fall below the last one taken, and never exceed it by more than the ring covers. Where
-# the caller knows that the entries of one bucket may be taken in any order, they are. Otherwise the
-# queue is *ordered*: the current bucket is kept as a binary heap. If a few huge costs make the
-# buckets so wide that one holds everything, that is a plain heap, which bounds the time.
+# Keys never fall below the last one taken. One that is beyond the ring, after an unusually dear
+# move, waits in a heap until the ring has turned that far.
+#
+# Where the caller knows that the entries of one bucket may be taken in any order, they are.
+# Otherwise the queue is *ordered*: the current bucket is kept as a binary heap. If the buckets are
+# so wide that one holds everything, that is a plain heap, which bounds the time.
 
 from libc.math cimport frexp, ldexp
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.string cimport memchr
 
 from core.basics cimport rarely
 from core.memory cimport Block, extend, release, reserve_clean
@@ -33,6 +36,8 @@ cdef struct Buckets:  # starts zeroed
     Pile* ring
     size_t mask
     size_t count  # of the entries in the ring
+    uint8_t is_used[MOST_BUCKETS]  # so that a run of empty buckets is passed over quickly
+    Pile distant  # the heap of the entries beyond the ring
     int64_t current  # Bucket i is ring[i & mask], and holds the keys from i / scale on.
     double scale
     bint is_ordered
@@ -53,15 +58,15 @@ cdef inline double power_of_two_within(double number) noexcept nogil:
 cdef inline int begin_buckets(
     Buckets* buckets, double width, double span, double first_key, bint is_ordered, double tie
 ) except -1 nogil:
-    """Empty the queue. `span` is the most by which a key in it can exceed the least."""
+    """Empty the queue. `span` is the most by which a key usually exceeds the least."""
     cdef size_t i
     buckets.ring = <Pile*>reserve_clean(&buckets.memory, MOST_BUCKETS * sizeof(Pile))
     buckets.scale, buckets.mask = 1 / width, 1
     while buckets.mask < span * buckets.scale + 2 and buckets.mask < MOST_BUCKETS - 1:
         buckets.mask = 2 * buckets.mask + 1
     for i in range(buckets.mask + 1):
-        buckets.ring[i].count = 0
-    buckets.count = buckets.due.count = 0
+        buckets.ring[i].count = buckets.is_used[i] = 0
+    buckets.count = buckets.due.count = buckets.distant.count = 0
     buckets.current = <int64_t>(first_key * buckets.scale)
     buckets.is_ordered, buckets.due_key, buckets.tie = is_ordered, -1, tie
     return 0
@@ -73,6 +78,7 @@ cdef inline void release_buckets(Buckets* buckets) noexcept nogil:
         release(&(<Pile*>buckets.memory.data)[i].entries)
     release(&buckets.memory)
     release(&buckets.due.entries)
+    release(&buckets.distant.entries)
 
 
 cdef inline int put(Pile* pile, Entry entry) except -1 nogil:
@@ -110,43 +116,77 @@ cdef inline Entry take_least(Pile* pile) noexcept nogil:
     return least
 
 
+cdef inline int put_in_bucket(Buckets* buckets, int64_t bucket, Entry entry) except -1 nogil:
+    """This does not keep the current bucket in order."""
+    if rarely(bucket - buckets.current > <int64_t>buckets.mask):
+        return push_on_heap(&buckets.distant, entry)
+    put(buckets.ring + (bucket & buckets.mask), entry)
+    buckets.count += 1
+    buckets.is_used[bucket & buckets.mask] = True
+    return 0
+
+
 cdef inline int enqueue(Buckets* buckets, Entry entry) except -1 nogil:
     if entry.key <= buckets.due_key:
         return put(&buckets.due, entry)
     cdef int64_t bucket = <int64_t>(entry.key * buckets.scale)
     cdef Pile* pile = buckets.ring + (bucket & buckets.mask)
-    put(pile, entry)
-    buckets.count += 1
+    put_in_bucket(buckets, bucket, entry)
     if buckets.is_ordered and bucket == buckets.current:
         sift_up(<Entry*>pile.entries.data, pile.count - 1)
     return 0
 
 
-cdef inline Pile* current_bucket(Buckets* buckets) noexcept nogil:
-    """Move on to a bucket that has entries, of which there must be one."""
+cdef inline void begin_ordering(Buckets* buckets) noexcept nogil:
     cdef Pile* pile = buckets.ring + (buckets.current & buckets.mask)
     cdef size_t i
-    if pile.count:
-        return pile
-    while not pile.count:
-        buckets.current += 1
-        pile = buckets.ring + (buckets.current & buckets.mask)
+    buckets.is_ordered = True
+    for i in range(1, pile.count):
+        sift_up(<Entry*>pile.entries.data, i)
+
+
+cdef inline int64_t first_distant_bucket(const Buckets* buckets) noexcept nogil:
+    return <int64_t>((<Entry*>buckets.distant.entries.data).key * buckets.scale)
+
+
+cdef inline int turn_ring(Buckets* buckets) except -1 nogil:
+    """Move on from an empty bucket to the next that has entries, of which there must be one."""
+    cdef uint8_t* here = &buckets.is_used[buckets.current & buckets.mask]
+    cdef uint8_t* first = &buckets.is_used[0]
+    cdef uint8_t* used
+    cdef int64_t bucket
+    here[0] = False
+    if buckets.count:
+        used = <uint8_t*>memchr(here, True, first + buckets.mask + 1 - here)
+        if used == NULL:
+            used = <uint8_t*>memchr(first, True, here - first)
+        buckets.current += (used - here) & buckets.mask
+    else:
+        buckets.current = first_distant_bucket(buckets)
+    while rarely(buckets.distant.count):
+        bucket = first_distant_bucket(buckets)
+        if bucket - buckets.current > <int64_t>buckets.mask:
+            break
+        put_in_bucket(buckets, bucket, take_least(&buckets.distant))
     if buckets.is_ordered:
-        for i in range(1, pile.count):
-            sift_up(<Entry*>pile.entries.data, i)
-    return pile
+        begin_ordering(buckets)
+    return 0
 
 
-cdef inline size_t dequeue(Buckets* buckets, const Entry** entries, size_t most) noexcept nogil:
+cdef inline Py_ssize_t dequeue(
+    Buckets* buckets, const Entry** entries, size_t most
+) except -1 nogil:
     """Take the newest of the entries that may go first, up to `most`, and return how many.
 
     `entries` then points to them, until the next is queued.
     """
     cdef Pile* pile = &buckets.due
     if not pile.count:
-        if rarely(not buckets.count):
-            return 0
-        pile = current_bucket(buckets)
+        if not buckets.ring[buckets.current & buckets.mask].count:
+            if rarely(not buckets.count and not buckets.distant.count):
+                return 0
+            turn_ring(buckets)
+        pile = buckets.ring + (buckets.current & buckets.mask)
         if buckets.is_ordered:
             buckets.least = take_least(pile)
             buckets.count -= 1

@@ -6,8 +6,8 @@ from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport EMPTY, MOST_AREA, PIECE, require
 from core.memory cimport Block, release, reserve, reserve_zeroed
-from graph.graph cimport MOST_HEURISTIC_PLANES, NO_GATE, Graph
-from graph.layout cimport Layout, Probe, Step, Triple, fit, step_count
+from graph.graph cimport MOST_FEW_LINKS, MOST_HEURISTIC_PLANES, NO_GATE, Graph
+from graph.layout cimport Layout, Probe, Step, Triple, coordinates_of, fit, step_count
 
 
 cdef Triple as_triple(parts) except *:
@@ -35,6 +35,12 @@ cdef int fit_checked(Layout* layout, Triple sides) except -1:
         (sides.layers + 2.0 * padding.layers) * plane + padding.rows * width + padding.cols
         <= MOST_AREA,
         "a board of too many cells",
+    )
+    require(
+        padding.layers * layout.wraps.layers <= sides.layers
+        and padding.rows * layout.wraps.rows <= sides.rows
+        and padding.cols * layout.wraps.cols <= sides.cols,
+        "a move that wraps twice",
     )
     fit(layout, sides)
     return 0
@@ -67,6 +73,7 @@ cdef class CompiledGraph:
         graph.cheapest_move = source.cost_range.cheapest
         graph.dearest_move = source.cost_range.dearest
         graph.totals_rise, graph.totals_are_exact = source.totals_rise, source.totals_are_exact
+        graph.usual_cheapest_move, graph.usual_dearest_move = source.usual_moves()
         graph.tolerance = source.tolerance
         require(0 <= graph.cheapest_move <= graph.dearest_move, "costs below zero")
 
@@ -156,9 +163,13 @@ cdef class CompiledGraph:
         return 0
 
 
-cdef int copy_heuristic(Graph* graph, list planes) except -1:
+cdef int copy_heuristic(Graph* graph, list planes, list links) except -1:
     require(len(planes) <= MOST_HEURISTIC_PLANES, "too many planes")
+    require(len(links) <= MOST_FEW_LINKS, "too many links for the heuristic")
     for i, plane in enumerate(planes):
         graph.heuristic_planes[i][:] = plane
-    graph.heuristic_plane_count = len(planes)
+    for i, (source, target) in enumerate(links):
+        graph.few_links[i][0] = coordinates_of(&graph.layout, source)
+        graph.few_links[i][1] = coordinates_of(&graph.layout, target)
+    graph.heuristic_plane_count, graph.few_link_count = len(planes), len(links)
     return 0

@@ -6,7 +6,7 @@ cimport cython
 from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
-from core.basics cimport HAS_BAD_VALUE, require
+from core.basics cimport HAS_BAD_VALUE, UNREACHABLE, require
 from core.interrupts cimport spend
 from core.memory cimport release
 from graph.layout cimport coordinates_of
@@ -112,13 +112,13 @@ cdef class Searcher:
         self.goals.take(goals, self.area)
         query.goals, query.goal_count = self.goals.first, self.goals.count
         if not self.has_heuristic:
-            if self.search.graph.is_regular and self.search.graph.totals_rise:
-                copy_heuristic(&self.search.graph, self.graph.heuristic_planes())
+            copy_heuristic(&self.search.graph, self.graph.heuristic_planes(), self.graph.few_links)
             self.has_heuristic = True
         with nogil:
             self.table.answer(&self.search, &query)
             if wants_path and has_found_goal(&query):
-                trace_path(&self.search, &query, &self.path)
+                while not trace_path(&self.search, &query, &self.path):
+                    self.answer_over_free_ground(&query)
         if wants_path and has_found_goal(&query):
             outcome.path = self.list_path()
         outcome.total, outcome.furthest = query.goal_total, query.furthest
@@ -132,8 +132,9 @@ cdef class Searcher:
         self.point_to_maps(&query, out, 1)
         with nogil:
             self.table.answer(&self.search, &query)
+            while not trace_routes(&self.search, &query, first_toward, self.axes, first_nearest):
+                self.answer_over_free_ground(&query)
             write_labels(&self.search, &query)
-            trace_routes(&self.search, &query, first_toward, self.axes, first_nearest)
         self.end(&query)
         return query.furthest
 
@@ -195,6 +196,12 @@ cdef class Searcher:
         query.cells, query.limit = self.cells, limit
         self.search.meter.earlier_work = -self.search.meter.work
         return query
+
+    cdef int answer_over_free_ground(self, Query* query) except -1 nogil:
+        """Search again, noting how each cell is reached, since the labels alone do not say."""
+        end_marking(&self.search, query)
+        query.crosses_free_ground, query.goal_total = True, UNREACHABLE
+        return self.table.answer(&self.search, query)
 
     cdef inline int end(self, const Query* query) except -1:
         end_marking(&self.search, query)

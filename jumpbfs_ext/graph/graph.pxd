@@ -5,12 +5,13 @@
 
 from libc.stdint cimport int32_t, uint8_t
 
-from graph.layout cimport Layout
+from graph.layout cimport Layout, Triple
 
 cdef enum:
     ON_SEAM = 1 << 0  # in the first plane of flags
     NO_GATE = 1
     MOST_HEURISTIC_PLANES = 8
+    MOST_FEW_LINKS = 8
 
 cdef struct Graph:
     Layout layout
@@ -27,11 +28,15 @@ cdef struct Graph:
     bint is_whole
     double cheapest_move  # with the weight of its landing
     double dearest_move
+    double usual_cheapest_move
+    double usual_dearest_move
     bint totals_rise  # No move is free, or so cheap that rounding could hide it.
     bint totals_are_exact  # None can reach 2^53, beyond which a float skips whole numbers.
     double tolerance
     double heuristic_planes[MOST_HEURISTIC_PLANES][3]
     Py_ssize_t heuristic_plane_count
+    Triple few_links[MOST_FEW_LINKS][2]
+    Py_ssize_t few_link_count
 
 
 cdef inline bint has_weights(const Graph* graph) noexcept nogil:
@@ -52,6 +57,10 @@ cdef inline double weight_of(
     """The cost of the cell that the mover lands on. A reversed search has just come from there."""
     cdef Py_ssize_t paid = source if graph.layout.reverse else landing
     return weight_in(graph.weights, graph.small_weights, paid)
+
+
+cdef inline bint has_slides(const Graph* graph) noexcept nogil:
+    return graph.layout.ride_count or graph.layout.skid_count
 
 
 cdef inline bint has_plain_leaps(const Graph* graph) noexcept nogil:

@@ -15,6 +15,8 @@ cdef enum:  # A byte is zero exactly if the cell is empty and has not been lande
     SEEN = 4  # landed on; it means nothing on a wall or piece
     SETTLED = 8  # its distance is final, and no later move to it is as good
     DEAD_END = 16  # for the tracing of a path
+    HAS_ARRIVAL = 32  # search/routes/arrivals.pxd explains this
+    IS_START = 64  # where there are costs, since a free move leaves a total of 0 too
 
 cdef enum:
     GRID_SLACK = 16  # bytes after the grid, so that its rows can be handled in whole blocks

@@ -1,7 +1,8 @@
 # A jumpbfs._backends.layout.Layout in C, which has the picture of the padded grid.
 #
 # Invariant: no offset is longer than the padding along its axis, no move's offset is zero, and the
-# grid has at most MOST_AREA bytes. So a board cell's index plus any `by` is inside the grid.
+# grid has at most MOST_AREA bytes. So a board cell's index plus any `by` is inside the grid. Along
+# an axis that wraps, the padding is no longer than the side.
 
 from libc.stdint cimport uint8_t
 

@@ -4,7 +4,7 @@
 # leaps are shortcuts that test the same probes and gates, and the tests force each against these.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport MOST_AREA, rarely
 from core.interrupts cimport Meter, spend
@@ -67,8 +67,15 @@ cdef inline bint is_on_seam(const Graph* graph, Py_ssize_t index) noexcept nogil
     return graph.wraps and (graph.flags[index] & ON_SEAM) != 0
 
 
+cdef inline bint has_odd_moves(const Graph* graph, Py_ssize_t index) noexcept nogil:
+    """Whether a cell has moves that the loops for regular leaps do not make, slides aside."""
+    return is_on_seam(graph, index) or (
+        graph.link_bounds != NULL and graph.link_bounds[index] != graph.link_bounds[index + 1]
+    )
+
+
 cdef inline Py_ssize_t wrapped(Py_ssize_t at, Py_ssize_t side, Py_ssize_t wraps) noexcept nogil:
-    return (at % side + side) % side if wraps else at
+    return at + side * ((at < 0) - (at >= side)) if wraps else at
 
 
 cdef inline Py_ssize_t shifted(
@@ -129,6 +136,23 @@ cdef inline int visit_links(const Visitor* visitor, Py_ssize_t cell) except -1 n
         if is_empty(visitor.bytes[landing]):
             visitor.arrive(visitor.context, Edge(cell, landing, graph.link_costs[i], INFINITY))
         spend(visitor.meter, 1)
+    return 0
+
+
+cdef inline int visit_odd_moves(
+    const Visitor* visitor, const int32_t* cells, size_t count
+) except -1 nogil:
+    cdef const uint8_t* flags = visitor.graph.flags
+    cdef const int32_t* link_bounds = visitor.graph.link_bounds
+    cdef size_t i
+    if visitor.graph.wraps:
+        for i in range(count):
+            if rarely(flags[cells[i]] & ON_SEAM):
+                visit_leaps(visitor, cells[i])
+    if link_bounds != NULL:
+        for i in range(count):
+            if rarely(link_bounds[cells[i]] != link_bounds[cells[i] + 1]):
+                visit_links(visitor, cells[i])
     return 0
 
 

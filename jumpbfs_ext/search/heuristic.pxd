@@ -1,23 +1,62 @@
 # The heuristic of A*: a lower bound on the cost between a cell and some others.
 # jumpbfs._backends.heuristic derives its planes.
+#
+# With wrap it takes the shorter way round each axis. With links it is the lesser of the direct
+# bound and the bound to some link, plus the least that can be left after any link.
 
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t
 
 from core.basics cimport rarely
 from core.interrupts cimport Meter, spend
-from graph.graph cimport Graph
-from graph.layout cimport Triple, coordinates_of, to_grid
+from graph.graph cimport MOST_FEW_LINKS, Graph
+from graph.layout cimport Layout, Triple, coordinates_of, to_grid
 
 cdef struct Heuristic:  # It measures to the box around some cells.
     const Graph* graph
     Triple low
     Triple high
+    Triple links[MOST_FEW_LINKS]  # the near ends of those that could help
+    Py_ssize_t link_count
+    double after_links
+
+
+cdef inline double gap(Py_ssize_t at, Py_ssize_t low, Py_ssize_t high) noexcept nogil:
+    return max(low - at, at - high, 0)
+
+
+cdef inline double shorter_way(double direct, Py_ssize_t outside, bint wraps) noexcept nogil:
+    """`outside` is the length of the way from one end of the box, round the back, to the other."""
+    return min(direct, outside - direct) if wraps else direct
+
+
+cdef inline double bound_by_leaps(
+    const Graph* graph, Triple at, Triple low, Triple high
+) noexcept nogil:
+    cdef const Layout* layout = &graph.layout
+    cdef double layers = gap(at.layers, low.layers, high.layers) if rarely(layout.layers > 1) else 0
+    cdef double rows = gap(at.rows, low.rows, high.rows), cols = gap(at.cols, low.cols, high.cols)
+    cdef double bound = 0, along
+    cdef const double* plane
+    cdef Py_ssize_t i
+    if rarely(graph.wraps):
+        layers = shorter_way(layers, layout.layers - high.layers + low.layers, layout.wraps.layers)
+        rows = shorter_way(rows, layout.rows - high.rows + low.rows, layout.wraps.rows)
+        cols = shorter_way(cols, layout.cols - high.cols + low.cols, layout.wraps.cols)
+    for i in range(graph.heuristic_plane_count):
+        plane = &graph.heuristic_planes[i][0]
+        along = plane[1] * rows + plane[2] * cols
+        if rarely(layout.layers > 1):
+            along += plane[0] * layers
+        bound = along if along > bound else bound
+    return bound
 
 
 cdef inline int aim(
-    Heuristic* to, Meter* meter, const Graph* graph, const int32_t* cells, Py_ssize_t count
+    Heuristic* to, Meter* meter, const Graph* graph, const int32_t* cells, Py_ssize_t count,
+    bint is_backward,
 ) except -1 nogil:
-    """There must be at least one cell."""
+    """Measure to one cell or more. If `is_backward`, the routes come from those cells."""
     cdef Triple low = coordinates_of(&graph.layout, to_grid(&graph.layout, cells[0]))
     cdef Triple high = low, at
     cdef Py_ssize_t i
@@ -26,27 +65,23 @@ cdef inline int aim(
         low = Triple(min(low.layers, at.layers), min(low.rows, at.rows), min(low.cols, at.cols))
         high = Triple(max(high.layers, at.layers), max(high.rows, at.rows), max(high.cols, at.cols))
         spend(meter, 8)
-    to.graph, to.low, to.high = graph, low, high
+    to.graph, to.low, to.high, to.link_count, to.after_links = graph, low, high, 0, INFINITY
+    for i in range(graph.few_link_count):
+        at = graph.few_links[i][not is_backward]
+        to.after_links = min(to.after_links, bound_by_leaps(graph, at, low, high))
+    for i in range(graph.few_link_count):
+        to.links[to.link_count] = at = graph.few_links[i][is_backward]
+        to.link_count += to.after_links < bound_by_leaps(graph, at, low, high)
     return 0
 
 
-cdef inline double gap(Py_ssize_t at, Py_ssize_t low, Py_ssize_t high) noexcept nogil:
-    return max(low - at, at - high, 0)
-
-
 cdef inline double estimate_at(const Heuristic* to, Triple at) noexcept nogil:
-    cdef const Graph* graph = to.graph
-    cdef double rows = gap(at.rows, to.low.rows, to.high.rows)
-    cdef double cols = gap(at.cols, to.low.cols, to.high.cols)
-    cdef double bound = 0, along
+    cdef double bound = bound_by_leaps(to.graph, at, to.low, to.high)
     cdef Py_ssize_t i
-    for i in range(graph.heuristic_plane_count):
-        along = graph.heuristic_planes[i][1] * rows + graph.heuristic_planes[i][2] * cols
-        if rarely(graph.layout.layers > 1):
-            along += graph.heuristic_planes[i][0] * gap(at.layers, to.low.layers, to.high.layers)
-        bound = along if along > bound else bound
-    if graph.is_whole:  # Then so is the cost, which is at least the bound's ceiling.
-        bound *= 1 - graph.tolerance
+    for i in range(to.link_count):
+        bound = min(bound, to.after_links + bound_by_leaps(to.graph, at, to.links[i], to.links[i]))
+    if to.graph.is_whole:  # Then so is the cost, which is at least the bound's ceiling.
+        bound *= 1 - 1e-12  # Rounding must not lift it past a whole number.
         return <int64_t>bound + (<int64_t>bound < bound)
     return bound
 

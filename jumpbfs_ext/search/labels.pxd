@@ -15,7 +15,7 @@ from search.state cimport Labels, Search, reserve_each
 
 cdef inline void forget_labels(Labels* labels) noexcept nogil:
     labels.levels, labels.totals, labels.arrivals = NULL, NULL, NULL
-    labels.look_up, labels.are_partial = NULL, False
+    labels.look_up, labels.has_all_arrivals, labels.are_partial = NULL, False, False
 
 
 cdef inline int32_t* use_levels(Search* search) except NULL nogil:

@@ -28,6 +28,7 @@ cdef struct Query:
     int32_t* out
     double* float_out  # in place of `out`, for a search with costs
     bint may_give_way  # A kernel that finds itself losing may leave the query to another.
+    bint crosses_free_ground  # A route has been found to make several free moves in a row.
     # The findings.
     Py_ssize_t reached  # the number of cells, if there are no goals
     double goal_total  # the distance to the nearest goal, or UNREACHABLE
@@ -37,7 +38,8 @@ cdef struct Query:
 
 cdef inline Query new_query(Want want, const Layout* layout) noexcept nogil:
     return Query(
-        want, layout, NULL, NULL, 0, NULL, 0, INFINITY, NULL, NULL, True, 0, UNREACHABLE, 0, 0
+        want, layout, NULL, NULL, 0, NULL, 0, INFINITY, NULL, NULL, True, False,
+        0, UNREACHABLE, 0, 0,
     )
 
 

@@ -22,6 +22,7 @@ cdef struct Labels:  # What a kernel leaves for the tracing of routes. Those it 
     int32_t* levels  # of a breadth-first search
     double* totals  # of Dijkstra's algorithm
     Arrival* arrivals
+    bint has_all_arrivals
     bint are_partial  # The search was A*, so only some cells have their final labels.
     # A kernel that does without the grid gives a function that looks a label up.
     double (*look_up)(void* keeper, Py_ssize_t index) noexcept nogil

@@ -47,8 +47,8 @@ SERVED = {
     "tiles": (cases((), _LEAPERS | named("king", "knight+step"), (1, 20)), _COUNTING),
     "lattice": (cases((), named("hop2", "hex-hop", "elephant"), (4, 24), most_starts=1), _COUNTING),
     "dijkstra by dial": (_TERRAIN, ["distances"]),
-    "dijkstra pruned": (cases((), _STEERED | _PRICED, (4, 14)), QUERIES),
-    "dijkstra by leaps": (cases(EVERYTHING - {"links", "wrap"}, slides=False), QUERIES[:4]),
+    "dijkstra pruned": (cases({"wrap"}, _STEERED | _PRICED, (4, 14)), QUERIES),
+    "dijkstra by leaps": (cases(slides=False), QUERIES[:4]),
     "bfs in batches": (_UNPRICED, QUERIES[:4]),
     "bfs": (cases({"layers"}, _LEAPERS | leaps([1], 3)), QUERIES),
     "bfs by visitor": (_UNPRICED, QUERIES),
@@ -209,7 +209,8 @@ _CLUTTERED[0, 0] = _HOPS[0, 0] = _MAZE[0, 0] = 0
         ("distances", (20, 20), "hex", "bfs"),
         ("routes", _OPEN, "step", "bfs in batches"),
         ("routes", _MAZE[:30, :30], "step", "bfs in batches"),
-        ("routes", Board(_OPEN, wrap=True), "step", "bfs by visitor"),
+        ("routes", Board(_OPEN, wrap=True), "step", "bfs in batches"),
+        ("routes", _OPEN, "rook", "bfs by visitor"),
     ],
 )
 def test_the_choice_of_kernel(last_run, query, board, rule, kernel):

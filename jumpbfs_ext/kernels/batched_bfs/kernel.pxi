@@ -6,7 +6,7 @@ from graph.graph cimport Graph, has_plain_leaps
 from kernels.batched_bfs.walk cimport BY_VISITOR, WITH_BRANCHES, WITHOUT_BRANCHES, search_levels
 from search.marks cimport begin_marking
 from search.query cimport COMPONENTS, MAP, Query
-from search.routes.arrivals cimport needs_arrivals
+from search.routes.arrivals cimport needs_all_arrivals
 from search.state cimport Search, texture_of
 
 cdef enum:
@@ -17,7 +17,7 @@ cdef enum:
 @cython.final
 @cython.internal
 cdef class BreadthFirstInBatches(Kernel):
-    """For searches without costs, but not routes by slides, links or wrap. See walk.pxd."""
+    """For searches without costs, except routes by slides. walk.pxd has the method."""
 
     name = "bfs in batches"
     cdef Ring ring
@@ -29,7 +29,7 @@ cdef class BreadthFirstInBatches(Kernel):
         return not graph.has_costs
 
     cdef bint serves(self, const Graph* graph, const Query* query) noexcept nogil:
-        return query.want != COMPONENTS and not needs_arrivals(graph, query)
+        return query.want != COMPONENTS and not needs_all_arrivals(graph, query)
 
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
         """Batches gain nothing in a small search, unless clutter makes branches hard to predict."""

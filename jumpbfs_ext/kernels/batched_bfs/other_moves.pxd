@@ -5,14 +5,15 @@
 # most once in a whole search.
 
 from libc.stdint cimport int32_t, uint8_t
+from libc.string cimport memcpy
 
-from core.interrupts cimport spend
-from core.ring cimport Pushes, Ring, begin_pushes, commit, peek
+from core.interrupts cimport next_run, spend
+from core.ring cimport Pushes, Ring, begin_pushes, commit, peek, queued
 from graph.graph cimport Graph
-from graph.grid cimport KIND, SEEN, SETTLED, land, land_once
+from graph.grid cimport KIND, SETTLED, land, land_once
 from graph.layout cimport Step
 from graph.neighbours cimport (
-    Edge, Visitor, is_on_seam, visit_leaps, visit_links, visit_rides, visit_skids,
+    Edge, Visitor, visit_leaps, visit_links, visit_odd_moves, visit_rides, visit_skids,
 )
 from search.marks cimport meets_track
 from search.routes.arrivals cimport offer_arrival
@@ -28,10 +29,10 @@ cdef struct Frontier:  # what a Visitor's functions work on
 
 cdef inline int arrive_in_level(void* context, Edge edge) except -1 nogil:
     cdef Search* search = (<Frontier*>context).search
-    cdef uint8_t byte = search.bytes[edge.landing]
-    if search.labels.arrivals != NULL and not byte & SETTLED:
-        offer_arrival(search, edge, 0, byte == 0)
-    return land_once((<Frontier*>context).ring, search.bytes, edge.landing)
+    land_once((<Frontier*>context).ring, search.bytes, edge.landing)
+    if search.labels.arrivals != NULL and not search.bytes[edge.landing] & SETTLED:
+        offer_arrival(search, edge, 0, False)
+    return 0
 
 
 cdef inline bint is_covered_in_level(
@@ -45,10 +46,14 @@ cdef inline bint is_covered_in_level(
 
 cdef inline int settle_level(const Ring* ring, Search* search) except -1 nogil:
     """What is queued as a level begins is that level."""
-    cdef size_t i
-    for i in range(ring.head, ring.tail):
-        search.bytes[peek(ring, i)] = SEEN | SETTLED
-        spend(&search.meter, 1)
+    cdef Ring queue = ring[0]  # No store to a byte can change a copy, so it stays in registers.
+    cdef uint8_t* bytes = search.bytes
+    cdef Py_ssize_t count = queued(ring), done = 0, end, i
+    while done < count:
+        end = next_run(&search.meter, done, count)
+        for i in range(done, end):
+            bytes[peek(&queue, queue.head + i)] |= SETTLED
+        done = end
     return 0
 
 
@@ -80,31 +85,29 @@ cdef inline int ride_abreast(
 cdef inline int make_other_moves(
     Ring* ring, Search* search, size_t count, bint all_moves
 ) except -1 nogil:
-    """Move from the first `count` queued cells. With `all_moves`, no shortcut is taken."""
+    """Move from a run of `count` cells at the ring's front. `all_moves` takes no shortcut."""
     cdef const Graph* graph = &search.graph
     cdef Frontier frontier = Frontier(search, ring)
     cdef Visitor visitor = Visitor(
         graph, search.bytes, &search.meter, &frontier, arrive_in_level, is_covered_in_level
     )
     cdef bint rides_abreast = not all_moves and graph.flags == NULL
-    cdef bint has_more = (
-        graph.link_bounds != NULL or graph.layout.skid_count
-        or (graph.layout.ride_count and not rides_abreast)
-    )
-    cdef Py_ssize_t ride, cell
+    cdef int32_t cells[LARGEST_CHUNK]  # Pushes may move the ring's own.
+    cdef Py_ssize_t ride
     cdef size_t i
+    memcpy(cells, ring.slots + (ring.head & ring.mask), count * sizeof(int32_t))
     if rides_abreast:
         for ride in range(graph.layout.ride_count):
             ride_abreast(ring, search, graph.layout.rides + ride, count)
-    if not (all_moves or graph.wraps or has_more):
-        return 0
-    for i in range(count):
-        cell = peek(ring, ring.head + i)
-        if all_moves or is_on_seam(graph, cell):
-            visit_leaps(&visitor, cell)
-        if has_more:
-            visit_links(&visitor, cell)
-            visit_skids(&visitor, cell)
+    if all_moves:
+        for i in range(count):
+            visit_leaps(&visitor, cells[i])
+            visit_links(&visitor, cells[i])
+    else:
+        visit_odd_moves(&visitor, cells, count)
+    if graph.layout.skid_count or (graph.layout.ride_count and not rides_abreast):
+        for i in range(count):
+            visit_skids(&visitor, cells[i])
             if not rides_abreast:
-                visit_rides(&visitor, cell)
+                visit_rides(&visitor, cells[i])
     return 0

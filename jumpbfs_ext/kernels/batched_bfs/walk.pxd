@@ -12,6 +12,7 @@ from core.interrupts cimport spend
 from core.ring cimport (
     Pushes, Ring, begin_pushes, clear, commit, peek, pop_run, queued, run_length,
 )
+from graph.graph cimport has_slides
 from graph.grid cimport land_once
 from graph.layout cimport Layout, Placing, to_board, to_grid
 from kernels.batched_bfs.leaps cimport (
@@ -20,9 +21,9 @@ from kernels.batched_bfs.leaps cimport (
 )
 from kernels.batched_bfs.other_moves cimport LARGEST_CHUNK, make_other_moves, settle_level
 from search.labels cimport clear_map, use_levels
-from search.marks cimport is_goal, log_marks, use_tracks
-from search.query cimport ROUTES, Query, last_level, needs_labels, note_goal
-from search.routes.arrivals cimport begin_route, use_arrivals
+from search.marks cimport log_marks, use_tracks
+from search.query cimport Query, last_level, needs_labels, note_goal
+from search.routes.arrivals cimport plan_arrivals
 from search.state cimport Search
 
 cdef enum:
@@ -45,6 +46,7 @@ cdef struct Walk:
     bint by_visitor
     bint has_other_moves
     bint settles_levels
+    Py_ssize_t watched  # No goal is queued while this index is EMPTY: a lone goal, or a start.
     int32_t* map  # where the levels go, if anywhere
     Placing placing  # of the map
     Leaper leaper
@@ -82,7 +84,7 @@ cdef inline int take_chunk(
     cdef const int32_t* cells = pop_run(ring, length)
     record(walk, cells, length)
     log_marks(search, cells, length)
-    if rarely(search.marks.goal_bits != NULL):
+    if rarely(search.marks.goal_bits != NULL) and search.bytes[walk.watched] != EMPTY:
         notice_goals(search, query, walk, cells, length)
     if walk.level != walk.last_level:
         commit(ring, leap_from_all(style, count, walk.leaper, pushes, cells, length))
@@ -98,7 +100,7 @@ cdef inline void record(const Walk* walk, const int32_t* cells, size_t length) n
     if levels == NULL:
         return
     for i in range(length):
-        entry = levels + to_board(placing, cells[i])
+        entry = levels + (to_board(placing, cells[i]) if placing.origin else cells[i])
         prefetch(entry)  # Stores wait for the cache one by one, but prefetches wait together.
         entry[0] = level
 
@@ -107,9 +109,10 @@ cdef inline void notice_goals(
     const Search* search, Query* query, Walk* walk, const int32_t* cells, size_t length
 ) noexcept nogil:
     """A goal's level is the last. All of it is taken, to find its first goal in row order."""
+    cdef const uint8_t* goal_bits = search.marks.goal_bits
     cdef size_t i
     for i in range(length):
-        if is_goal(search, cells[i]):
+        if rarely(has_bit(goal_bits, cells[i])):
             note_goal(query, cells[i], walk.level)
             walk.last_level = walk.level
 
@@ -185,7 +188,8 @@ cdef inline int plan_walk(
     walk.level, walk.last_level, walk.level_end = -1, last_level(query), 0
     walk.by_visitor = manner == BY_VISITOR
     walk.has_other_moves = walk.by_visitor or not search.graph.is_regular
-    walk.settles_levels = walk.by_visitor or layout.ride_count or layout.skid_count
+    plan_arrivals(search, query, walk.by_visitor)
+    walk.settles_levels = has_slides(&search.graph) or search.labels.arrivals != NULL
     walk.leaper = Leaper(
         &search.graph, search.bytes, search.graph.flags, layout.leaps, layout.probes,
         0 if walk.by_visitor else layout.leap_count,
@@ -194,14 +198,14 @@ cdef inline int plan_walk(
     walk.chunk = LARGEST_CHUNK
     if rarely(walk.looks * LARGEST_CHUNK > CHUNK_LOOKS):
         walk.chunk = 1 + CHUNK_LOOKS // walk.looks
+    if query.goal_count and query.start_count:
+        walk.watched = to_grid(layout, (query.goals if query.goal_count == 1 else query.starts)[0])
     walk.map, walk.placing = query.out, layout.placing
     if needs_labels(query):  # These go by grid index, so no padding is taken out.
         walk.map = use_levels(search)
         walk.placing.origin = walk.placing.row_gap = walk.placing.layer_gap = 0
     if layout.skid_count and not layout.reverse:
         use_tracks(search)
-    if query.want == ROUTES and walk.by_visitor:
-        use_arrivals(search)
     return 0
 
 
@@ -217,7 +221,7 @@ cdef inline int search_levels(
 ) except -1 nogil:
     """Search a marked grid. Returns False if it gave up, with more than `widest` cells queued."""
     cdef const Layout* layout = query.layout
-    cdef Py_ssize_t i, start
+    cdef Py_ssize_t i
     cdef bint is_done
     cdef Walk walk
     plan_walk(&walk, search, query, manner)
@@ -225,9 +229,7 @@ cdef inline int search_levels(
     clear(ring)
     clear_map(search, query)
     for i in range(query.start_count):
-        start = to_grid(layout, query.starts[i])
-        begin_route(search, start)
-        land_once(ring, search.bytes, start)
+        land_once(ring, search.bytes, to_grid(layout, query.starts[i]))
         spend(&search.meter, 8)
 
     if layout.probe_count and has_two_probes_each(layout) and not search.graph.has_gates:

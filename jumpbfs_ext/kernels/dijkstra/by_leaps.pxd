@@ -1,20 +1,23 @@
-# A shortcut for regular leaps, made from a batch of cells at a time.
+# A shortcut for leaps, made from a batch of cells at a time.
 
 from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport prefetch
 from graph.graph cimport Graph, weight_in
-from graph.grid cimport KIND, SEEN, SETTLED
+from graph.grid cimport HAS_ARRIVAL, KIND, SEEN, SETTLED
 from graph.layout cimport Step
 from graph.neighbours cimport can_leap
 from kernels.dijkstra.relaxer cimport Relaxer, queue_cell
 from search.marks cimport log_marks
 
 
-cdef inline int relax_leaps(
+cdef inline Py_ssize_t relax_leaps(
     const Relaxer* relaxer, const int32_t* cells, size_t count, int32_t* improved
 ) except -1 nogil:
-    """The landings whose totals fall are first listed in `improved`, which takes no branch."""
+    """The landings whose totals fall are first listed in `improved`, which takes no branch.
+
+    Returns how many settled cells were opened again.
+    """
     cdef const Graph* graph = &relaxer.search.graph
     cdef const double* weights = graph.weights
     cdef const uint8_t* small_weights = graph.small_weights
@@ -25,7 +28,8 @@ cdef inline int relax_leaps(
     cdef double total, least
     cdef Py_ssize_t move, cell, landing, paid_by
     cdef size_t improved_count = 0, i
-    cdef uint8_t byte
+    cdef uint8_t byte, closed = KIND if relaxer.may_reopen else KIND | SETTLED
+    cdef Py_ssize_t reopened = 0
     cdef Step leap
     known[0] = relaxer.beyond
     for move in range(graph.layout.leap_count):
@@ -43,12 +47,15 @@ cdef inline int relax_leaps(
             byte, known[1] = bytes[landing], totals[landing]
             total = totals[cell] + leap.cost * weight_in(weights, small_weights, cell + paid_by)
             least = known[(byte // SEEN) & 1]
-            is_better = (total < least) & ((byte & (KIND | SETTLED)) == 0)
+            is_better = (total < least) & ((byte & closed) == 0)
             totals[landing] = total if total < least else least
             bytes[landing] = byte | SEEN * is_better
             improved[improved_count] = <int32_t>landing
             improved_count += is_better
     log_marks(relaxer.search, improved, improved_count)
     for i in range(improved_count):
-        queue_cell(relaxer, improved[i], totals[improved[i]])
-    return 0
+        landing = improved[i]
+        reopened += (bytes[landing] & SETTLED) != 0
+        bytes[landing] &= ~(SETTLED | HAS_ARRIVAL)
+        queue_cell(relaxer, landing, totals[landing])
+    return reopened

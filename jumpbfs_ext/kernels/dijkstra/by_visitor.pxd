@@ -7,9 +7,10 @@ from libc.stdint cimport int32_t, int64_t, uint8_t
 from core.basics cimport MOST_AREA, rarely
 from core.buckets cimport Entry, enqueue, push_on_heap
 from graph.graph cimport has_weights, weight_of
-from graph.grid cimport SEEN, SETTLED
+from graph.grid cimport IS_START, SEEN, SETTLED
 from graph.layout cimport Layout, Step
 from graph.neighbours cimport Edge, Visitor, visit_leaps, visit_line, visit_links, visit_skids
+from kernels.dijkstra.pruning cimport ALL_LEAPS
 from kernels.dijkstra.relaxer cimport NO_RIDE, Relaxer, improve, total_so_far
 from search.marks cimport meets_track
 from search.routes.arrivals cimport offer_arrival
@@ -35,27 +36,34 @@ cdef inline double total_on_leaving(
     return total
 
 
+cdef inline float free_length_at(const Search* search, Py_ssize_t cell) noexcept nogil:
+    return 0 if search.bytes[cell] & IS_START else search.labels.arrivals[cell].free_length
+
+
 cdef inline int arrive_at_cost(void* context, Edge edge) except -1 nogil:
     """Take a move if it lowers its landing's total, and offer it as the arrival if it ties too."""
     cdef Relaxer* relaxer = <Relaxer*>context
     cdef Search* search = relaxer.search
     cdef uint8_t byte = search.bytes[edge.landing]
-    if byte & SETTLED:
+    if byte & (SETTLED | IS_START):
         return 0
     cdef double weight = weight_of(&search.graph, edge.source, edge.landing)
     cdef double total = after_move(relaxer.totals[edge.source], edge.cost, weight)
     cdef double known = total_so_far(relaxer, edge.landing)
     cdef double rounding = total * search.graph.tolerance
     cdef float free_length = 0  # how far the route has gone for free since it last paid
-    cdef bint is_cheapest
-    if search.labels.arrivals != NULL and total - rounding <= known:
-        if total == relaxer.totals[edge.source]:  # The move is free.
-            free_length = search.labels.arrivals[edge.source].free_length + sqrt(edge.length)
+    cdef bint is_good = total < known or (byte & SEEN and total - rounding <= known)
+    if total < known:
+        improve(relaxer, edge.landing, total)
+        if relaxer.pruning != NULL:
+            relaxer.useful_leaps[edge.landing] = ALL_LEAPS
+    if search.labels.arrivals != NULL and is_good:
+        if search.labels.has_all_arrivals and total == relaxer.totals[edge.source]:  # It is free.
+            free_length = free_length_at(search, edge.source) + sqrt(edge.length)
             free = Entry(free_length, <int32_t>edge.landing, NO_RIDE)
             push_on_heap(&relaxer.scratch.free_landings, free)
-        is_cheapest = not byte & SEEN or total + rounding < known
-        offer_arrival(search, edge, free_length, is_cheapest)
-    return improve(relaxer, edge.landing, total) if total < known else 0
+        offer_arrival(search, edge, free_length, total + rounding < known)
+    return 0
 
 
 cdef inline bint is_covered_at_cost(

@@ -5,13 +5,13 @@ cimport cython
 from core.buckets cimport WIDEST_SPAN, release_buckets
 from core.memory cimport release
 from graph.contents cimport is_maze
-from graph.graph cimport Graph, has_plain_leaps, has_weights
+from graph.graph cimport Graph, has_plain_leaps, has_slides, has_weights
 from graph.layout cimport Layout
 from kernels.dijkstra.pruning cimport MOST_PRUNED_LEAPS, landings_needed
 from kernels.dijkstra.relaxer cimport ByLeaps, ByVisitor, Dial, DijkstraScratch, Pruned
 from kernels.dijkstra.walk cimport run_dijkstra
 from search.query cimport COUNT, LABELS, MAP, ROUTES, Query
-from search.routes.arrivals cimport needs_arrivals
+from search.routes.arrivals cimport needs_all_arrivals
 from search.state cimport Search, texture_of
 
 
@@ -28,7 +28,7 @@ cdef class Dijkstra(Kernel):
     cdef bint serves(self, const Graph* graph, const Query* query) noexcept nogil:
         # Without costs the first of tied goals must be found, which only a BFS is sure to do.
         return (
-            query.want & (COUNT | MAP | LABELS | ROUTES) and not needs_arrivals(graph, query)
+            query.want & (COUNT | MAP | LABELS | ROUTES) and not needs_all_arrivals(graph, query)
             and (graph.has_costs or query.goal_count <= 1)
         )
 
@@ -36,12 +36,12 @@ cdef class Dijkstra(Kernel):
 @cython.final
 @cython.internal
 cdef class DijkstraByDial(Dijkstra):
-    """For maps where all moves cost the same, and cells cost little. dial.pxd has the method."""
+    """Where all moves cost the same, and most cells cost little. dial.pxd has the method."""
 
     name = "dijkstra by dial"
 
     cdef bint fits(self, const Graph* graph) noexcept:
-        """The costs must be small enough for each bucket to hold a single total."""
+        """The usual costs must be small enough for each bucket to hold a single total."""
         cdef const Layout* layout = &graph.layout
         cdef Py_ssize_t i
         for i in range(1, layout.leap_count):
@@ -49,12 +49,18 @@ cdef class DijkstraByDial(Dijkstra):
                 return False
         return (
             has_plain_leaps(graph) and layout.leap_count and not layout.reverse
-            and graph.small_weights != NULL and graph.is_whole and graph.dearest_move < WIDEST_SPAN
-            and layout.leaps[0].cost < WIDEST_SPAN
+            and has_weights(graph) and graph.is_whole and graph.totals_are_exact
+            and graph.usual_dearest_move < WIDEST_SPAN
         )
 
-    cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
+    cdef bint serves(self, const Graph* graph, const Query* query) noexcept nogil:
+        if query.goal_count:
+            return not needs_all_arrivals(graph, query)
         return query.want == MAP and query.out != NULL
+
+    cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
+        """Towards a goal A* is quicker, if it has a heuristic. A free cell leaves it none."""
+        return not query.goal_count or not search.graph.heuristic_plane_count
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
         return run_dijkstra(<Dial*>NULL, &self.scratch, search, query)
@@ -69,7 +75,7 @@ cdef class DijkstraPruned(Dijkstra):
 
     cdef bint fits(self, const Graph* graph) noexcept:
         cdef Py_ssize_t leap
-        if not graph.is_regular or graph.has_gates or has_weights(graph) or not graph.totals_rise:
+        if has_slides(graph) or graph.has_gates or has_weights(graph) or not graph.totals_rise:
             return False
         if graph.layout.leap_count > MOST_PRUNED_LEAPS:
             return False
@@ -92,12 +98,12 @@ cdef class DijkstraPruned(Dijkstra):
 @cython.final
 @cython.internal
 cdef class DijkstraByLeaps(Dijkstra):
-    """For regular leaps, with any costs. by_leaps.pxd has the method."""
+    """For leaps and links, with any costs. by_leaps.pxd has the method."""
 
     name = "dijkstra by leaps"
 
     cdef bint fits(self, const Graph* graph) noexcept:
-        return graph.is_regular and graph.totals_are_exact
+        return not has_slides(graph) and graph.totals_are_exact
 
     cdef bint pays(self, Search* search, const Query* _query) noexcept nogil:
         return search.graph.has_costs

@@ -7,8 +7,8 @@ from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport lowest_bit
 from core.bits cimport has_bit
-from graph.grid cimport SETTLED
-from graph.neighbours cimport NOWHERE
+from graph.grid cimport HAS_ARRIVAL, SETTLED
+from graph.neighbours cimport NOWHERE, has_odd_moves
 from kernels.dijkstra.pruning cimport Pruning, possible_leaps
 from kernels.dijkstra.relaxer cimport LARGEST_BATCH, Relaxer, improve, label, total_so_far
 
@@ -33,7 +33,10 @@ cdef inline Py_ssize_t run_on(
         may_turn = (possible & useful & ~(1 << leap)) != 0
         if may_turn or has_bit(relaxer.search.marks.goal_bits, cell):
             break
+        if has_odd_moves(&relaxer.search.graph, cell):
+            break
         label(relaxer, cell, so_far)
+        relaxer.bytes[cell] &= ~HAS_ARRIVAL
         if not possible & useful:
             return NOWHERE
         cell, so_far = cell + pruning.by[leap], so_far + pruning.costs[leap]
@@ -67,4 +70,5 @@ cdef inline int relax_pruned(
                     landing = run_on(relaxer, landing, leap, &total)
                 if landing != NOWHERE:
                     improve(relaxer, landing, total)
+                    relaxer.bytes[landing] &= ~HAS_ARRIVAL
     return 0

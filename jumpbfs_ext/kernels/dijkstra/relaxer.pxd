@@ -45,6 +45,7 @@ cdef struct Relaxer:
     const Heuristic* to_goals  # If not NULL, a key is a total plus this estimate: the search is A*.
     const Pruning* pruning
     uint8_t* useful_leaps  # for each index of the grid
+    bint may_reopen  # A settled cell may get a lower total yet. walk.pxd says when.
 
 
 cdef inline int queue_cell(const Relaxer* relaxer, Py_ssize_t cell, double total) except -1 nogil:

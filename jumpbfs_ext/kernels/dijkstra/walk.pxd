@@ -3,22 +3,27 @@
 # In A* a cell's key is its total plus an estimate of the rest.
 # A cell is SEEN once it has a total, and is queued again whenever that falls. It is SETTLED when it
 # is first taken, and any later entry for it is passed over.
+#
+# A map with float costs takes a bucket's cells in any order, even if a few moves are so cheap that
+# they lead back into it. A cell that gets a lower total that way is *reopened*. If many are, the
+# buckets are kept in order from then on.
 
+from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY, nextafter
 from libc.stdint cimport int32_t, uint8_t
 
-from core.basics cimport MOST_AREA, prefetch, rarely
+from core.basics cimport prefetch, rarely
 from core.bits cimport has_bit
 from core.buckets cimport (
-    WIDEST_SPAN, Entry, begin_buckets, dequeue, power_of_two_within, take_least,
+    WIDEST_SPAN, Entry, begin_buckets, begin_ordering, dequeue, power_of_two_within, take_least,
 )
 from core.interrupts cimport spend
 from core.memory cimport reserve_zeroed
-from graph.graph cimport Graph
-from graph.grid cimport SEEN, SETTLED
+from graph.graph cimport Graph, has_slides
+from graph.grid cimport IS_START, SEEN, SETTLED
 from graph.layout cimport Layout, to_grid
-from graph.neighbours cimport Visitor, visit_line
+from graph.neighbours cimport Visitor, visit_line, visit_odd_moves
 from kernels.dijkstra.by_leaps cimport relax_leaps
 from kernels.dijkstra.by_visitor cimport arrive_at_cost, is_covered_at_cost, relax_by_visitor
 from kernels.dijkstra.dial cimport relax_first_landings
@@ -26,13 +31,13 @@ from kernels.dijkstra.pruned cimport LONGEST_RUN_ON, relax_pruned
 from kernels.dijkstra.pruning cimport ALL_LEAPS, Pruning, table_pruning
 from kernels.dijkstra.relaxer cimport (
     LARGEST_BATCH, NO_RIDE, ByLeaps, ByVisitor, Dial, DijkstraScratch, Pruned, Relaxing, Relaxer,
-    label, queue_cell,
+    queue_cell,
 )
 from search.heuristic cimport Heuristic, aim, estimate
 from search.labels cimport clear_map, use_totals, write_labels
 from search.marks cimport begin_marking, log_mark, use_tracks
 from search.query cimport MAP, ROUTES, Query, has_found_goal
-from search.routes.arrivals cimport begin_route, use_arrivals
+from search.routes.arrivals cimport plan_arrivals
 from search.state cimport Search, reserve_each
 
 cdef enum:
@@ -81,7 +86,7 @@ cdef inline int walk_buckets(
     cdef const Entry* entries = NULL
     cdef size_t count, i
     cdef Entry free
-    cdef Py_ssize_t most_settled = MOST_AREA + 1
+    cdef Py_ssize_t most_settled = PY_SSIZE_T_MAX, reopened = 0
     if query.may_give_way and not search.graph.has_costs:
         most_settled = layout.area // A_STAR_SHARE + 64
     if Relaxing is ByVisitor or relaxer.to_goals != NULL:
@@ -113,32 +118,33 @@ cdef inline int walk_buckets(
             count = settle(&relaxer, query, entries, count, cells)
             query.reached += count
             if Relaxing is ByLeaps:
-                relax_leaps(&relaxer, cells, count, landings)
+                reopened += relax_leaps(&relaxer, cells, count, landings)
+                if rarely(2 * reopened > query.reached) and not scratch.buckets.is_ordered:
+                    begin_ordering(&scratch.buckets)
             elif Relaxing is Pruned:
                 relax_pruned(&relaxer, cells, count)
             elif count:
                 relax_by_visitor(visitor, cells[0])
+            if Relaxing is not ByVisitor and rarely(not search.graph.is_regular):
+                visit_odd_moves(visitor, cells, count)
     return True
 
 
 cdef inline int plan_buckets(Relaxer* relaxer, const Query* query) except -1 nogil:
     """Make the buckets as narrow as is of use, and keep them in order unless that is needless."""
     cdef const Graph* graph = &relaxer.search.graph
-    cdef double span = min(graph.dearest_move, DBL_MAX)  # the most by which queued keys can differ
-    cdef double first_key = 0, last_key = 0, tie = 1, key
-    cdef Py_ssize_t i
+    cdef double span = min(graph.usual_dearest_move, DBL_MAX)  # by which most queued keys differ
+    cdef double first_key = 0, tie = 1
+    cdef Py_ssize_t i, start
     if relaxer.to_goals != NULL:
         first_key = INFINITY
         for i in range(query.start_count):
-            key = estimate(relaxer.to_goals, to_grid(query.layout, query.starts[i]))
-            first_key, last_key = min(first_key, key), max(last_key, key)
+            start = to_grid(query.layout, query.starts[i])
+            first_key = min(first_key, estimate(relaxer.to_goals, start))
             spend(&relaxer.search.meter, 8)
         if relaxer.pruning != NULL:
             span *= 1 + LONGEST_RUN_ON
         span *= 2  # A move away from the goal adds its cost to the estimate as well.
-        span += last_key - first_key  # The starts' own keys differ.
-        if graph.is_whole:  # Then the estimate is rounded up.
-            span += 1
         tie += graph.tolerance / 8  # Well within the tolerance, which the trace of a path allows.
     # The least power of two at which the ring covers the span.
     cdef double width = power_of_two_within(span / WIDEST_SPAN * 2) if span else 1
@@ -151,9 +157,12 @@ cdef inline int plan_buckets(Relaxer* relaxer, const Query* query) except -1 nog
     )
     if has_equal_keys:
         width = 1
+    elif relaxer.may_reopen:
+        if graph.usual_cheapest_move > width:
+            width = power_of_two_within(graph.usual_cheapest_move)
     elif is_any_order_right:
         width = power_of_two_within(graph.cheapest_move)
-    cdef bint is_ordered = not (has_equal_keys or is_any_order_right)
+    cdef bint is_ordered = not (has_equal_keys or relaxer.may_reopen or is_any_order_right)
     return begin_buckets(&relaxer.scratch.buckets, width, span, first_key, is_ordered, tie)
 
 
@@ -177,37 +186,37 @@ cdef inline int run_dijkstra(
     if not begin_marking(search, query):
         return True
     cdef Relaxer relaxer = Relaxer(
-        scratch, search, search.bytes, NULL, nextafter(query.limit, INFINITY), NULL, NULL, NULL
+        scratch, search, search.bytes, NULL, nextafter(query.limit, INFINITY), NULL, NULL, NULL,
+        False,
     )
-    if Relaxing is Dial:
+    if Relaxing is ByLeaps and graph.is_regular and not graph.is_whole:
+        relaxer.may_reopen = query.want & (MAP | ROUTES) and not query.goal_count
+    if Relaxing is Dial and query.want != ROUTES:
         clear_map(search, query)
     else:
         relaxer.totals = use_totals(search)
     cdef Visitor visitor = Visitor(
         graph, search.bytes, &search.meter, &relaxer, arrive_at_cost, is_covered_at_cost
     )
-    if graph.layout.ride_count or graph.layout.skid_count:
+    if has_slides(graph):
         use_tracks(search)
     if Relaxing is Pruned:
         use_pruning(&relaxer)
-    if Relaxing is ByVisitor:
-        if query.want == ROUTES:
-            use_arrivals(search)
-    elif query.start_count and query.goal_count and graph.heuristic_plane_count:
-        aim(&to_goals, &search.meter, graph, query.goals, query.goal_count)
-        relaxer.to_goals, search.labels.are_partial = &to_goals, True
+    plan_arrivals(search, query, Relaxing is ByVisitor)
+    if Relaxing is ByLeaps or Relaxing is Pruned:
+        if query.start_count and query.goal_count and graph.heuristic_plane_count:
+            aim(&to_goals, &search.meter, graph, query.goals, query.goal_count, False)
+            relaxer.to_goals, search.labels.are_partial = &to_goals, True
     plan_buckets(&relaxer, query)
     scratch.free_landings.count = 0
     for i in range(query.start_count):
         start = to_grid(query.layout, query.starts[i])
-        begin_route(search, start)
+        search.bytes[start] = SEEN | IS_START
+        log_mark(search, start)
+        if relaxer.totals != NULL:
+            relaxer.totals[start] = 0
         if Relaxing is Pruned:
             relaxer.useful_leaps[start] = ALL_LEAPS
-        if Relaxing is Dial:
-            search.bytes[start] = SEEN
-            log_mark(search, start)
-        else:
-            label(&relaxer, start, 0)
         queue_cell(&relaxer, start, 0)
         spend(&search.meter, 8)
     if not walk_buckets(way, relaxer, &visitor, query):

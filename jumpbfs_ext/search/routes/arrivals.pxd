@@ -2,34 +2,32 @@
 #
 # It is the shortest by a ruler, which makes routes look straight, and then the one from the
 # earliest cell in row order. Regular leaps are sorted that way, so trace.pxd can find the move
-# afterwards from the labels alone. Slides, links, wrap and free moves make that slow or make it go
-# in circles. With those, the search keeps each cell's best arrival as it goes, and only while the
-# cell is not settled. A source is always settled, so following arrivals ends at a start.
+# afterwards from the labels alone. Any other move, such as a link or a leap from a seam, is noted
+# as its landing's *arrival*, and only while that cell is not settled. A source is always settled,
+# so following arrivals ends at a start.
 #
-# Over free ground every way is equally good, so there the whole of the free stretch is kept short.
+# With slides, every move is noted. So it is over free ground, where labels do not say which way is
+# back. Every way is equally good there, so the whole of the free stretch is kept short.
 
 from libc.stdint cimport int32_t
 
-from graph.graph cimport Graph
+from graph.graph cimport Graph, has_slides
+from graph.grid cimport HAS_ARRIVAL
 from graph.neighbours cimport Edge
 from search.query cimport ROUTES, Query
 from search.state cimport Arrival, Labels, Search, reserve_each
 
 
-cdef inline bint needs_arrivals(const Graph* graph, const Query* query) noexcept nogil:
-    return query.want == ROUTES and not (graph.is_regular and graph.totals_rise)
+cdef inline bint needs_all_arrivals(const Graph* graph, const Query* query) noexcept nogil:
+    return query.want == ROUTES and (has_slides(graph) or query.crosses_free_ground)
 
 
-cdef inline int use_arrivals(Search* search) except -1 nogil:
+cdef inline int plan_arrivals(Search* search, const Query* query, bint notes_all) except -1 nogil:
     cdef Labels* labels = &search.labels
-    labels.arrivals = <Arrival*>reserve_each(search, &labels.arrival_memory, sizeof(Arrival))
+    if query.want == ROUTES and (notes_all or not search.graph.is_regular):
+        labels.arrivals = <Arrival*>reserve_each(search, &labels.arrival_memory, sizeof(Arrival))
+        labels.has_all_arrivals = notes_all
     return 0
-
-
-cdef inline void begin_route(Search* search, Py_ssize_t start) noexcept nogil:
-    """A start is its own source, and no move is shorter than that."""
-    if search.labels.arrivals != NULL:
-        search.labels.arrivals[start] = Arrival(0, 0, <int32_t>start)
 
 
 cdef inline void offer_arrival(
@@ -37,10 +35,13 @@ cdef inline void offer_arrival(
 ) noexcept nogil:
     """The move is cheaper than any so far, or else as cheap as the best."""
     cdef Arrival* best = search.labels.arrivals + edge.landing
-    cdef bint is_better = edge.source < best.source
-    if edge.length != best.length:
-        is_better = edge.length < best.length
-    if free_length != best.free_length:
-        is_better = free_length < best.free_length
-    if is_cheapest or is_better:
+    cdef bint is_better = True
+    if not is_cheapest and search.bytes[edge.landing] & HAS_ARRIVAL:
+        is_better = edge.source < best.source
+        if edge.length != best.length:
+            is_better = edge.length < best.length
+        if free_length != best.free_length:
+            is_better = free_length < best.free_length
+    if is_better:
         best[0] = Arrival(edge.length, free_length, <int32_t>edge.source)
+        search.bytes[edge.landing] |= HAS_ARRIVAL

@@ -10,19 +10,22 @@ from graph.layout cimport Layout, Triple, coordinates_of, line_count, line_start
 from graph.neighbours cimport NOWHERE
 from search.labels cimport label_of
 from search.query cimport Query
-from search.routes.trace cimport Stop, is_start, step_back
+from search.routes.trace cimport Stop, is_free_step, is_start, step_back
 from search.state cimport Search
 
 cdef enum:
     RUN = 1024  # cells of a row at a time
 
 
-cdef inline void find_sources(
+cdef inline bint find_sources(
     const Search* search, Py_ssize_t first, Py_ssize_t count, int32_t* sources
 ) noexcept nogil:
-    """For a run of indices: the index before each on its route, a start itself, or NOWHERE."""
+    """For a run of indices: the index before each on its route, a start itself, or NOWHERE.
+
+    Returns False if a route crosses free ground.
+    """
     cdef Py_ssize_t i
-    cdef Stop stop
+    cdef Stop stop, before
     for i in range(count):
         stop = Stop(first + i, label_of(search, first + i), 0)
         if not is_reached(search.bytes[stop.cell]):
@@ -30,7 +33,13 @@ cdef inline void find_sources(
         elif is_start(search, stop):
             sources[i] = <int32_t>stop.cell
         else:
-            sources[i] = <int32_t>step_back(search, NULL, &stop).cell
+            before = step_back(search, NULL, &stop)
+            sources[i] = <int32_t>before.cell
+            if is_free_step(search, stop, before, stop.total) and not is_start(search, before):
+                stop = step_back(search, NULL, &before)
+                if is_free_step(search, before, stop, before.total):
+                    return False
+    return True
 
 
 cdef inline void find_sources_by_level(
@@ -92,12 +101,12 @@ cdef inline Py_ssize_t inherit_start(int32_t* nearest, Py_ssize_t cell) noexcept
 cdef inline int trace_routes(
     Search* search, const Query* query, int32_t* toward, int axes, int32_t* nearest
 ) except -1 nogil:
-    """Fill in `toward`, which has `axes` items for each cell, and `nearest`."""
+    """Fill in `toward`, which has `axes` items for each cell, and `nearest`.
+
+    Returns False if a route crosses free ground.
+    """
     cdef const Layout* layout = query.layout
-    cdef bint by_level = (
-        search.labels.levels != NULL and search.labels.arrivals == NULL
-        and has_plain_leaps(&search.graph)
-    )
+    cdef bint by_level = search.labels.levels != NULL and has_plain_leaps(&search.graph)
     cdef Py_ssize_t line, first, count, cell = 0, i
     for line in range(line_count(layout)):
         first = line_start(layout, line)
@@ -105,8 +114,8 @@ cdef inline int trace_routes(
             count = min((line + 1) * layout.cols - cell, <Py_ssize_t>RUN)
             if by_level:
                 find_sources_by_level(search, first, count, nearest + cell)
-            else:
-                find_sources(search, first, count, nearest + cell)
+            elif not find_sources(search, first, count, nearest + cell):
+                return False
             point_toward(layout, nearest + cell, count, toward + axes * cell, axes)
             spend(&search.meter, count * (2 + layout.leap_count))
             first, cell = first + count, cell + count
@@ -115,4 +124,4 @@ cdef inline int trace_routes(
         spend(&search.meter, 8)
     for cell in range(layout.area):
         spend(&search.meter, 1 + inherit_start(nearest, cell))
-    return 0
+    return True

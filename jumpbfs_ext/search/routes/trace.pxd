@@ -2,17 +2,18 @@
 
 from libc.math cimport fabs
 
+from core.basics cimport rarely
 from core.interrupts cimport spend
 from core.memory cimport Block, extend
 from graph.graph cimport Graph, has_plain_leaps, has_weights, weight_of
-from graph.grid cimport DEAD_END, KIND, SETTLED
+from graph.grid cimport DEAD_END, HAS_ARRIVAL, IS_START, KIND, SETTLED
 from graph.layout cimport Step, Triple, coordinates_of
 from graph.neighbours cimport NOWHERE, can_leap
 from search.heuristic cimport Heuristic, aim, estimate_at
 from search.labels cimport label_of
 from search.marks cimport log_mark
 from search.query cimport Query
-from search.state cimport Search
+from search.state cimport Arrival, Search
 
 cdef struct Stop:  # a cell on the way back from a goal
     Py_ssize_t cell
@@ -30,6 +31,11 @@ cdef struct Bounds:  # on where a best route can run, as far as the estimate can
     double total
 
 
+cdef inline double rounding_of(const Graph* graph, double total) noexcept nogil:
+    """By how much two sums for the same total may differ."""
+    return 0 if graph.is_whole else total * 1e-12
+
+
 cdef inline bint may_be_on_route(
     const Search* search, const Bounds* bounds, Py_ssize_t cell, double total
 ) noexcept nogil:
@@ -38,7 +44,7 @@ cdef inline bint may_be_on_route(
     A* has labelled every cell whose total and estimate add up to less than the best route's cost.
     It stops as soon as it has one route, so among those that add up to just that, it has not.
     """
-    cdef double rounding = bounds.total * search.graph.tolerance
+    cdef double rounding = rounding_of(&search.graph, bounds.total)
     cdef Triple at = coordinates_of(&search.graph.layout, cell)
     return (
         total + estimate_at(&bounds.to_goals, at) >= bounds.total - rounding
@@ -55,16 +61,23 @@ cdef inline Stop step_back(
     `trace_path` backs out if it leads nowhere.
     """
     cdef const Graph* graph = &search.graph
-    cdef double rounding = (stop.total if bounds == NULL else bounds.total) * graph.tolerance
+    cdef double rounding = rounding_of(graph, stop.total if bounds == NULL else bounds.total)
+    cdef const Arrival* arrival = NULL
     cdef const Step* leap
     cdef Py_ssize_t source
     cdef double total, label
-    if search.labels.arrivals != NULL:
-        return Stop(search.labels.arrivals[stop.cell].source, 0, 0)
-    while stop.next_leap < graph.layout.leap_count:
+    if search.labels.arrivals != NULL and search.bytes[stop.cell] & HAS_ARRIVAL:
+        if label_of(search, stop.cell) <= stop.total + rounding:
+            arrival = search.labels.arrivals + stop.cell
+    while stop.next_leap < graph.layout.leap_count and not search.labels.has_all_arrivals:
         leap = graph.layout.leaps + stop.next_leap
         stop.next_leap += 1
         source = stop.cell - leap.by
+        if arrival != NULL and (
+            arrival.length < leap.length
+            or (arrival.length == leap.length and arrival.source < source)
+        ):
+            break
         if search.marks.are_made and search.bytes[source] & (KIND | DEAD_END):
             continue
         total = stop.total - leap.cost * weight_of(graph, source, stop.cell)
@@ -77,13 +90,37 @@ cdef inline Stop step_back(
             continue
         if has_plain_leaps(graph) or can_leap(graph, search.bytes, source, leap):
             return Stop(source, total, 0)
+    if arrival != NULL:
+        return Stop(arrival.source, label_of(search, arrival.source), 0)
     return Stop(NOWHERE, 0, 0)
 
 
 cdef inline bint is_start(const Search* search, Stop stop) noexcept nogil:
-    if search.labels.arrivals != NULL:
-        return search.labels.arrivals[stop.cell].source == stop.cell
-    return stop.total == 0 and label_of(search, stop.cell) == 0
+    if search.labels.totals == NULL:
+        return stop.total == 0
+    return search.bytes[stop.cell] & IS_START
+
+
+cdef inline bint is_free_step(
+    const Search* search, Stop stop, Stop before, double greatest_total
+) noexcept nogil:
+    """Whether a step back by the labels gains too little to be sure that it leads back.
+
+    One such step is safe. Two in a row may be part of a circle.
+    """
+    cdef double gain = stop.total - before.total
+    return (
+        rarely(gain <= 10 * rounding_of(&search.graph, greatest_total))
+        and not search.labels.has_all_arrivals
+    )
+
+
+cdef inline bint ends_in_two_free_steps(const Search* search, const Path* path) noexcept nogil:
+    cdef const Stop* last = path.stops + path.count - 3
+    return (
+        is_free_step(search, last[1], last[2], path.stops[0].total)
+        and is_free_step(search, last[0], last[1], path.stops[0].total)
+    )
 
 
 cdef inline bint are_best_routes_equally_long(const Graph* graph) noexcept nogil:
@@ -95,11 +132,11 @@ cdef inline bint are_best_routes_equally_long(const Graph* graph) noexcept nogil
         ratio = leaps[i].cost / leaps[0].cost
         if fabs(ratio * ratio * leaps[0].length / leaps[i].length - 1) > 1e-9:
             return False
-    return graph.has_costs and not has_weights(graph)
+    return graph.has_costs and not has_weights(graph) and graph.link_bounds == NULL
 
 
 cdef inline int trace_path(Search* search, const Query* query, Path* path) except -1 nogil:
-    """List the stops from the goal back to a start.
+    """List the stops from the goal back to a start. Returns False if that crosses free ground.
 
     Only after A* can a step back be a guess. One that leads nowhere is undone for good.
     """
@@ -108,8 +145,8 @@ cdef inline int trace_path(Search* search, const Query* query, Path* path) excep
     cdef Stop stop = Stop(query.goal, query.goal_total, 0)
     cdef Bounds bounds
     if guesses:
-        aim(&bounds.to_starts, &search.meter, graph, query.starts, query.start_count)
-        aim(&bounds.to_goals, &search.meter, graph, query.goals, query.goal_count)
+        aim(&bounds.to_starts, &search.meter, graph, query.starts, query.start_count, True)
+        aim(&bounds.to_goals, &search.meter, graph, query.goals, query.goal_count, False)
         bounds.total = query.goal_total
     path.count = 0
     while True:
@@ -117,8 +154,10 @@ cdef inline int trace_path(Search* search, const Query* query, Path* path) excep
             path.stops = <Stop*>extend(&path.memory, (path.count + 1) * sizeof(Stop))
             path.stops[path.count] = stop
             path.count += 1
+            if path.count > 2 and ends_in_two_free_steps(search, path):
+                return False
             if is_start(search, stop):
-                return 0
+                return True
         else:
             path.count -= 1
             if not path.count or not search.marks.are_made:

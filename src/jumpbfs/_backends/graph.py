@@ -15,6 +15,8 @@ ON_SEAM = 0  # Some move from the cell goes, or looks, across a wrapped edge.
 NO_GATE = 1  # This is set everywhere, and is the gate of each move that has none.
 FIRST_GATE = 2
 
+MOST_FEW_LINKS = 8  # The heuristic takes time for each.
+
 _TOLERANCE = 1e-12
 _TINY = 1e-290  # Floats much smaller than this have fewer digits, and so round by a greater share.
 
@@ -30,24 +32,45 @@ class Graph:
         self.cost_range = cost_range
         self.weights: Buffer | None = None  # the cells' costs, as uint8 or float64
         self.least_weight = 1.0
+        self.usual_weights = 1.0, 1.0  # Few weights lie outside these two.
         self.flags: Buffer | None = None  # uint8, in as many planes as the bits need
         self.gates = [NO_GATE] * len(layout.steps)  # the bit of each step's gate
         # The links from index i are items link_bounds[i] to link_bounds[i + 1] of the other two.
         self.link_bounds: Buffer | None = None  # int32
         self.link_targets: Buffer | None = None  # int32
         self.link_costs: Buffer | None = None  # float64
+        self.few_links: list[list[int]] = []  # each one's two indices, unless there are many
 
-        finest = min(cost_range.cheapest, 1) if cost_range.is_whole else cost_range.cheapest
-        greatest_total = cost_range.dearest * prod(layout.sides)
+        self._greatest_total = greatest_total = cost_range.dearest * prod(layout.sides)
         # No total can be too large for a float to hold its whole part exactly.
         self.totals_are_exact = greatest_total < 2**53
         # Every move adds far more than rounding can: none is free, or very cheap beside the rest.
-        self.totals_rise = max(10 * _TOLERANCE * greatest_total, _TINY) < finest
+        if cost_range.is_whole:
+            self.totals_rise = self.totals_are_exact and cost_range.cheapest > 0
+        else:
+            self.totals_rise = max(10 * _TOLERANCE * greatest_total, _TINY) < cost_range.cheapest
         # Totals within this share of each other are taken to differ by rounding alone.
-        self.tolerance = _TOLERANCE if self.totals_rise else 0.0
+        self.tolerance = _TOLERANCE if self.totals_rise and not cost_range.is_whole else 0.0
+
+    def usual_moves(self) -> tuple[float, float]:
+        """Few moves cost less than the first or more than the second, which size the buckets."""
+        costs, (low, high) = [step.cost for step in self.layout.steps] or [1], self.usual_weights
+        high = max(max(costs) * high, self._greatest_total / 2**40)  # Buckets count in 64 bits.
+        return min(costs) * low, min(high, self.cost_range.dearest)
 
     def heuristic_planes(self) -> list[tuple[float, ...]]:
-        """What A* estimates the rest of a route by. Moves must be leaps, none free."""
+        """What A* estimates the rest of a route by, or nothing where it cannot."""
         from .heuristic import planes_of  # which the judge path has no use for
 
-        return [tuple(self.least_weight * x for x in plane) for plane in planes_of(self.layout)]
+        layout, costs = self.layout, [leap.cost * self.least_weight for leap in self.layout.leaps]
+        has_links = self.link_bounds is not None
+        if not costs or layout.rides or layout.skids or (has_links and not self.few_links):
+            return []
+        # Without costs all kernels must give the same path, which A* could not across odd moves.
+        if (has_links or any(layout.wraps)) and not self.cost_range.has_costs:
+            return []
+        # Beyond these bounds, rounding could make the estimate too high.
+        is_too_far = self.cost_range.is_whole and max(costs) * sum(layout.sides) > 1e11
+        if is_too_far or min(costs) <= max(_TINY, max(costs) / 1e9):
+            return []
+        return [tuple(self.least_weight * x for x in plane) for plane in planes_of(layout)]

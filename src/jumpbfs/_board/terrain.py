@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments import in_three_axes
-from .._backends.graph import FIRST_GATE, NO_GATE, ON_SEAM, Graph
+from .._backends.graph import FIRST_GATE, MOST_FEW_LINKS, NO_GATE, ON_SEAM, Graph
 from .._backends.layout import Layout
 from .._blocks import blocks
 from .._rules.cost_range import LARGEST_EXACT, CostRange
@@ -52,6 +52,7 @@ class Terrain:
         if self.costs is not None and self._cell_range:
             graph.weights = _weights(layout, self.costs, self._cell_range)
             graph.least_weight = self._cell_range.cheapest
+            graph.usual_weights = _usual_weights(self.costs, self._cell_range)
         self._add_flags(graph)
         if self.links:
             _add_links(graph, self.links)
@@ -97,6 +98,16 @@ def _weights(layout: Layout, costs: NDArray[Any], cost_range: CostRange) -> NDAr
     return weights
 
 
+def _usual_weights(costs: NDArray[Any], cost_range: CostRange) -> tuple[float, float]:
+    """A range that holds nearly all the costs, going by a sample if the whole range is wide."""
+    if cost_range.dearest <= 64 * cost_range.cheapest:
+        return cost_range.cheapest, cost_range.dearest
+    # Multiples of the golden ratio fall in step with no pattern.
+    sample = costs.flat[(np.arange(256) * 0.6180339887 % 1 * costs.size).astype(np.intp)]
+    sample = np.sort(sample[np.isfinite(sample) & (sample > 0)]).tolist() or [1]
+    return float(sample[len(sample) // 20]), 4.0 * sample[-1 - len(sample) // 100]
+
+
 def _add_links(graph: Graph, links: Links) -> None:
     layout = graph.layout
     strides = [layout.plane, layout.width, 1][-len(layout.shape) :]
@@ -106,3 +117,5 @@ def _add_links(graph: Graph, links: Links) -> None:
     graph.link_bounds = np.repeat(np.arange(len(order) + 1, dtype=np.intc), gaps)
     graph.link_targets = targets[order].astype(np.intc)
     graph.link_costs = links.costs[order]
+    if len(order) <= MOST_FEW_LINKS:
+        graph.few_links = np.transpose([sources, targets]).tolist()
