@@ -1,5 +1,7 @@
 """How much a query reads and examines. Work is counted, never timed."""
 
+import pickle
+import pickletools
 import tracemalloc
 
 import numpy as np
@@ -7,6 +9,8 @@ import pytest
 
 from jumpbfs import WALL, Board, JumpBFSError, Rule, fast, pure
 from jumpbfs._backends.pure.grid import Grid
+from jumpbfs._board import coordinates
+from jumpbfs._search import windows
 
 HUGE, MIDDLE = (10**9, 10**9), (10**8, 10**8)
 
@@ -175,3 +179,36 @@ def test_no_goals_take_no_search(last_run):
     fast.min_cost(board, "octile", (150, 150), (150, 151))
     assert fast.min_cost(board, "octile", (150, 150), []) is None
     assert last_run()[1] < 200
+
+
+def test_no_window_looks_at_every_goal(monkeypatch):
+    looked, within = [], windows.within
+    for module in (windows, coordinates):
+        monkeypatch.setattr(
+            module, "within", lambda cells, *box: looked.append(len(cells)) or within(cells, *box)
+        )
+    starts = [(10**4 * row, 10**4 * col) for row in range(1, 17) for col in range(1, 17)]
+    goals = np.concatenate([np.add(starts, (3, away)) for away in range(1, 21)])
+    path = fast.shortest_path(HUGE, "step", starts, goals, max_moves=30)
+    assert (path[0], path[-1]) == ((10**4, 10**4), (10**4 + 3, 10**4 + 1))
+    assert sum(looked) < 40 * len(goals)
+
+
+def test_many_links_pickle_as_arrays():
+    """Pickle memoises each list and tuple, so its opcodes count the objects."""
+    links = [((0, i % 7), (1, i % 5), 0.5 + i) for i in range(2000)]
+    saved = pickle.dumps(Board((2, 7), links=links))
+    assert len(list(pickletools.genops(saved))) < 500
+    assert fast.min_cost(pickle.loads(saved), [], (0, 3), (1, 4)) == 24.5
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_links_are_sorted_in_blocks(api, monkeypatch, reverse):
+    rng = np.random.default_rng(5)
+    links = [(*rng.integers(6, size=(2, 2)).tolist(), cost) for cost in range(1, 150)]
+    links.append(((0, 0), (5, 5), 70.5))
+    whole = api.distances(Board((6, 6), links=links), [], (0, 0), reverse=reverse)
+    monkeypatch.setattr("jumpbfs._blocks.BLOCK_CELLS", 16)
+    in_blocks = api.distances(Board((6, 6), links=links), [], (0, 0), reverse=reverse)
+    assert in_blocks.dtype == float
+    assert np.array_equal(in_blocks, whole)

@@ -19,7 +19,7 @@ from .._rules.rule import Rule
 from .._types import BoardArray, BoardLike, CellsArray
 from .._values import Cell
 from .cells import Cells
-from .extras import as_costs, as_gates, as_links, as_wrap, copy_of, read_only
+from .extras import Links, as_costs, as_gates, as_links, as_wrap, copy_of, read_only
 from .indexing import as_index
 from .pool import Pool
 from .terrain import Terrain
@@ -148,14 +148,15 @@ class Board:
         ]
         return f"<Board {', '.join(filter(None, carried))}>"
 
-    def __reduce__(self) -> tuple[Callable[..., Board], tuple[BoardArray]]:
-        terrain, links = self._terrain, None
+    def __reduce__(self) -> tuple[Callable[..., Board], tuple[BoardArray], object]:
+        terrain = self._terrain
         gates = {offset[-len(self.shape) :]: mask for offset, mask in terrain.gates.items()}
-        if terrain.links:
-            ends, costs = (part.tolist() for part in terrain.links)
-            links = [(*pair, cost) for pair, cost in zip(ends, costs, strict=True)]
-        build = partial(type(self), costs=terrain.costs, gates=gates, links=links, wrap=self.wrap)
-        return build, (self._cells.values,)
+        build = partial(type(self), costs=terrain.costs, gates=gates, wrap=self.wrap)
+        # No argument takes links with their costs as arrays, and lists of many would be slow.
+        return build, (self._cells.values,), terrain.links and tuple(terrain.links)
+
+    def __setstate__(self, links: tuple[CellsArray, NDArray[np.float64]]) -> None:
+        Board.__init__(self, self, links=Links(*links))
 
 
 AnyBoard: TypeAlias = Board | BoardLike

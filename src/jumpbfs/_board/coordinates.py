@@ -5,7 +5,7 @@ from operator import index, lt
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .._arguments import coordinates
 from .._arrays import as_array
@@ -193,14 +193,24 @@ def cells_at(indices: NDArray[Any], shape: Cell, corner: Cell | None = None) -> 
     return cells
 
 
+def within(cells: CellsArray, low: ArrayLike, high: ArrayLike) -> CellsArray:
+    """Those of the cells that lie from `low` up to `high`."""
+    found = [cells[:0]]
+    for block in blocks(cells.shape):
+        part = cells[block]
+        for axis, (first, end) in enumerate(np.transpose([low, high])):
+            part = part[(part[:, axis] >= first) & (part[:, axis] < end)]
+        found.append(part)
+    return np.concatenate(found)
+
+
 def indices_of(cells: CellsArray, shape: Cell, corner: Cell | None = None) -> IndexArray:
     """The inverse of `cells_at`, for an area small enough to search. It drops cells outside it."""
     found = [np.empty(0, np.intc)]
     for block in blocks(cells.shape):
         part = cells[block]
         if corner:
-            part = part - corner
-            part = part[((part >= 0) & (part < shape)).all(axis=1)]
+            part = within(part, corner, np.add(corner, shape)) - corner
         found.append(np.ravel_multi_index(tuple(part.T), shape).astype(np.intc))
     return np.concatenate(found)
 

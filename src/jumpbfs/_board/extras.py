@@ -29,8 +29,8 @@ def read_only(array: NDArray[Any]) -> NDArray[Any]:
     return view
 
 
-def copy_of(array: NDArray[Any]) -> NDArray[Any]:
-    copy = np.empty(array.shape, array.dtype.newbyteorder("="))
+def copy_of(array: NDArray[Any], dtype: type | None = None) -> NDArray[Any]:
+    copy = np.empty(array.shape, dtype or array.dtype.newbyteorder("="))
     for block in blocks(array.shape):
         copy[block] = array[block]
     return copy
@@ -102,8 +102,10 @@ def as_links(given: Any, shape: Cell) -> Links | None:
         raise TypeError(f"links must be a sequence of (from, to), not {type(given).__name__}")
     axes = len(shape)
     is_array = isinstance(given, np.ndarray) and np.can_cast(given.dtype, np.int64)
-    if is_array and given.dtype != bool and given.shape[1:] == (2, axes):
-        ends, costs = as_array(given, "links").astype(np.int64, order="C"), np.ones(len(given))
+    if isinstance(given, Links):  # from a pickle
+        ends, costs = copy_of(given.ends), copy_of(given.costs)
+    elif is_array and given.dtype != bool and given.shape[1:] == (2, axes):
+        ends, costs = copy_of(as_array(given, "links"), np.int64), np.ones(len(given))
     else:
         links = [_as_link(link, number, axes) for number, link in enumerate(given)]
         ends = np.array([link[:2] for link in links], np.int64).reshape(-1, 2, axes)

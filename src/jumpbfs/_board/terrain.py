@@ -33,7 +33,7 @@ class Terrain:
         self.has_walls = False  # Some cost is infinite.
         if costs is not None:
             self._cell_range, self.has_walls = survey_costs(costs)
-        self._link_range = links and CostRange.of_moves(np.unique(links.costs).tolist())
+        self._link_range = links and _range_of_links(links)
 
     @staticmethod
     def bare(shape: Cell) -> "Terrain":
@@ -104,18 +104,37 @@ def _usual_weights(costs: NDArray[Any], cost_range: CostRange) -> tuple[float, f
         return cost_range.cheapest, cost_range.dearest
     # Multiples of the golden ratio fall in step with no pattern.
     sample = costs.flat[(np.arange(256) * 0.6180339887 % 1 * costs.size).astype(np.intp)]
-    sample = np.sort(sample[np.isfinite(sample) & (sample > 0)]).tolist() or [1]
-    return float(sample[len(sample) // 20]), 4.0 * sample[-1 - len(sample) // 100]
+    paid = np.sort(sample[np.isfinite(sample) & (sample > 0)]).tolist() or [1]
+    return float(paid[len(paid) // 20]), 4.0 * paid[-1 - len(paid) // 100]
+
+
+def _range_of_links(links: Links) -> CostRange:
+    """The cheapest, the dearest and the one with the largest fraction stand for each block."""
+    parts = (links.costs[block] for block in blocks(links.costs.shape))
+    return CostRange.of_moves(
+        [float(cost) for p in parts for cost in (p.min(), p.max(), p[(p % 1).argmax()])]
+    )
 
 
 def _add_links(graph: Graph, links: Links) -> None:
-    layout = graph.layout
+    """A counting sort by source, in blocks, since one large sort would keep Ctrl-C waiting."""
+    layout, count = graph.layout, len(links.ends)
     strides = [layout.plane, layout.width, 1][-len(layout.shape) :]
-    sources, targets = (layout.origin + links.ends @ strides).T[:: -1 if layout.reverse else 1]
-    order = np.argsort(sources, kind="stable")
-    gaps = np.diff(sources[order], prepend=-1, append=layout.size)
-    graph.link_bounds = np.repeat(np.arange(len(order) + 1, dtype=np.intc), gaps)
-    graph.link_targets = targets[order].astype(np.intc)
-    graph.link_costs = links.costs[order]
-    if len(order) <= MOST_FEW_LINKS:
-        graph.few_links = np.transpose([sources, targets]).tolist()
+    ends, bounds = np.empty((count, 2), np.intc), np.zeros(layout.size + 2, np.intc)
+    for (rows,) in blocks((count,)):
+        ends[rows] = layout.origin + links.ends[rows, :: -1 if layout.reverse else 1] @ strides
+        sources, repeats = np.unique(ends[rows, 0], return_counts=True)
+        bounds[sources + 2] += repeats
+    for (run,) in blocks(bounds.shape):
+        bounds[run] = bounds[run].cumsum() + bounds[max(run.start - 1, 0)]
+    # Item i + 1 is now where the links of index i begin. Placing them moves it on to their end.
+    targets, costs = np.empty(count, np.intc), np.empty(count)
+    for (rows,) in blocks((count,)):
+        order = rows.start + ends[rows, 0].argsort()
+        sources, firsts, repeats = np.unique(ends[order, 0], return_index=True, return_counts=True)
+        places = np.repeat(bounds[sources + 1] - firsts, repeats) + np.arange(len(order))
+        targets[places], costs[places] = ends[order, 1], links.costs[order]
+        bounds[sources + 1] += repeats
+    graph.link_bounds, graph.link_targets, graph.link_costs = bounds[:-1], targets, costs
+    if count <= MOST_FEW_LINKS:
+        graph.few_links = ends.tolist()

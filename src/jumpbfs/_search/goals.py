@@ -13,7 +13,7 @@ from .._values import PIECE, UNREACHABLE, WALL, Cell
 from .area import Area, Places
 from .dtypes import check_total
 from .request import Request
-from .windows import reach_of, windows
+from .windows import reach_of, share_goals, windows
 
 # The total to the nearest goal, or infinity; the path, if it is wanted; and the greatest total that
 # the search went on from.
@@ -28,11 +28,12 @@ _LARGEST_WITHOUT_TRIALS = 1 << 24
 def seek(request: Request, wants_path: bool) -> Found:
     area, goals, limit = request.area, request.goals, request.limit
     if not request.may_use_windows:
-        found = _search(area, request.starts, goals, limit, wants_path)
+        found = _search(area, request.starts, goals, limit if len(goals) else 0, wants_path)
     elif limit == inf and prod(area.shape) > _LARGEST_READ_WHOLE:
         found = _through_growing_windows(request, wants_path)
     else:
-        found = _nearest(windows(request, limit), goals, limit, wants_path)
+        # With no goals there is nothing to look for, but the board is still checked.
+        found = _nearest(windows(request, limit), goals, limit if len(goals) else 0, wants_path)
     if area.cost_range.has_costs and found[0] < inf:
         check_total(found[0], area.cost_range)
     return found
@@ -40,8 +41,6 @@ def seek(request: Request, wants_path: bool) -> Found:
 
 def _search(area: Area, starts: Places, goals: Places, limit: float, wants_path: bool) -> Found:
     start_indices, goal_indices = area.indices(starts), area.indices(goals)
-    if isinstance(goals, np.ndarray) and not len(goals):
-        limit = 0  # There is nothing to look for, but the board is still checked.
     with area as searcher:
         outcome = searcher.seek(start_indices, goal_indices, limit, wants_path)
     path = outcome.path
@@ -53,7 +52,7 @@ def _search(area: Area, starts: Places, goals: Places, limit: float, wants_path:
 def _nearest(
     parts: list[tuple[Area, Places]], goals: Places, limit: float, wants_path: bool
 ) -> Found:
-    results = [_search(part, starts, goals, limit, wants_path) for part, starts in parts]
+    results = [_search(*search, limit, wants_path) for search in share_goals(parts, goals)]
     if len(results) == 1:
         return results[0]
     # Of goals that tie, the first in row order is taken, as it is within one window.
@@ -72,6 +71,7 @@ def _through_growing_windows(request: Request, wants_path: bool) -> Found:
         _check_area(area, "max_moves cannot bound a search with free or endless moves")
         return _search(area, starts, goals, inf, wants_path)
     moves = max(_FIRST_MARGIN // longest, 1)
+    fewest: int | None = None
     while True:
         limit = moves * cost_range.cheapest
         parts = windows(request, limit)
@@ -89,7 +89,9 @@ def _through_growing_windows(request: Request, wants_path: bool) -> Found:
         # On a huge board, windows too small for any goal are still tried: a start may be shut in.
         searched = sum(prod(part.shape) for part, _ in parts)
         if searched > _LARGEST_TRIAL or prod(area.shape) <= _LARGEST_WITHOUT_TRIALS:
-            moves = max(moves, _fewest_moves(np.atleast_2d(starts), np.atleast_2d(goals), goes))
+            if fewest is None:
+                fewest = _fewest_moves(np.atleast_2d(starts), np.atleast_2d(goals), goes)
+            moves = max(moves, fewest)
 
 
 def _check_area(area: Area, advice: str) -> None:

@@ -7,7 +7,7 @@ from math import prod
 import numpy as np
 
 from .._arguments import LARGEST, in_three_axes
-from .._board.coordinates import bounds_of
+from .._board.coordinates import bounds_of, within
 from .._reading.values import check_values
 from .._rules.moves import Leap, Ride, offsets_of
 from .._rules.rule import Rule
@@ -20,6 +20,7 @@ from .request import Request
 # Searching a window of its own takes a start about as long as reading this many cells does.
 _CELLS_A_WINDOW = 1 << 15
 _LARGEST_SHARED_WINDOW = 1 << 28
+_FEW_GOALS = 64  # Testing these takes no longer than halving the windows would.
 _MOST_PARTED = 1 << 20  # starts; sorting more would keep Ctrl-C waiting
 
 
@@ -53,6 +54,24 @@ def windows(request: Request, limit: float) -> list[tuple[Area, Places]]:
     if area.array is not None and isinstance(area.board, (str, list, tuple)):
         check_values(area.array)  # Lists and text have been read whole anyway.
     return parts
+
+
+def share_goals(
+    parts: list[tuple[Area, Places]], goals: Places
+) -> Iterator[tuple[Area, Places, Places]]:
+    """Each window with its starts, and the goals that may lie in it.
+
+    The windows are halved again and again, so that a goal is not tested against every one.
+    """
+    if len(parts) == 1 or isinstance(goals, tuple) or len(goals) <= _FEW_GOALS:
+        yield from ((window, starts, goals) for window, starts in parts)
+        return
+    lows = np.array([window.corner for window, _ in parts])
+    highs = lows + [window.shape for window, _ in parts]
+    goals = within(goals, lows.min(axis=0), highs.max(axis=0))
+    in_order = lows[:, np.ptp(lows, axis=0).argmax()].argsort()
+    for half in np.array_split(in_order, 2):
+        yield from share_goals([parts[i] for i in half], goals)
 
 
 def _box(starts: Cell | CellsArray, margins: list[int], shape: Cell) -> tuple[Cell, Cell]:
