@@ -105,6 +105,13 @@ def costs(shape: Cell, dtype: DTypeLike) -> NDArray[Any]:
     return np.random.default_rng(SEED).uniform(1, 10, shape).astype(dtype)
 
 
+def wide_costs(shape: Cell) -> NDArray[np.float64]:
+    """Float costs with one very cheap cell and one very dear."""
+    found = costs(shape, np.float64)
+    found[0, 0], found[-1, -1] = 0.01, 1000
+    return found
+
+
 def gates(shape: Cell, shut: float) -> dict[Cell, NDArray[np.bool_]]:
     rng = np.random.default_rng(SEED + 1)  # The same seed would shut gates only in walls.
     return {step: rng.random(shape) >= shut for step in STEPS}

@@ -13,7 +13,7 @@ import numpy as np
 import jumpbfs
 from jumpbfs import EMPTY, Board, fast, pure
 
-from . import boards, peers
+from . import boards, odd_cells, peers
 from .boards import Position
 from .timing import Contest, Job, Workload, checked
 
@@ -127,6 +127,7 @@ def _on_a_game_map(name: str, make: Callable[[], Position]) -> Iterator[Workload
     yield f"{_PAIRS} octile paths, {name}", lambda: _paths(make(), "octile", "numba")
     yield f"octile map, {name}", lambda: _map(make(), "octile", "dijkstra3d", "octile_map")
     yield f"step map, {name}", lambda: _step_map(make())
+    yield from odd_cells.on_a_game_map(name, make)
 
 
 def seeded(folder: Path, is_quick: bool) -> Iterator[Workload]:
@@ -140,6 +141,8 @@ def seeded(folder: Path, is_quick: bool) -> Iterator[Workload]:
     )
     yield f"whole costs, {size}", lambda: _cost_map(boards.costs(square, np.uint8), "dijkstra3d")
     yield f"float costs, {size}", lambda: _cost_map(boards.costs(square, np.float64), "scipy")
+    yield f"odd costs, 0.01 to 1,000, {size}", lambda: _cost_map(boards.wide_costs(square), "scipy")
+    yield from odd_cells.on_a_raster(2 * side)
     yield (
         f"step3d volume, {boards.size(cube)}",
         lambda: _map(boards.volume(cube, 0.3), "step3d", "numba", "volume_map"),
