@@ -28,7 +28,7 @@ cdef struct Query:
     int32_t* out
     double* float_out  # in place of `out`, for a search with costs
     bint may_give_way  # A kernel that finds itself losing may leave the query to another.
-    bint crosses_free_ground  # A route has been found to make several free moves in a row.
+    bint crosses_free_ground  # A route has been found to cross a wide patch of free cells.
     # The findings.
     Py_ssize_t reached  # the number of cells, if there are no goals
     double goal_total  # the distance to the nearest goal, or UNREACHABLE

@@ -41,7 +41,9 @@ ODDITIES = {
     "cheap floats": with_costs([1.1, 2.7], 0.01, 20),
     "half cheap floats": with_costs([1e-4, 2e-4, 3e-4, 1, 900.5], 0, 0),
     "a free cell": with_costs([1], 0, 1),
-    "free ground": with_costs([1, 2], 0, 400),
+    "free cells": with_costs([1, 2], 0, 100),
+    "free ground": with_costs([1, 2], 0, 3000),
+    "patches of free ground": with_costs([1, 2], 0, 500),
     "free floats": with_costs([0.3, 0.7], 0, 30),
     "large whole costs": with_costs([10**9, 10**9 + 1], 0, 0),
 }
@@ -76,6 +78,7 @@ def test_maps_routes_and_paths_agree_with_the_oracle(oddity, rule):
         ("free links", "octile", "dijkstra by leaps"),
         ("free walls", "step", "dijkstra by dial"),
         ("a free cell", "step", "dijkstra by dial"),
+        ("free cells", "step", "dijkstra by dial"),
         ("a dear cell", "step", "dijkstra by leaps"),
         ("dear floats", "step", "dijkstra by leaps"),
         ("large whole costs", "step", "dijkstra by leaps"),

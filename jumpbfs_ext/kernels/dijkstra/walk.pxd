@@ -152,7 +152,7 @@ cdef inline int plan_buckets(Relaxer* relaxer, const Query* query) except -1 nog
     cdef bint has_equal_keys = graph.is_whole and width <= 1
     # No move from a bucket that is narrower than any move's cost leads back into it.
     cdef bint is_any_order_right = (
-        width <= graph.cheapest_move and not query.goal_count
+        width <= graph.cheapest_move and query.goal_count <= 1 and relaxer.to_goals == NULL
         and relaxer.search.marks.tracks == NULL
     )
     if has_equal_keys:

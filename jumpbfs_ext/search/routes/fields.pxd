@@ -10,7 +10,7 @@ from graph.layout cimport Layout, Triple, coordinates_of, line_count, line_start
 from graph.neighbours cimport NOWHERE
 from search.labels cimport label_of
 from search.query cimport Query
-from search.routes.trace cimport Stop, is_free_step, is_start, step_back
+from search.routes.trace cimport Stop, is_free_step, is_start, leave_free_cells, step_back
 from search.state cimport Search
 
 cdef enum:
@@ -34,11 +34,11 @@ cdef inline bint find_sources(
             sources[i] = <int32_t>stop.cell
         else:
             before = step_back(search, NULL, &stop)
-            sources[i] = <int32_t>before.cell
-            if is_free_step(search, stop, before, stop.total) and not is_start(search, before):
-                stop = step_back(search, NULL, &before)
-                if is_free_step(search, before, stop, before.total):
+            if is_free_step(search, stop, before, 0):
+                before = leave_free_cells(search, stop, 0)
+                if before.cell == NOWHERE:
                     return False
+            sources[i] = <int32_t>before.cell
     return True
 
 

@@ -15,6 +15,9 @@ from search.marks cimport log_mark
 from search.query cimport Query
 from search.state cimport Arrival, Search
 
+cdef enum:
+    MOST_TRIES = 256  # steps back among free cells; a larger patch of them is *free ground*
+
 cdef struct Stop:  # a cell on the way back from a goal
     Py_ssize_t cell
     double total  # what a route to it may cost
@@ -90,7 +93,8 @@ cdef inline Stop step_back(
             continue
         if has_plain_leaps(graph) or can_leap(graph, search.bytes, source, leap):
             return Stop(source, total, 0)
-    if arrival != NULL:
+    if arrival != NULL and stop.next_leap <= graph.layout.leap_count:
+        stop.next_leap = graph.layout.leap_count + 1  # Nothing is tried after the arrival.
         return Stop(arrival.source, label_of(search, arrival.source), 0)
     return Stop(NOWHERE, 0, 0)
 
@@ -102,25 +106,45 @@ cdef inline bint is_start(const Search* search, Stop stop) noexcept nogil:
 
 
 cdef inline bint is_free_step(
-    const Search* search, Stop stop, Stop before, double greatest_total
+    const Search* search, Stop stop, Stop before, double goal_total
 ) noexcept nogil:
-    """Whether a step back by the labels gains too little to be sure that it leads back.
-
-    One such step is safe. Two in a row may be part of a circle.
-    """
-    cdef double gain = stop.total - before.total
+    """Whether a step back by the labels gains too little to be sure that it leads back."""
+    cdef double rounding = rounding_of(&search.graph, max(goal_total, stop.total))
     return (
-        rarely(gain <= 10 * rounding_of(&search.graph, greatest_total))
-        and not search.labels.has_all_arrivals
+        rarely(stop.total - before.total <= 10 * rounding)
+        and before.cell != NOWHERE and not search.labels.has_all_arrivals
     )
 
 
-cdef inline bint ends_in_two_free_steps(const Search* search, const Path* path) noexcept nogil:
-    cdef const Stop* last = path.stops + path.count - 3
-    return (
-        is_free_step(search, last[1], last[2], path.stops[0].total)
-        and is_free_step(search, last[0], last[1], path.stops[0].total)
-    )
+cdef inline Stop leave_within(
+    const Search* search, Stop stop, double goal_total, int free_steps, int* tries
+) noexcept nogil:
+    """The first step of a way back to a start or a paid move, with at most so many free steps."""
+    cdef Stop before = Stop(NOWHERE, 0, 0)
+    stop.next_leap = 0
+    while tries[0] > 0:
+        tries[0] -= 1
+        before = step_back(search, NULL, &stop)
+        if not is_free_step(search, stop, before, goal_total):
+            return before
+        if free_steps and (
+            is_start(search, before)
+            or leave_within(search, before, goal_total, free_steps - 1, tries).cell != NOWHERE
+        ):
+            return before
+    return Stop(NOWHERE, 0, 0)
+
+
+cdef inline Stop leave_free_cells(
+    const Search* search, Stop stop, double goal_total
+) noexcept nogil:
+    """The step back that gets off some free cells soonest, or NOWHERE if they are many."""
+    cdef int tries = MOST_TRIES, free_steps = 0
+    cdef Stop before = Stop(NOWHERE, 0, 0)
+    while tries > 0 and before.cell == NOWHERE:
+        before = leave_within(search, stop, goal_total, free_steps, &tries)
+        free_steps += 1
+    return before
 
 
 cdef inline bint are_best_routes_equally_long(const Graph* graph) noexcept nogil:
@@ -154,8 +178,6 @@ cdef inline int trace_path(Search* search, const Query* query, Path* path) excep
             path.stops = <Stop*>extend(&path.memory, (path.count + 1) * sizeof(Stop))
             path.stops[path.count] = stop
             path.count += 1
-            if path.count > 2 and ends_in_two_free_steps(search, path):
-                return False
             if is_start(search, stop):
                 return True
         else:
@@ -166,4 +188,8 @@ cdef inline int trace_path(Search* search, const Query* query, Path* path) excep
             search.bytes[path.stops[path.count].cell] |= DEAD_END
             log_mark(search, path.stops[path.count].cell)
         stop = step_back(search, &bounds if guesses else NULL, path.stops + path.count - 1)
+        if is_free_step(search, path.stops[path.count - 1], stop, query.goal_total):
+            stop = leave_free_cells(search, path.stops[path.count - 1], query.goal_total)
+            if stop.cell == NOWHERE:
+                return False
         spend(&search.meter, 1 + query.layout.leap_count)
