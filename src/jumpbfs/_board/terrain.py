@@ -105,7 +105,7 @@ def _usual_weights(costs: NDArray[Any], cost_range: CostRange) -> tuple[float, f
     # Multiples of the golden ratio fall in step with no pattern.
     sample = costs.flat[(np.arange(256) * 0.6180339887 % 1 * costs.size).astype(np.intp)]
     paid = np.sort(sample[np.isfinite(sample) & (sample > 0)]).tolist() or [1]
-    return float(paid[len(paid) // 20]), 4.0 * paid[-1 - len(paid) // 100]
+    return float(paid[len(paid) // 20]), 4.0 * paid[-1 - len(paid) // 10]
 
 
 def _range_of_links(links: Links) -> CostRange:
