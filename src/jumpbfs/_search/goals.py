@@ -27,13 +27,14 @@ _LARGEST_WITHOUT_TRIALS = 1 << 24
 
 def seek(request: Request, wants_path: bool) -> Found:
     area, goals, limit = request.area, request.goals, request.limit
+    # With no goals there is nothing to look for, but the board is still checked.
+    search_limit = limit if len(goals) else 0
     if not request.may_use_windows:
-        found = _search(area, request.starts, goals, limit if len(goals) else 0, wants_path)
+        found = _search(area, request.starts, goals, search_limit, wants_path)
     elif limit == inf and prod(area.shape) > _LARGEST_READ_WHOLE:
         found = _through_growing_windows(request, wants_path)
     else:
-        # With no goals there is nothing to look for, but the board is still checked.
-        found = _nearest(windows(request, limit), goals, limit if len(goals) else 0, wants_path)
+        found = _nearest(windows(request, limit), goals, search_limit, wants_path)
     if area.cost_range.has_costs and found[0] < inf:
         check_total(found[0], area.cost_range)
     return found
