@@ -82,7 +82,7 @@ cdef class BreadthFirst(Kernel):
             return True  # No goal can be landed on, so there is nothing to search for.
         cdef int32_t* levels = use_levels(search)
         cdef const Step* leaps = query.layout.leaps
-        if self.grid is None:  # A searcher's grid and levels never move, so this is done once.
+        if self.grid is None or &self.levels[0] != levels:  # The memory seldom moves.
             with gil:
                 from array import array
                 self.leaps = array("i", [leaps[i].by for i in range(query.layout.leap_count)])

@@ -81,6 +81,14 @@ cdef inline void release_buckets(Buckets* buckets) noexcept nogil:
     release(&buckets.distant.entries)
 
 
+cdef inline void trim_buckets(Buckets* buckets, size_t most_bytes) noexcept nogil:
+    cdef size_t held = buckets.due.entries.size + buckets.distant.entries.size, i
+    for i in range(buckets.memory.size // sizeof(Pile)):
+        held += buckets.ring[i].entries.size
+    if held > most_bytes:
+        release_buckets(buckets)
+
+
 cdef inline int put(Pile* pile, Entry entry) except -1 nogil:
     (<Entry*>extend(&pile.entries, (pile.count + 1) * sizeof(Entry)))[pile.count] = entry
     pile.count += 1

@@ -32,6 +32,12 @@ cdef inline void release_ring(Ring* ring) noexcept nogil:
     PyMem_RawFree(ring.slots)
 
 
+cdef inline void trim_ring(Ring* ring, size_t most_bytes) noexcept nogil:
+    if rarely(ring.mask * sizeof(int32_t) > most_bytes):
+        release_ring(ring)
+        ring[0] = Ring(NULL, 0, 0, 0)
+
+
 cdef inline void clear(Ring* ring) noexcept nogil:
     ring.head = ring.tail = 0
 

@@ -6,7 +6,7 @@ from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport EMPTY, MOST_AREA, PIECE, require
 from core.memory cimport Block, release, reserve, reserve_zeroed
-from graph.graph cimport MOST_FEW_LINKS, MOST_HEURISTIC_PLANES, NO_GATE, Graph
+from graph.graph cimport MOST_FEW_LINKS, MOST_HEURISTIC_PLANES, NO_GATE, Graph, has_slides
 from graph.layout cimport Layout, Probe, Step, Triple, coordinates_of, fit, step_count
 
 
@@ -65,17 +65,8 @@ cdef class CompiledGraph:
         cdef Graph* graph = &self.graph
         self.copy_moves(source.layout)
         graph.wraps = any(source.layout.wraps)
-        graph.is_regular = not (
-            graph.wraps or graph.layout.ride_count or graph.layout.skid_count
-            or source.link_bounds is not None
-        )
-        graph.has_costs, graph.is_whole = source.cost_range.has_costs, source.cost_range.is_whole
-        graph.cheapest_move = source.cost_range.cheapest
-        graph.dearest_move = source.cost_range.dearest
-        graph.totals_rise, graph.totals_are_exact = source.totals_rise, source.totals_are_exact
-        graph.usual_cheapest_move, graph.usual_dearest_move = source.usual_moves()
-        graph.tolerance = source.tolerance
-        require(0 <= graph.cheapest_move <= graph.dearest_move, "costs below zero")
+        graph.is_regular = not (graph.wraps or has_slides(graph) or source.link_bounds is not None)
+        copy_cost_range(graph, source)
 
     def __dealloc__(self):
         release(&self.steps)
@@ -115,14 +106,7 @@ cdef class CompiledGraph:
         """Fit the layout to its own sides, and point to what the board carries."""
         cdef Graph* graph = &self.graph
         fit_checked(&graph.layout, as_triple(source.layout.sides))
-        if source.weights is not None and source.weights.itemsize == 1:
-            self.small_weights = source.weights
-            require(self.small_weights.shape[0] == graph.layout.size, "costs of another size")
-            graph.small_weights = &self.small_weights[0]
-        elif source.weights is not None:
-            self.weights = source.weights
-            require(self.weights.shape[0] == graph.layout.size, "costs of another size")
-            graph.weights = &self.weights[0]
+        self.attach_weights(source.weights)
         if source.flags is not None:
             self.attach_flags(source.flags, source.gates)
         require(graph.flags != NULL or not graph.wraps, "wrap with no seams")
@@ -130,6 +114,20 @@ cdef class CompiledGraph:
             self.link_bounds, self.link_targets = source.link_bounds, source.link_targets
             self.link_costs = source.link_costs
             self.attach_links()
+        return 0
+
+    cdef int attach_weights(self, weights) except -1:
+        cdef Graph* graph = &self.graph
+        graph.weights, graph.small_weights = NULL, NULL
+        self.weights, self.small_weights = None, None
+        if weights is not None and weights.itemsize == 1:
+            self.small_weights = weights
+            require(self.small_weights.shape[0] == graph.layout.size, "costs of another size")
+            graph.small_weights = &self.small_weights[0]
+        elif weights is not None:
+            self.weights = weights
+            require(self.weights.shape[0] == graph.layout.size, "costs of another size")
+            graph.weights = &self.weights[0]
         return 0
 
     cdef int attach_flags(self, flags, gates) except -1:
@@ -161,6 +159,16 @@ cdef class CompiledGraph:
         self.graph.link_targets = &self.link_targets[0]
         self.graph.link_costs = &self.link_costs[0]
         return 0
+
+
+cdef int copy_cost_range(Graph* graph, source) except -1:
+    cost_range = source.cost_range
+    graph.has_costs, graph.is_whole = cost_range.has_costs, cost_range.is_whole
+    graph.cheapest_move, graph.dearest_move = cost_range.cheapest, cost_range.dearest
+    graph.totals_rise, graph.totals_are_exact = source.totals_rise, source.totals_are_exact
+    graph.usual_cheapest_move, graph.usual_dearest_move = source.usual_moves()
+    graph.tolerance = source.tolerance
+    return require(0 <= graph.cheapest_move <= graph.dearest_move, "costs below zero")
 
 
 cdef int copy_heuristic(Graph* graph, list planes, list links) except -1:

@@ -17,7 +17,9 @@ from search.query cimport (
 )
 from search.routes.fields cimport trace_routes
 from search.routes.trace cimport Path, trace_path
-from search.state cimport Search, release_search, reread_cells, take_board
+from search.state cimport (
+    LabelBlocks, Search, release_labels, release_search, reread_cells, take_board,
+)
 
 cdef enum:
     SMALL_AREA = 1 << 14  # Checking this many cells is quicker than passing the GIL on.
@@ -31,9 +33,23 @@ cdef class Outcome:
 
 
 @cython.final
+@cython.internal
+cdef class LabelMemory:
+    """Labels need no wiping, so the searchers of a `Board` pass one piece of memory round."""
+
+    cdef LabelBlocks blocks
+
+    def __dealloc__(self):
+        release_labels(&self.blocks)
+
+
+@cython.final
 cdef class Searcher:
     cdef public long long version
-    cdef object graph
+    cdef public object weights
+    cdef readonly object graph
+    cdef object spares
+    cdef LabelMemory label_memory  # None while it is among the spares
     cdef CompiledGraph compiled
     cdef Search search
     cdef Table table
@@ -46,8 +62,8 @@ cdef class Searcher:
     cdef Indices starts
     cdef Indices goals
 
-    def __cinit__(self, graph, bint is_kept):
-        self.version = -1
+    def __cinit__(self, graph, bint is_kept, spares):
+        self.version, self.spares = -1, spares
         self.graph, self.axes = graph, 2 if len(graph.layout.shape) == 2 else 3
         self.compiled = CompiledGraph(graph)
         self.compiled.attach(graph)
@@ -60,6 +76,12 @@ cdef class Searcher:
     def __dealloc__(self):
         release_search(&self.search)
         release(&self.path.memory)
+
+    def reprice(self, graph):
+        self.compiled.attach_weights(graph.weights)
+        copy_cost_range(&self.compiled.graph, graph)
+        self.graph, self.search.graph, self.has_heuristic = graph, self.compiled.graph, False
+        self.table.fit(&self.search.graph)
 
     def load(self, const uint8_t[:, ::1] cells):
         cdef int contents
@@ -157,10 +179,10 @@ cdef class Searcher:
     ):
         cdef Query query = self.begin(MAP, starts, limit), one
         cdef Py_ssize_t count = bounds.shape[0] - 1, i
-        cdef bint has_boards = boards is not None
+        cdef bint has_boards = boards is not None and not self.search.is_kept
         cdef double furthest = 0
         cdef int contents = 0
-        require(count > 0 and stop.shape[0] == 1 and not self.search.is_kept, "no batch")
+        require(count > 0 and stop.shape[0] == 1, "no batch")
         self.point_to_maps(&query, out, count)
         for i in range(count):
             require(0 <= bounds[i] <= bounds[i + 1] <= query.start_count, "bounds out of order")
@@ -175,7 +197,8 @@ cdef class Searcher:
                     one = nth_query(query, i, bounds[i], bounds[i + 1])
                     if has_boards:
                         one.cells = &boards[min(i, boards.shape[0] - 1), 0]
-                    contents |= take_board(&self.search, one.cells)
+                    if not self.search.is_kept:
+                        contents |= take_board(&self.search, one.cells)
                     if contents & HAS_BAD_VALUE:
                         break
                     self.table.answer(&self.search, &one)
@@ -195,7 +218,17 @@ cdef class Searcher:
         query.starts, query.start_count = self.starts.first, self.starts.count
         query.cells, query.limit = self.cells, limit
         self.search.meter.earlier_work = -self.search.meter.work
+        if self.label_memory is None:
+            self.borrow_label_memory()
         return query
+
+    cdef int borrow_label_memory(self) except -1:
+        try:
+            self.label_memory = self.spares.pop() if self.spares else LabelMemory()
+        except IndexError:  # Another thread was quicker.
+            self.label_memory = LabelMemory()
+        self.search.labels.memory = &self.label_memory.blocks
+        return 0
 
     cdef int answer_over_free_ground(self, Query* query) except -1 nogil:
         """Search again, noting how each cell is reached, since the labels alone do not say."""
@@ -208,6 +241,9 @@ cdef class Searcher:
         note_run(self.table.last, self.search.meter.earlier_work + self.search.meter.work)
         if not self.search.is_kept:  # It must not keep the caller's board alive.
             self.board, self.cells = None, NULL
+        if self.spares is not None:
+            self.spares.append(self.label_memory)
+            self.label_memory = None
         if self.starts.count > 1 or self.goals.count > 1:
             self.starts.view = self.goals.view = None
         return 0

@@ -19,12 +19,12 @@ cdef inline void forget_labels(Labels* labels) noexcept nogil:
 
 
 cdef inline int32_t* use_levels(Search* search) except NULL nogil:
-    search.labels.levels = <int32_t*>reserve_each(search, &search.labels.level_memory, 4)
+    search.labels.levels = <int32_t*>reserve_each(search, &search.labels.memory.distances, 4)
     return search.labels.levels
 
 
 cdef inline double* use_totals(Search* search) except NULL nogil:
-    search.labels.totals = <double*>reserve_each(search, &search.labels.total_memory, 8)
+    search.labels.totals = <double*>reserve_each(search, &search.labels.memory.distances, 8)
     return search.labels.totals
 
 

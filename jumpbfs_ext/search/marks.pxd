@@ -134,4 +134,6 @@ cdef inline int end_marking(Search* search, const Query* query) except -1 nogil:
         wipe_trail(search)
     else:
         wipe_grid(search)
+        if search.labels.has_all_arrivals:  # They are large, and the search has paid for new ones.
+            release(&search.labels.memory.arrivals)
     return reread_cells(search, query.cells, query.starts, query.start_count)

@@ -18,6 +18,10 @@ cdef struct Arrival:  # the best move found so far to a cell
     float free_length  # how far the route has gone for free since it last paid
     int32_t source
 
+cdef struct LabelBlocks:  # starts zeroed
+    Block distances  # levels or totals
+    Block arrivals
+
 cdef struct Labels:  # What a kernel leaves for the tracing of routes. Those it has not are NULL.
     int32_t* levels  # of a breadth-first search
     double* totals  # of Dijkstra's algorithm
@@ -27,9 +31,7 @@ cdef struct Labels:  # What a kernel leaves for the tracing of routes. Those it 
     # A kernel that does without the grid gives a function that looks a label up.
     double (*look_up)(void* keeper, Py_ssize_t index) noexcept nogil
     void* keeper
-    Block level_memory
-    Block total_memory
-    Block arrival_memory
+    LabelBlocks* memory  # Whoever asks lends this, unless the want is a SPARSE_MAP.
 
 cdef struct Marks:  # marks.pxd makes and wipes these.
     bint are_made
@@ -60,9 +62,11 @@ cdef inline void release_search(Search* search) noexcept nogil:
     release(&search.marks.goal_memory)
     release(&search.marks.track_memory)
     release(&search.marks.trail_memory)
-    release(&search.labels.level_memory)
-    release(&search.labels.total_memory)
-    release(&search.labels.arrival_memory)
+
+
+cdef inline void release_labels(LabelBlocks* blocks) noexcept nogil:
+    release(&blocks.distances)
+    release(&blocks.arrivals)
 
 
 cdef inline Texture texture_of(Search* search, const Query* query) noexcept nogil:
@@ -109,3 +113,8 @@ cdef inline int reread_cells(
 cdef inline void* reserve_each(Search* search, Block* block, size_t item_size) except NULL nogil:
     """Memory with an item for each index of the grid."""
     return reserve(block, search.graph.layout.size * item_size)
+
+
+cdef inline size_t most_retained(const Search* search) noexcept nogil:
+    """The bytes that a queue may hold on to after a search. Few searches need as many."""
+    return search.graph.layout.size + (1 << 21)

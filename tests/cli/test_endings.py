@@ -201,7 +201,7 @@ for rule, query in [("knight", measure), ("step", measure), ("ice", seek), ("roo
     for megabytes in np.geomspace(0.1, 200, 40):
         allow(megabytes)
         try:
-            query(_native.Searcher(graph, True))
+            query(_native.Searcher(graph, True, None))
             break
         except MemoryError:
             failures += 1

@@ -20,7 +20,7 @@ def new_graph():
     """One that has every part."""
     links, gates = [((0, 0), (3, 4))], {(1, 2): True}
     board = Board(costs=CELLS + 1, gates=gates, links=links, wrap=(False, True))
-    return board._terrain.graph(Rule.parse("horse+rook"), False)
+    return board._pool(Rule.parse("horse+rook"), False).take(_native).graph
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def new_graph():
     ],
 )
 def test_queries(method, good, position, bad):
-    query = getattr(_native.Searcher(new_graph(), True), method)
+    query = getattr(_native.Searcher(new_graph(), True, None), method)
     query(*good)
     with refusal():
         query(*good[:position], bad, *good[position + 1 :])
@@ -64,7 +64,7 @@ def test_queries(method, good, position, bad):
 def test_batch(changes):
     good = {"boards": None, "starts": array("i", [0, 0]), "bounds": np.array([0, 1, 2]), "limit": 9}
     good |= {"out": np.zeros((2, 20), np.int32), "stop": bytearray(1)}
-    searcher = _native.Searcher(new_graph(), False)
+    searcher = _native.Searcher(new_graph(), False, None)
     assert searcher.measure_batch(**good) == (0, 2)
     with refusal():
         searcher.measure_batch(**good | changes)
@@ -94,7 +94,7 @@ def test_graphs(name, spoil):
     owner = graph.layout if "." in name else graph
     setattr(owner, name.split(".")[-1], spoil(attrgetter(name)(graph)))
     with refusal():
-        _native.Searcher(graph, False)
+        _native.Searcher(graph, False, None)
 
 
 @pytest.mark.parametrize("shape", [(4, 4), (-4, -5), (1, 4, 5)])

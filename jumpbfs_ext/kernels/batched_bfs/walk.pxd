@@ -10,7 +10,7 @@ from core.basics cimport EMPTY, prefetch, rarely
 from core.bits cimport has_bit
 from core.interrupts cimport spend
 from core.ring cimport (
-    Pushes, Ring, begin_pushes, clear, commit, peek, pop_run, queued, run_length,
+    Pushes, Ring, begin_pushes, clear, commit, peek, pop_run, queued, run_length, trim_ring,
 )
 from graph.graph cimport has_slides
 from graph.grid cimport land_once
@@ -24,7 +24,7 @@ from search.labels cimport clear_map, use_levels
 from search.marks cimport log_marks, use_tracks
 from search.query cimport Query, last_level, needs_labels, note_goal
 from search.routes.arrivals cimport plan_arrivals
-from search.state cimport Search
+from search.state cimport Search, most_retained
 
 cdef enum:
     CHUNK_LOOKS = 4096  # A chunk is smaller under a rule with many moves.
@@ -245,5 +245,6 @@ cdef inline int search_levels(
 
     if rarely(search.is_kept or search.labels.levels != NULL):
         unmark_queue(ring, search)
+    trim_ring(ring, most_retained(search))
     query.reached, query.furthest = walk.level_end, max(walk.level, 0)
     return is_done

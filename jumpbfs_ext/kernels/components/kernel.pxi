@@ -1,11 +1,11 @@
 cimport cython
 from libc.stdint cimport int32_t
 
-from core.memory cimport Block, release
 from graph.graph cimport Graph, has_plain_leaps
 from kernels.components.union_find cimport join_by_leaps, join_by_visitor, number_groups
+from search.labels cimport use_levels
 from search.query cimport COMPONENTS, Query
-from search.state cimport Search, ensure_grid, reserve_each
+from search.state cimport Search, ensure_grid
 
 
 @cython.internal
@@ -13,17 +13,13 @@ cdef class ComponentsByVisitor(Kernel):
     """For any graph. union_find.pxd has the method."""
 
     name = "components by visitor"
-    cdef Block parents
-
-    def __dealloc__(self):
-        release(&self.parents)
 
     cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
         return query.want == COMPONENTS
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
         ensure_grid(search, query.cells)
-        cdef int32_t* parents = <int32_t*>reserve_each(search, &self.parents, sizeof(int32_t))
+        cdef int32_t* parents = use_levels(search)
         self.join(search, parents)
         query.reached = number_groups(search, parents, query.out)
         return True

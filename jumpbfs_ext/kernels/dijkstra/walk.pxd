@@ -17,9 +17,10 @@ from core.basics cimport prefetch, rarely
 from core.bits cimport has_bit
 from core.buckets cimport (
     WIDEST_SPAN, Entry, begin_buckets, begin_ordering, dequeue, power_of_two_within, take_least,
+    trim_buckets,
 )
 from core.interrupts cimport spend
-from core.memory cimport reserve_zeroed
+from core.memory cimport release, reserve_zeroed
 from graph.graph cimport Graph, has_slides
 from graph.grid cimport IS_START, SEEN, SETTLED
 from graph.layout cimport Layout, to_grid
@@ -35,10 +36,10 @@ from kernels.dijkstra.relaxer cimport (
 )
 from search.heuristic cimport Heuristic, aim, estimate
 from search.labels cimport clear_map, use_totals, write_labels
-from search.marks cimport begin_marking, log_mark, use_tracks
+from search.marks cimport begin_marking, has_trail, log_mark, use_tracks
 from search.query cimport MAP, ROUTES, Query, has_found_goal
 from search.routes.arrivals cimport plan_arrivals
-from search.state cimport Search, reserve_each
+from search.state cimport Search, most_retained, reserve_each
 
 cdef enum:
     MOST_LANDINGS = 4096  # from one batch; a rule has no more moves
@@ -221,6 +222,9 @@ cdef inline int run_dijkstra(
         spend(&search.meter, 8)
     if not walk_buckets(way, relaxer, &visitor, query):
         return False
+    if not has_trail(search):  # The search was a large one.
+        trim_buckets(&scratch.buckets, most_retained(search))
+        release(&scratch.free_landings.entries)
     if Relaxing is Pruned and search.labels.are_partial:
         # It ran on from cells that it did not settle. A window stops growing by this bound.
         query.furthest += LONGEST_RUN_ON * graph.dearest_move

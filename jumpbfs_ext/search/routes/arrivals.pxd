@@ -25,7 +25,7 @@ cdef inline bint needs_all_arrivals(const Graph* graph, const Query* query) noex
 cdef inline int plan_arrivals(Search* search, const Query* query, bint notes_all) except -1 nogil:
     cdef Labels* labels = &search.labels
     if query.want == ROUTES and (notes_all or not search.graph.is_regular):
-        labels.arrivals = <Arrival*>reserve_each(search, &labels.arrival_memory, sizeof(Arrival))
+        labels.arrivals = <Arrival*>reserve_each(search, &labels.memory.arrivals, sizeof(Arrival))
         labels.has_all_arrivals = notes_all
     return 0
 

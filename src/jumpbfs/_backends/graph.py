@@ -24,14 +24,14 @@ _TINY = 1e-290  # Floats much smaller than this have fewer digits, and so round 
 class Graph:
     """Never changes once it is filled in, so both back ends and all threads share one.
 
-    Its buffers have an item for each index of the grid, unless they say otherwise.
+    Where cells have costs, each searcher has a copy with weights of its own, which change between
+    its queries. The buffers have an item for each index of the grid, unless they say otherwise.
     """
 
     def __init__(self, layout: Layout, cost_range: CostRange) -> None:
         self.layout = layout
-        self.cost_range = cost_range
         self.weights: Buffer | None = None  # the cells' costs, as uint8 or float64
-        self.least_weight = 1.0
+        self.cell_range: CostRange | None = None  # of the finite weights
         self.usual_weights = 1.0, 1.0  # Few weights lie outside these two.
         self.flags: Buffer | None = None  # uint8, in as many planes as the bits need
         self.gates = [NO_GATE] * len(layout.steps)  # the bit of each step's gate
@@ -40,8 +40,24 @@ class Graph:
         self.link_targets: Buffer | None = None  # int32
         self.link_costs: Buffer | None = None  # float64
         self.few_links: list[list[int]] = []  # each one's two indices, unless there are many
+        self._take_range(cost_range)
 
-        self._greatest_total = greatest_total = cost_range.dearest * prod(layout.sides)
+    def with_cell_costs(
+        self, weights: Buffer, cell_range: CostRange, usual_weights: tuple[float, float]
+    ) -> Graph:
+        graph = self._with_range(self.cost_range.with_cells(cell_range))
+        graph.weights, graph.cell_range, graph.usual_weights = weights, cell_range, usual_weights
+        return graph
+
+    def _with_range(self, cost_range: CostRange) -> Graph:
+        graph = Graph.__new__(Graph)  # The judge path does without the module `copy`.
+        vars(graph).update(vars(self))
+        graph._take_range(cost_range)
+        return graph
+
+    def _take_range(self, cost_range: CostRange) -> None:
+        self.cost_range = cost_range
+        self._greatest_total = greatest_total = cost_range.dearest * prod(self.layout.sides)
         # No total can be too large for a float to hold its whole part exactly.
         self.totals_are_exact = greatest_total < 2**53
         # Every move adds far more than rounding can: none is free, or very cheap beside the rest.
@@ -62,7 +78,8 @@ class Graph:
         """What A* estimates the rest of a route by, or nothing where it cannot."""
         from .heuristic import planes_of  # which the judge path has no use for
 
-        layout, costs = self.layout, [leap.cost * self.least_weight for leap in self.layout.leaps]
+        least_weight = self.cell_range.cheapest if self.cell_range else 1.0
+        layout, costs = self.layout, [leap.cost * least_weight for leap in self.layout.leaps]
         has_links = self.link_bounds is not None
         if not costs or layout.rides or layout.skids or (has_links and not self.few_links):
             return []
@@ -73,4 +90,4 @@ class Graph:
         is_too_far = self.cost_range.is_whole and max(costs) * sum(layout.sides) > 1e11
         if is_too_far or min(costs) <= max(_TINY, max(costs) / 1e9):
             return []
-        return [tuple(self.least_weight * x for x in plane) for plane in planes_of(layout)]
+        return [tuple(least_weight * x for x in plane) for plane in planes_of(layout)]

@@ -4,8 +4,9 @@ Callers have checked every argument but the values of the cells, which `load` ch
 passed as a C-contiguous 2-D buffer with the right number of items, so a volume is its rows.
 """
 
+from collections import deque
 from collections.abc import Callable
-from typing import Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from .._light_types import Buffer
 from .._values import Cell
@@ -42,7 +43,15 @@ class Searcher(Protocol):
     and otherwise at least that. It tells whether a total was too large for the map, or to be exact.
     """
 
-    version: int  # for the caller to note which cells it has been given; -1 at first
+    # These two are for the caller to note what it has been given.
+    version: int  # -1 at first
+    weights: Any  # None at first
+
+    @property
+    def graph(self) -> Graph: ...
+
+    def reprice(self, graph: Graph) -> None:
+        """Turn to a graph that differs only in its costs."""
 
     def load(self, cells: Buffer | None) -> int:
         """Take uint8 cells, or an empty board. Returns their contents, a union of `HAS_*`."""
@@ -81,9 +90,9 @@ class Searcher(Protocol):
     ) -> tuple[int, float]:
         """Fill each row i of `out` from `starts[bounds[i]:bounds[i + 1]]`, where bounds are int64.
 
-        `boards` has a row of cells for each map, or one for all, and need not be loaded. Returns
-        the contents of them all, and the furthest. Gives up at a bad value, and raises
-        InterruptedError soon after another thread sets `stop[0]`.
+        `boards` has a row of cells for each map, or one for all, and need not be loaded. A kept
+        searcher uses its own cells instead. Returns the contents of the boards, and the furthest.
+        Gives up at a bad value, and raises InterruptedError soon after `stop[0]` is set.
         """
 
 
@@ -93,8 +102,11 @@ class Backend(JudgeBackend, Protocol):
     def __hash__(self) -> int: ...
 
     @property
-    def Searcher(self) -> Callable[[Graph, bool], Searcher]:
-        """Takes the graph, and whether the board is kept."""
+    def Searcher(self) -> Callable[[Graph, bool, deque[object] | None], Searcher]:
+        """Takes the graph, whether the board is kept, and perhaps a place for spare memory.
+
+        Between queries a searcher may leave working memory there, for any other to use.
+        """
 
     def follow(self, toward: Buffer, shape: Cell, cell: Cell) -> list[Cell] | None:
         """Follow `toward`, which has a row for each cell, from a cell to one that holds itself.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 from math import prod
@@ -15,10 +16,12 @@ from .._backends.layout import MOST_AREA
 from .._errors import JumpBFSError, counted
 from .._reading.forms import as_board, is_drawn
 from .._reading.values import as_bytes, check_values
+from .._rules.cost_range import CostRange
 from .._rules.rule import Rule
 from .._types import BoardArray, BoardLike, CellsArray
 from .._values import Cell
 from .cells import Cells
+from .costs import Costs
 from .extras import Links, as_costs, as_gates, as_links, as_wrap, copy_of, read_only
 from .indexing import as_index
 from .pool import Pool
@@ -40,7 +43,7 @@ class Board:
             given, and the cells are then all empty. Another `Board` is copied with all that it
             carries, and each keyword that is not None replaces that part.
         costs: An array of the board's shape. A move costs its own cost times that of the cell it
-            lands on. Zero is free, and `inf` is a wall.
+            lands on. Zero is free, and `inf` is a wall. `set_costs` changes them.
         gates: `{offset: mask}`. A move with that offset may be made only from cells where the bool
             mask, which broadcasts to the board's shape, is true.
         links: Extra one-way moves: a sequence of `(from, to)` or `(from, to, cost)`, or a
@@ -79,16 +82,19 @@ class Board:
         old = cells._terrain if isinstance(cells, Board) else Terrain.bare(shape)
         self._terrain: Terrain = Terrain(
             shape,
-            old.costs if weights is None else copy_of(weights),
             old.gates if gates is None else as_gates(gates, shape),
             old.links if links is None else as_links(links, shape),
             old.wrap if wrap is None else as_wrap(wrap, len(shape)),
         )
-        values = np.zeros(shape, np.uint8) if array is None else _checked_copy(array)
+        if isinstance(cells, Board):
+            held, own_costs = cells._cells.copied()
+        else:
+            held, own_costs = _checked_copy(array, shape), None
+        if weights is not None:
+            own_costs = copy_of(weights)
         self._is_drawn: bool = cells._is_drawn if isinstance(cells, Board) else is_drawn(cells)
-        terrain = self._terrain
-        self._cells = Cells(values, terrain.costs if terrain.has_walls else None)
-        self._pool = lru_cache(_PREPARED)(partial(_new_pool, terrain, self._cells))
+        self._cells: Cells = Cells(held, None if own_costs is None else Costs(own_costs))
+        self._pool = lru_cache(_PREPARED)(partial(_new_pool, self._terrain, self._cells, deque()))
 
     @property
     def shape(self) -> tuple[Any, ...]:
@@ -102,8 +108,8 @@ class Board:
 
     @property
     def costs(self) -> NDArray[Any] | None:
-        """The cells' costs, read-only, or None if none were given."""
-        return None if self._terrain.costs is None else read_only(self._terrain.costs)
+        """A read-only view of the cells' costs, which shows every later write, or None."""
+        return self._cells.costs and read_only(self._cells.costs.values)
 
     @property
     def wrap(self) -> tuple[bool, ...]:
@@ -117,7 +123,28 @@ class Board:
     @property
     def _carries_extras(self) -> bool:
         terrain = self._terrain
-        return terrain.costs is not None or bool(terrain.gates or terrain.links or any(self.wrap))
+        return bool(self._cells.costs or terrain.gates or terrain.links or any(self.wrap))
+
+    def set_costs(self, index: Any, value: ArrayLike) -> None:
+        """Change what some cells cost. The next query sees it, and nothing is prepared again.
+
+        Args:
+            index: The cells, as for `board[index] = value`. `...` names them all.
+            value: A cost, or an array of them. The costs keep their dtype, so each must fit it. A
+                float cost of `inf` makes a wall, and the cell comes back once its cost is finite.
+
+        >>> import jumpbfs
+        >>> board = jumpbfs.Board(costs=[[1, 1, 1], [1, 1, 1]])
+        >>> board.set_costs((0, 1), 9)
+        >>> jumpbfs.min_cost(board, "step", (0, 0), (0, 2))
+        4
+        """
+        self._cells.write_costs(as_index(index, self._terrain.shape), value)
+
+    def _cost_range(self, rule: Rule) -> CostRange:
+        self._cells.survey_costs()
+        moves, costs = self._terrain.cost_range(rule), self._cells.costs
+        return moves.with_cells(costs.range) if costs else moves
 
     def __getitem__(self, index: Any) -> Any:
         picked = self._cells.values[as_index(index, self.shape)]
@@ -141,7 +168,7 @@ class Board:
         terrain = self._terrain
         carried = [
             "x".join(map(str, self.shape)),
-            "costs" * (terrain.costs is not None),
+            "costs" * (self.costs is not None),
             counted(len(terrain.gates), "gate") if terrain.gates else "",
             counted(len(terrain.links.ends), "link") if terrain.links else "",
             f"wrap={self.wrap}" * any(self.wrap),
@@ -151,9 +178,10 @@ class Board:
     def __reduce__(self) -> tuple[Callable[..., Board], tuple[BoardArray], object]:
         terrain = self._terrain
         gates = {offset[-len(self.shape) :]: mask for offset, mask in terrain.gates.items()}
-        build = partial(type(self), costs=terrain.costs, gates=gates, wrap=self.wrap)
+        costs = self._cells.costs and self._cells.costs.values
+        build = partial(type(self), costs=costs, gates=gates, wrap=self.wrap)
         # No argument takes links with their costs as arrays, and lists of many would be slow.
-        return build, (self._cells.values,), terrain.links and tuple(terrain.links)
+        return build, (self._cells.held,), terrain.links and tuple(terrain.links)
 
     def __setstate__(self, links: tuple[CellsArray, NDArray[np.float64]]) -> None:
         Board.__init__(self, self, links=Links(*links))
@@ -178,7 +206,9 @@ def _check_shape(shape: Cell) -> None:
         )
 
 
-def _checked_copy(array: NDArray[Any]) -> BoardArray:
+def _checked_copy(array: NDArray[Any] | None, shape: Cell) -> BoardArray:
+    if array is None:
+        return np.zeros(shape, np.uint8)
     values = as_bytes(array)
     if np.may_share_memory(values, array):
         values = copy_of(values)
@@ -190,5 +220,7 @@ def _checked_copy(array: NDArray[Any]) -> BoardArray:
     return values
 
 
-def _new_pool(terrain: Terrain, cells: Cells, rule: Rule, reverse: bool) -> Pool:
-    return Pool(terrain.graph(rule, reverse), cells)
+def _new_pool(
+    terrain: Terrain, cells: Cells, spares: deque[object], rule: Rule, reverse: bool
+) -> Pool:
+    return Pool(terrain.graph(rule, reverse), cells, spares)

@@ -1,13 +1,10 @@
-"""The cells of a `Board`, with a journal of its writes, so that nothing has to be worked out again.
-
-Whatever is derived from the cells remembers the `version` that it has seen, and catches up by
-reading only the cells written since.
-"""
+"""What changes on a `Board`: its cells and their costs, and what is worked out from them."""
 
 from __future__ import annotations
 
 from array import array
-from threading import RLock
+from collections.abc import Callable
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -20,91 +17,125 @@ from .._reading.values import bad_value
 from .._types import BoardArray, IndexArray
 from .._values import EMPTY, GOAL, HAS_PIECE, HAS_WALL, PIECE, WALL
 from .coordinates import find_value
+from .costs import Costs
+from .extras import copy_of
+from .indexing import flat_index
+from .journal import NEVER, Journal
+from .locks import fork_safe_lock
 
 _VALUES = range(EMPTY, GOAL + 1)
 
 
 class Cells:
-    def __init__(self, values: BoardArray, costs: NDArray[Any] | None) -> None:
-        """Takes over `values`. Where `costs` is infinite, a cell is a wall for good."""
-        self.values = values
-        self.version = 0  # the number of cells ever written
-        self._flat = values.reshape(-1)
-        self._costs = costs
-        self._journal = array("i")  # the indices of the latest of them
-        # Reading a whole board again takes about as long as catching up on this many.
-        self._longest_journal = values.size // 64 + 64
-        self._lock = RLock()
+    """`held` is what each cell holds, and `values` is the same with a wall for each cost of inf.
+
+    Whoever needs them, the costs and the journal to agree takes the lock.
+    """
+
+    def __init__(self, held: BoardArray, costs: Costs | None) -> None:
+        """Takes over `held`."""
+        self.held = self.values = held
+        self.costs = costs
+        self.journal = Journal(held.size)
+        self.lock = fork_safe_lock()
+        self._surveyed = self.journal.version
         self._marks: dict[int, tuple[int, IndexArray]] = {}
         self._counts: dict[int, int] = {}  # of walls and pieces, once they have been asked for
         self._axes: list[NDArray[np.intc]] = []
-        if costs is not None:
-            for block in blocks(values.shape):
-                values[block][np.isinf(costs[block])] = WALL
+        if costs is not None and not costs.is_whole:
+            self.values = np.empty_like(held)
+            for block in blocks(held.shape):
+                self._show(block)
+        self._flat = self.values.reshape(-1)
 
     def write(self, index: Any, given: Any) -> None:
-        is_one_cell = type(index) is tuple and all(type(part) is int for part in index)
-        with self._lock:
-            old = self.values[index]
-            if is_one_cell and len(index) == self.values.ndim and type(given) is int:
-                self._write_one(index, int(old), given)
-            else:
-                self._write_many(index, old, given)
+        self._write(self.held, index, given, _checked)
 
-    def written_since(self, version: int) -> tuple[int, array[int] | None]:
-        """The version now, and the indices written since then, unless there are too many."""
-        with self._lock:
-            first = len(self._journal) - (self.version - version)
-            return self.version, self._journal[first:] if first >= 0 else None
+    def write_costs(self, index: Any, given: Any) -> None:
+        if self.costs is None:
+            raise JumpBFSError(
+                "this Board has no costs to set; make one that has, with "
+                "Board(board, costs=numpy.ones(board.shape))"
+            )
+        self._write(self.costs.values, index, given, self.costs.checked)
+
+    def copied(self) -> tuple[BoardArray, NDArray[Any] | None]:
+        """What the cells hold, and their costs."""
+        with self.lock:
+            return copy_of(self.held), self.costs and copy_of(self.costs.values)
+
+    def survey_costs(self) -> None:
+        """Bring the summary of the costs up to date."""
+        if self.costs is not None and self._surveyed != self.journal.version:
+            with self.lock:
+                self.costs.survey(self.journal.since(self._surveyed))
+                self._surveyed = self.journal.version
 
     def marks(self, value: int) -> IndexArray:
         """The indices in row order of the cells that hold START or GOAL."""
-        with self._lock:
-            seen, marks = self._marks.get(value, (-1, np.empty(0, np.intc)))
-            if seen != self.version:
-                written = None if seen < 0 else self.written_since(seen)[1]
-                if written is None:
+        with self.lock:
+            seen, marks = self._marks.get(value, (NEVER, np.empty(0, np.intc)))
+            if seen != self.journal.version:
+                if (written := self.journal.since(seen)) is None:
                     marks = find_value(self.values, value).astype(np.intc)
                 else:
-                    candidates = np.union1d(marks, written).astype(np.intc)
-                    marks = candidates[self._flat[candidates] == value]
-                self._marks[value] = self.version, marks
+                    marks = self._mended(marks, value, _distinct(np.frombuffer(written, np.intc)))
+                self._marks[value] = self.journal.version, marks
             return marks
 
     def contents(self) -> int:
-        with self._lock:
+        with self.lock:
             if not self._counts:
                 self._counts = {kind: _count(self.values, kind) for kind in (WALL, PIECE)}
             return HAS_WALL * (self._counts[WALL] > 0) | HAS_PIECE * (self._counts[PIECE] > 0)
 
-    def _write_one(self, cell: tuple[int, ...], old: int, new: int) -> None:
-        if new not in _VALUES:
-            raise JumpBFSError(f"cannot write {bad_value(new)}")
-        if self._costs is not None and self._costs[cell] == np.inf:
-            return
-        index = 0
-        for part, side in zip(cell, self.values.shape, strict=True):
-            index = index * side + part % side
-        self._note(array("i", [index]))
-        self._flat[index] = new
-        for kind in self._counts:
-            self._counts[kind] += (new == kind) - (old == kind)
+    def _mended(self, marks: IndexArray, value: int, written: IndexArray) -> IndexArray:
+        places = marks.searchsorted(written)
+        was_mark = places < marks.searchsorted(written, "right")
+        is_mark = self._flat[written] == value
+        if (was_mark == is_mark).all():
+            return marks
+        marks, added = np.delete(marks, places[was_mark]), written[is_mark]
+        return np.insert(marks, marks.searchsorted(added), added)
 
-    def _write_many(self, index: Any, old: Any, given: Any) -> None:
-        new = _checked(given, np.shape(old))
-        if self._costs is not None:
-            new = np.where(np.isinf(self._costs[index]), np.uint8(WALL), new)
-        if np.size(old) > self._longest_journal:
-            self.version += np.size(old)
-            self._journal, self._counts = array("i"), {}
-            self.values[index] = new
+    def _write(
+        self, target: NDArray[Any], index: Any, given: Any, check: Callable[[Any], Any]
+    ) -> None:
+        new = check(given.item() if isinstance(given, (np.integer, np.floating)) else given)
+        cell = flat_index(index, target.shape)
+        if cell is None or isinstance(new, np.ndarray):
+            with self.lock:
+                self._write_many(target, index, new)
             return
-        written = self._indices(index)
-        before = self._flat[written]
-        self._note(array("i", written.tobytes()))
-        self.values[index] = new
+        with self.lock:
+            before = self._flat.item(cell)
+            self.journal.note(array("i", [cell]))
+            target[index] = new
+            if self.costs is not None and self.values is not self.held:
+                is_wall = self.costs.flat.item(cell) == inf
+                self._flat[cell] = WALL if is_wall else self.held.item(cell)
+            for kind in self._counts:
+                self._counts[kind] += (self._flat.item(cell) == kind) - (before == kind)
+
+    def _write_many(self, target: NDArray[Any], index: Any, new: Any) -> None:
+        picked = self.values[index]
+        new = _fitted(new, picked.shape, target.dtype)
+        if picked.size > self.journal.longest:
+            self.journal.note_everything()
+            written, self._counts = np.empty(0, np.intc), {}
+        else:
+            written = self._indices(index)
+            self.journal.note(array("i", written.tobytes()))
+        before = self._flat[written] if self._counts else self._flat
+        target[index] = new
+        self._show(index)
         for kind in self._counts:
             self._counts[kind] += _count(self._flat[written], kind) - _count(before, kind)
+
+    def _show(self, index: Any) -> None:
+        if self.costs is not None and self.values is not self.held:
+            is_wall = self.costs.values[index] == inf
+            self.values[index] = self.held[index] * ~is_wall + is_wall * np.uint8(WALL)
 
     def _indices(self, index: Any) -> IndexArray:
         """The cells that an index picks, each once, in time that does not grow with the area."""
@@ -112,35 +143,46 @@ class Cells:
         if not self._axes:
             sparse: Any = np.indices(shape, np.intc, sparse=True)
             self._axes = [np.broadcast_to(axis, shape) for axis in sparse]
-        picked = np.ravel_multi_index([axis[index] for axis in self._axes], shape)
-        return np.unique(picked).astype(np.intc)
+        picked = self._axes[0][index]
+        for axis, side in zip(self._axes[1:], shape[1:], strict=True):
+            picked = picked * side + axis[index]
+        return _distinct(np.asarray(picked, np.intc).reshape(-1))
 
-    def _note(self, written: array[int]) -> None:
-        """This goes before the write, so that Ctrl-C cannot leave a change unnoted.
 
-        For the same reason the version rises first: a reader then reads too much, never too little.
-        """
-        self.version += len(written)
-        self._journal += written
-        if len(self._journal) > 2 * self._longest_journal:
-            del self._journal[: -self._longest_journal]
+def _distinct(indices: IndexArray) -> IndexArray:
+    """`numpy.unique` would take many times as long."""
+    if (indices[1:] > indices[:-1]).all():
+        return indices
+    in_order = np.sort(indices)
+    return np.delete(in_order, np.flatnonzero(in_order[1:] == in_order[:-1]))
 
 
 def _count(values: BoardArray, kind: int) -> int:
     return sum(int(np.count_nonzero(values[block] == kind)) for block in blocks(values.shape))
 
 
-def _checked(given: Any, shape: tuple[int, ...]) -> BoardArray:
+def _checked(given: Any) -> Any:
+    """A number or an array that can be written as it is."""
+    if isinstance(given, int):
+        if given not in _VALUES:
+            raise JumpBFSError(f"cannot write {bad_value(given)}")
+        return given
     values = as_array(given, "the value")
-    if values.dtype.kind not in "biuf" and not isinstance(given, int):
+    if values.dtype.kind not in "biuf":
         raise TypeError(f"a board's cells must be numbers, not {type(given).__name__}")
     for block in blocks(values.shape or (1,)):
         part = np.atleast_1d(values)[block]
         if len(bad := part[~np.isin(part, _VALUES)]):
             raise JumpBFSError(f"cannot write {bad_value(bad[0])}")
+    return values
+
+
+def _fitted(new: Any, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Any:
+    if not isinstance(new, np.ndarray) or new.shape == shape:
+        return new
+    fitted = np.empty(shape, dtype)
     try:
-        fitted = np.empty(shape, np.uint8)
-        fitted[...] = values
+        fitted[...] = new
     except ValueError:
-        raise JumpBFSError(f"values of shape {values.shape} do not fit {shape} cells") from None
+        raise JumpBFSError(f"values of shape {new.shape} do not fit {shape} cells") from None
     return fitted

@@ -11,8 +11,7 @@ from .._arguments import coordinates, finite_cost, in_three_axes
 from .._arrays import as_array
 from .._blocks import blocks
 from .._errors import JumpBFSError, printable
-from .._reading.values import first_cell
-from .._rules.cost_range import CostRange, as_float
+from .._rules.cost_range import as_float
 from .._types import CellsArray
 from .._values import Cell
 from .coordinates import check_on_board
@@ -49,24 +48,6 @@ def as_costs(given: Any) -> NDArray[Any]:
     if costs.ndim not in (2, 3):
         raise JumpBFSError(f"costs must be 2-D or 3-D, but its shape is {costs.shape}")
     return costs
-
-
-def survey_costs(costs: NDArray[Any]) -> tuple[CostRange, bool]:
-    """Check the values. Returns a summary of the finite ones, and whether any is infinite."""
-    cheapest, dearest, has_walls = np.inf, 0.0, False
-    for block in blocks(costs.shape):
-        part = costs[block]
-        lowest, highest = part.min(), part.max()
-        if not lowest >= 0:  # which NaN is not either
-            cell = first_cell(~(part >= 0), block)
-            raise JumpBFSError(
-                f"costs holds {costs[cell]} at cell {cell}; expected a number from 0, "
-                "or inf for a wall"
-            )
-        if np.isinf(highest):
-            has_walls, highest = True, part.max(initial=0, where=np.isfinite(part))
-        cheapest, dearest = min(cheapest, float(lowest)), max(dearest, as_float(highest.item()))
-    return CostRange(True, costs.dtype.kind != "f", min(cheapest, dearest), dearest), has_walls
 
 
 def as_gates(given: Any, shape: Cell) -> dict[Cell, NDArray[np.bool_]]:

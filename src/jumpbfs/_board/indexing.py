@@ -12,7 +12,7 @@ from .coordinates import as_cells, check_on_board
 
 def as_index(index: Any, shape: Cell) -> Any:
     """An index for the NumPy array of a board's cells."""
-    if isinstance(index, (tuple, range, Mapping)):
+    if index is ... or isinstance(index, (tuple, range, Mapping)):
         return index
     if index is None or isinstance(index, (bool, np.bool_)):
         raise TypeError(f"{index} names no cell, but as an index it would stand for all of them")
@@ -21,6 +21,18 @@ def as_index(index: Any, shape: Cell) -> Any:
     cells = as_cells(index, "cell", len(shape))
     check_on_board(cells, "cell", shape)
     return tuple(cells.T)
+
+
+def flat_index(index: Any, shape: Cell) -> int | None:
+    """The place in row order of the one cell on the board that an index names. Otherwise None."""
+    if type(index) is not tuple or len(index) != len(shape):
+        return None
+    flat = 0
+    for part, side in zip(index, shape, strict=True):
+        if not (type(part) is int or isinstance(part, np.integer)) or not -side <= part < side:
+            return None
+        flat = flat * side + int(part) % side
+    return flat
 
 
 def _lists_cells(index: Any, axes: int) -> bool:

@@ -1,6 +1,8 @@
 """Searchers that wait between queries, so that a graph is prepared once and shared by threads."""
 
-from collections import defaultdict
+from __future__ import annotations
+
+from collections import defaultdict, deque
 from functools import lru_cache
 
 from .._backends.graph import Graph
@@ -9,6 +11,7 @@ from .._backends.layout import Layout
 from .._rules.rule import Rule
 from .._values import Cell
 from .cells import Cells
+from .weights import Weights
 
 LARGEST_RETAINED = 1 << 17  # cells; a larger plain board's scratch memory is freed after its query
 
@@ -16,33 +19,55 @@ LARGEST_RETAINED = 1 << 17  # cells; a larger plain board's scratch memory is fr
 class Pool:
     """The searchers of one graph. One that is not given back, after an error, is simply dropped.
 
-    With the `cells` of a `Board`, a searcher comes loaded with them as they are now. Without,
-    whoever takes one loads it.
+    With the `cells` of a `Board`, a searcher comes loaded with them and their costs as they are
+    now. Without, whoever takes one loads it. All the pools of a `Board` share its `spares`.
     """
 
-    def __init__(self, graph: Graph, cells: Cells | None = None) -> None:
+    def __init__(
+        self, graph: Graph, cells: Cells | None = None, spares: deque[object] | None = None
+    ) -> None:
         self.graph = graph
         self._cells = cells
+        self._spares = spares
         self._idle: dict[object, list[Searcher]] = defaultdict(list)  # for each back end's class
         self._retains = cells is not None or graph.layout.size <= LARGEST_RETAINED
+
+    def for_threads(self) -> Pool:
+        """A pool whose searchers go when it does, since a batch may have very many threads."""
+        return self if self._cells is None else Pool(self.graph, self._cells)
 
     def take(self, backend: Backend) -> Searcher:
         cells = self._cells
         try:
             searcher = self._idle[backend.Searcher].pop()
         except IndexError:
-            searcher = backend.Searcher(self.graph, cells is not None)
-        if cells is not None and searcher.version != cells.version:
-            searcher.version, written = cells.written_since(searcher.version)
-            if written is None:
-                searcher.load(cells.values.reshape(-1, cells.values.shape[-1]))
-            else:
-                searcher.patch(written)
+            searcher = backend.Searcher(self.graph, cells is not None, self._spares)
+        if cells is not None and searcher.version != cells.journal.version:
+            with cells.lock:
+                self._catch_up(searcher, cells)
         return searcher
 
     def give_back(self, searcher: Searcher) -> None:
         if self._retains:
             self._idle[type(searcher)].append(searcher)
+
+    def _catch_up(self, searcher: Searcher, cells: Cells) -> None:
+        written, searcher.version = cells.journal.since(searcher.version), cells.journal.version
+        if written is None:
+            searcher.load(cells.values.reshape(-1, cells.values.shape[-1]))
+        else:
+            searcher.patch(written)
+        if cells.costs is None:
+            return
+        cells.survey_costs()
+        costs, weights, graph = cells.costs, searcher.weights, searcher.graph
+        if weights is not None and weights.can_hold_costs():
+            weights.update(written)
+            if graph.cell_range is costs.range and graph.usual_weights == costs.usual:
+                return
+        else:
+            searcher.weights = weights = Weights(graph.layout, costs)
+        searcher.reprice(self.graph.with_cell_costs(weights.padded, costs.range, costs.usual))
 
 
 @lru_cache(maxsize=64)

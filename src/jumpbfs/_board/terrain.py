@@ -9,50 +9,39 @@ from .._arguments import in_three_axes
 from .._backends.graph import FIRST_GATE, MOST_FEW_LINKS, NO_GATE, ON_SEAM, Graph
 from .._backends.layout import Layout
 from .._blocks import blocks
-from .._rules.cost_range import LARGEST_EXACT, CostRange
+from .._rules.cost_range import CostRange
 from .._rules.rule import Rule
 from .._values import Cell
-from .extras import Links, survey_costs
+from .extras import Links
 
 
 class Terrain:
     def __init__(
         self,
         shape: Cell,
-        costs: NDArray[Any] | None,
         gates: dict[Cell, NDArray[np.bool_]],
         links: Links | None,
         wrap: tuple[bool, ...],
     ) -> None:
         self.shape = shape
-        self.costs = costs
         self.gates = gates
         self.links = links
         self.wrap = wrap
-        self._cell_range: CostRange | None = None
-        self.has_walls = False  # Some cost is infinite.
-        if costs is not None:
-            self._cell_range, self.has_walls = survey_costs(costs)
         self._link_range = links and _range_of_links(links)
 
     @staticmethod
     def bare(shape: Cell) -> "Terrain":
-        return Terrain(shape, None, {}, None, (False,) * len(shape))
+        return Terrain(shape, {}, None, (False,) * len(shape))
 
     def cost_range(self, rule: Rule) -> CostRange:
-        cost_range = (
-            rule._cost_range.with_links(self._link_range) if self._link_range else rule._cost_range
-        )
-        return cost_range.with_cells(self._cell_range) if self._cell_range else cost_range
+        """Of the moves and the links, before the cells' costs multiply them."""
+        links = self._link_range
+        return rule._cost_range.with_links(links) if links else rule._cost_range
 
     def graph(self, rule: Rule, reverse: bool) -> Graph:
         layout = Layout(rule, self.shape, reverse, self.wrap)
         layout.check_area()
         graph = Graph(layout, self.cost_range(rule))
-        if self.costs is not None and self._cell_range:
-            graph.weights = _weights(layout, self.costs, self._cell_range)
-            graph.least_weight = self._cell_range.cheapest
-            graph.usual_weights = _usual_weights(self.costs, self._cell_range)
         self._add_flags(graph)
         if self.links:
             _add_links(graph, self.links)
@@ -69,43 +58,22 @@ class Terrain:
         graph.flags = flags = np.zeros(((FIRST_GATE + len(used) + 7) // 8, layout.size), np.uint8)
         flags[0] = 1 << NO_GATE
         for offset, bit in bits.items():
-            plane = _board_within(layout, flags[bit // 8])
+            plane = board_within(layout, flags[bit // 8])
             mask = np.broadcast_to(self.gates[offset], layout.sides)
             for block in blocks(layout.sides):
                 plane[block] |= mask[block] * np.uint8(1 << bit % 8)
         for axis, (wraps, reach) in enumerate(zip(layout.wraps, layout.padding, strict=True)):
             if wraps and reach:
-                along = _board_within(layout, flags[0]).swapaxes(0, axis)
+                along = board_within(layout, flags[0]).swapaxes(0, axis)
                 along[:reach] |= 1 << ON_SEAM
                 along[-reach:] |= 1 << ON_SEAM
 
 
-def _board_within(layout: Layout, padded: NDArray[Any]) -> NDArray[Any]:
+def board_within(layout: Layout, padded: NDArray[Any]) -> NDArray[Any]:
     """A view, with three axes, of the board's cells in an array that is laid out as the grid is."""
     layers, rows, cols = layout.sides
     planes = padded[layout.origin :][: layers * layout.plane]
     return planes.reshape(layers, -1, layout.width)[:, :rows, :cols]
-
-
-def _weights(layout: Layout, costs: NDArray[Any], cost_range: CostRange) -> NDArray[Any]:
-    is_small = cost_range.is_whole and cost_range.dearest < 256
-    weights = np.zeros(layout.size, np.uint8 if is_small else np.float64)
-    inside, costs = _board_within(layout, weights), costs.reshape(layout.sides)
-    for block in blocks(layout.sides):
-        inside[block] = costs[block]
-        if cost_range.is_whole and cost_range.dearest > LARGEST_EXACT:  # as `as_float` does
-            inside[block][costs[block] == LARGEST_EXACT + 1] += 2
-    return weights
-
-
-def _usual_weights(costs: NDArray[Any], cost_range: CostRange) -> tuple[float, float]:
-    """A range that holds nearly all the costs, going by a sample if the whole range is wide."""
-    if cost_range.dearest <= 64 * cost_range.cheapest:
-        return cost_range.cheapest, cost_range.dearest
-    # Multiples of the golden ratio fall in step with no pattern.
-    sample = costs.flat[(np.arange(256) * 0.6180339887 % 1 * costs.size).astype(np.intp)]
-    paid = np.sort(sample[np.isfinite(sample) & (sample > 0)]).tolist() or [1]
-    return float(paid[len(paid) // 20]), 4.0 * paid[-1 - len(paid) // 10]
 
 
 def _range_of_links(links: Links) -> CostRange:

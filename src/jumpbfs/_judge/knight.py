@@ -30,7 +30,9 @@ def count_knight(backend: Backend, rows: int, cols: int, start: Cell, moves: int
 @lru_cache(maxsize=1 << 12)
 def _search(backend: Backend, moves: int, up: int, down: int, left: int, right: int) -> int:
     rows, cols = up + 1 + down, left + 1 + right
-    searcher = backend.Searcher(Graph(Layout(KNIGHT, (rows, cols)), KNIGHT._cost_range), False)
+    searcher = backend.Searcher(
+        Graph(Layout(KNIGHT, (rows, cols)), KNIGHT._cost_range), False, None
+    )
     searcher.load(None)
     return searcher.count(up * cols + left, moves)
 

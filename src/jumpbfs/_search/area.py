@@ -54,7 +54,7 @@ class Area:
         self.array: NDArray[Any] | None
         self.cost_range: CostRange
         if self.is_kept:
-            self.array, self.cost_range = board._cells.values, board._terrain.cost_range(rule)
+            self.array, self.cost_range = board._cells.values, board._cost_range(rule)
             self.shape: Cell = board.shape
         else:
             (self.array, self.shape), self.cost_range = as_board(board), rule._cost_range

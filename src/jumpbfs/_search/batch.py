@@ -22,7 +22,6 @@ from .._board.coordinates import (
     is_one_cell,
     missing,
 )
-from .._board.pool import Pool
 from .._errors import JumpBFSError, board_prefix, counted
 from .._reading.forms import as_board, is_drawn
 from .._reading.values import as_bytes, check_values
@@ -93,7 +92,7 @@ def _maps_of_list(
     starts = None if given is None else _start_for_each(given, shape, len(boards))
     widest = min((area.cost_range for area in areas), key=lambda cost_range: cost_range.is_whole)
     maps = new_map((len(boards if starts is None else starts), *shape), widest, dtype, out, None)
-    every_series, stop = [], bytearray(1)
+    every_series, stop = {}, bytearray(1)
     for number, area in enumerate(areas[: len(maps)]):
         with _naming_board(number):
             check_apart(out, area.array)
@@ -103,12 +102,15 @@ def _maps_of_list(
             cells = None if area.array is None else as_bytes(area.array)
         own_starts = indices, np.array([0, len(indices)], np.int64)
         own_map = maps[number : number + 1]
-        every_series.append(_Series(area, limits[number], cells, own_starts, own_map, stop, number))
+        every_series[number] = _Series(
+            area, limits[number], cells, own_starts, own_map, stop, number
+        )
     all_contents = [0] * len(maps)
 
     def fill(first: int, last: int) -> int:
         for number in range(first, last):
-            all_contents[number] = 0 if stop[0] else every_series[number].fill(0, 1)
+            series = every_series.pop(number)  # Its searcher goes with it.
+            all_contents[number] = 0 if stop[0] else series.fill(0, 1)
         return 0
 
     if len(maps):
@@ -152,15 +154,13 @@ class _Series:
         self._maps = maps.reshape(-1, size)
         self._stop = stop
         self._first_number = first_number
-        self._pool = area.pool()
+        self._pool = area.pool().for_threads()
 
     def fill(self, first: int, last: int) -> int:
         """Fill some of the maps, and return their boards' contents."""
         area, boards, maps = self._area, self._boards, self._maps
         (indices, bounds), cost_range, size = self._starts, area.cost_range, maps.shape[1]
-        # Each map loads its cells anew, which a kept searcher does not expect.
-        pool = Pool(self._pool.graph) if area.is_kept else self._pool
-        searcher, contents = pool.take(area.backend), 0
+        searcher, contents = self._pool.take(area.backend), 0
         # Maps of another dtype go through one block of scratch memory.
         is_direct = is_measured_in(maps.dtype, cost_range)
         step = last - first if is_direct else min(max(BLOCK_CELLS // size, 1), last - first)
@@ -186,7 +186,7 @@ class _Series:
             except JumpBFSError as error:
                 culprit = self._first_number + low + found.max(axis=1).argmax()
                 raise JumpBFSError(f"{board_prefix(culprit, True)}{error}") from None
-        pool.give_back(searcher)
+        self._pool.give_back(searcher)
         return contents
 
 

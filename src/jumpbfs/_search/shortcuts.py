@@ -14,6 +14,7 @@ from .._backends.interface import Backend, Outcome
 from .._board.board import Board
 from .._board.coordinates import plain_cell
 from .._board.pool import LARGEST_RETAINED, Pool, plain_pool
+from .._rules.cost_range import LARGEST_EXACT
 from .._rules.rule import Rule, as_rule
 from .._types import MapArray
 from .._values import HAS_BAD_VALUE, WALL, Cell
@@ -68,9 +69,7 @@ def usual_path(backend: Backend, board: Any, rule: Any, start: Any, goal: Any) -
     if first is None or last is None or values.item(first) == WALL:
         return None
     pool: Pool = board._pool(moves, False)
-    if not pool.graph.totals_are_exact:
-        return None
     searcher = pool.take(backend)
     outcome = searcher.seek(first[0] * shape[1] + first[1], last[0] * shape[1] + last[1], inf, True)
     pool.give_back(searcher)
-    return outcome
+    return outcome if outcome.total < LARGEST_EXACT else None

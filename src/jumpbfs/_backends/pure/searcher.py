@@ -49,19 +49,23 @@ def _flat(buffer: Buffer) -> Buffer:
 
 
 class Searcher:
-    def __init__(self, graph: Graph, is_kept: bool) -> None:
+    def __init__(self, graph: Graph, is_kept: bool, _spares: object) -> None:
         self.version = -1
-        self._graph = graph
+        self.weights: Buffer | None = None
+        self.graph = graph
         self._is_kept = is_kept
         self._cells: memoryview | None = None
         self._levels = array("i")  # for each index that the last search for a path has seen
         self._trail: list[list[int]] = []  # the indices that are no longer unseen
         self._stop: bytes | bytearray = _GO_ON
 
+    def reprice(self, graph: Graph) -> None:
+        self.graph = graph
+
     def load(self, cells: Buffer | None) -> int:
         board = b"" if cells is None else bytes(memoryview(cells))
-        self._grid = Grid(self._graph.layout, board)
-        self._neighbours = Neighbours(self._graph, self._grid)
+        self._grid = Grid(self.graph.layout, board)
+        self._neighbours = Neighbours(self.graph, self._grid)
         if self._is_kept and cells is not None:
             self._cells = memoryview(cells).cast("B")
         is_bad = bool(board.translate(None, _VALID))
@@ -72,21 +76,21 @@ class Searcher:
             self._grid.write(self._grid.to_grid(cell), self._cells[cell] if self._cells else EMPTY)
 
     def measure(self, starts: Indices, limit: float, out: Buffer) -> float:
-        if self._graph.cost_range.has_costs:
+        if self.graph.cost_range.has_costs:
             furthest = self._write_totals(self._totals(starts, limit), out)
         else:
             padded, furthest = array("i", [UNREACHABLE]) * len(self._grid.kinds), 0
             for furthest, frontier in self._breadth_first(starts, limit):
                 for index in frontier:
                     padded[index] = furthest
-            flat, view, cols = _flat(out), memoryview(padded), self._graph.layout.sides[2]
+            flat, view, cols = _flat(out), memoryview(padded), self.graph.layout.sides[2]
             for line, at in enumerate(self._grid.line_starts()):
                 flat[line * cols : (line + 1) * cols] = view[at : at + cols]
         self._end(starts)
         return furthest
 
     def count(self, starts: Indices, limit: float) -> int:
-        if self._graph.cost_range.has_costs:
+        if self.graph.cost_range.has_costs:
             count = len(self._totals(starts, limit))
         else:
             count = sum(len(frontier) for _, frontier in self._breadth_first(starts, limit))
@@ -105,7 +109,7 @@ class Searcher:
         lifted = set(map(grid.to_grid, _each(starts)))
         if self._is_kept and all(grid.kinds[goal] != EMPTY for goal in targets - lifted):
             limit = 0  # No goal can be landed on.
-        if self._graph.cost_range.has_costs or (wants_path and not has_shortcut(self._graph)):
+        if self.graph.cost_range.has_costs or (wants_path and not has_shortcut(self.graph)):
             outcome = self._seek_by_dijkstra(starts, targets, limit)
         else:
             outcome = self._seek_breadth_first(starts, targets, limit, wants_path)
@@ -144,7 +148,8 @@ class Searcher:
     ) -> tuple[int, float]:
         contents, furthest, self._stop = 0, 0.0, stop
         for i, one_map in enumerate(out):
-            contents |= self.load(None if boards is None else boards[min(i, len(boards) - 1)])
+            if not self._is_kept:
+                contents |= self.load(None if boards is None else boards[min(i, len(boards) - 1)])
             if contents & HAS_BAD_VALUE:
                 break
             furthest = max(
@@ -167,7 +172,7 @@ class Searcher:
             raise InterruptedError("another thread asked for the search to end")
 
     def _breadth_first(self, starts: Indices, limit: float) -> Iterator[tuple[int, list[int]]]:
-        if has_shortcut(self._graph):
+        if has_shortcut(self.graph):
             levels = levels_by_steps(self._grid, self._grid.lift(_each(starts)))
         else:
             levels = levels_by_neighbours(
@@ -184,10 +189,10 @@ class Searcher:
     def _dijkstra(self, starts: Indices, limit: float) -> Dijkstra:
         from .dijkstra import Dijkstra  # The judge path does without its heap.
 
-        return Dijkstra(self._graph, self._neighbours, self._grid.lift(_each(starts)), limit)
+        return Dijkstra(self.graph, self._neighbours, self._grid.lift(_each(starts)), limit)
 
     def _totals(self, starts: Indices, limit: float) -> dict[int, float]:
-        if not self._graph.cost_range.has_costs:
+        if not self.graph.cost_range.has_costs:
             levels = self._breadth_first(starts, limit)
             return {index: level for level, frontier in levels for index in frontier}
         search = self._dijkstra(starts, limit)
