@@ -38,6 +38,12 @@ cdef class Indices:
             are_inside &= 0 <= self.first[i] < area
         return require(are_inside, "a cell off the board")
 
+    cdef inline void forget(self) noexcept:
+        """A searcher that waits must not keep a large buffer alive."""
+        if self.count > 1:
+            self.view = None
+        self.count = 0
+
 
 cdef void* items_of(array, Py_ssize_t count, Py_ssize_t item_size, const char* formats) except NULL:
     """The memory of a result. The caller holds on to the array, which keeps that in place.

@@ -6,9 +6,10 @@ cimport cython
 from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
-from core.basics cimport HAS_BAD_VALUE, UNREACHABLE, require
+from core.basics cimport EMPTY, HAS_BAD_VALUE, UNREACHABLE, require
 from core.interrupts cimport spend
 from core.memory cimport release
+from graph.grid cimport kind_of
 from graph.layout cimport coordinates_of
 from search.labels cimport list_labels, write_labels
 from search.marks cimport end_marking
@@ -61,6 +62,8 @@ cdef class Searcher:
     cdef const uint8_t* cells  # of `board`, or NULL for an empty one
     cdef Indices starts
     cdef Indices goals
+    cdef Indices opened  # This and the next are for one query.
+    cdef const double[::1] start_costs
 
     def __cinit__(self, graph, bint is_kept, spares):
         self.version, self.spares = -1, spares
@@ -72,6 +75,7 @@ cdef class Searcher:
         self.table = Table()
         self.table.fit(&self.search.graph)
         self.starts, self.goals = Indices.__new__(Indices), Indices.__new__(Indices)
+        self.opened, self.start_costs = Indices.__new__(Indices), None
 
     def __dealloc__(self):
         release_search(&self.search)
@@ -99,6 +103,24 @@ cdef class Searcher:
         self.starts.take(changed, self.area)
         if self.search.is_loaded:
             reread_cells(&self.search, self.cells, self.starts.first, self.starts.count)
+
+    def open(self, cells):
+        cdef bint are_empty = True
+        cdef Py_ssize_t i
+        self.opened.take(cells, self.area)
+        for i in range(self.opened.count):
+            are_empty &= self.cells == NULL or kind_of(self.cells[self.opened.first[i]]) == EMPTY
+        if are_empty:  # Then the kernels that cannot open cells may still serve.
+            self.opened.forget()
+
+    def charge(self, const double[::1] start_costs not None):
+        cdef bint are_sound = self.search.graph.has_costs
+        cdef double dearest = self.graph.cost_range.dearest_start
+        cdef Py_ssize_t i
+        for i in range(start_costs.shape[0]):
+            are_sound &= 0 <= start_costs[i] <= dearest
+        require(are_sound, "start costs that the graph does not allow for")
+        self.start_costs = start_costs
 
     def measure(self, starts, double limit, out):
         cdef Query query = self.begin(MAP, starts, limit)
@@ -182,7 +204,7 @@ cdef class Searcher:
         cdef bint has_boards = boards is not None and not self.search.is_kept
         cdef double furthest = 0
         cdef int contents = 0
-        require(count > 0 and stop.shape[0] == 1, "no batch")
+        require(count > 0 and stop.shape[0] == 1 and query.start_costs == NULL, "no batch")
         self.point_to_maps(&query, out, count)
         for i in range(count):
             require(0 <= bounds[i] <= bounds[i + 1] <= query.start_count, "bounds out of order")
@@ -216,6 +238,10 @@ cdef class Searcher:
         require(not self.search.marks.are_made, "a search that an error had left unfinished")
         self.starts.take(starts, self.area)
         query.starts, query.start_count = self.starts.first, self.starts.count
+        query.opened, query.opened_count = self.opened.first, self.opened.count
+        if self.start_costs is not None and query.start_count:
+            require(self.start_costs.shape[0] == query.start_count, "costs for other starts")
+            query.start_costs = &self.start_costs[0]
         query.cells, query.limit = self.cells, limit
         self.search.meter.earlier_work = -self.search.meter.work
         if self.label_memory is None:
@@ -244,8 +270,11 @@ cdef class Searcher:
         if self.spares is not None:
             self.spares.append(self.label_memory)
             self.label_memory = None
-        if self.starts.count > 1 or self.goals.count > 1:
-            self.starts.view = self.goals.view = None
+        self.starts.forget()
+        self.goals.forget()
+        self.opened.forget()
+        if self.start_costs is not None:
+            self.start_costs = None
         return 0
 
     cdef inline int point_to_maps(self, Query* query, out, Py_ssize_t count) except -1:

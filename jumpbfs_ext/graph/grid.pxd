@@ -16,7 +16,7 @@ cdef enum:  # A byte is zero exactly if the cell is empty and has not been lande
     SETTLED = 8  # its distance is final, and no later move to it is as good
     DEAD_END = 16  # for the tracing of a path
     HAS_ARRIVAL = 32  # search/routes/arrivals.pxd explains this
-    IS_START = 64  # where there are costs, since a free move leaves a total of 0 too
+    IS_START = 64  # one that no route has beaten; without costs, a level of 0 says so
 
 cdef enum:
     GRID_SLACK = 16  # bytes after the grid, so that its rows can be handled in whole blocks

@@ -32,6 +32,7 @@ cdef class Kernel:
         `furthest` must not be too low, since a window stops growing by it.
 
         To use the grid it calls `begin_marking`, and `log_mark` for each cell that it marks SEEN.
+        A kernel that reads the board itself knows nothing of opened cells, and must refuse them.
         For LABELS and ROUTES it leaves the Labels of search/state.pxd. A path is traced from those
         one move at a time, so each cell of at least one best route needs its label.
         """

@@ -4,6 +4,7 @@
 # only those. That is why a query on a `Board` costs what it visits. Labels and arrivals need no
 # wiping, since they count only where a byte says SEEN.
 
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport EMPTY, parts, rarely
@@ -63,8 +64,20 @@ cdef inline bint meets_track(Search* search, Py_ssize_t cell, const Step* slide)
     return False
 
 
+cdef inline int open_cells(Search* search, const int32_t* cells, Py_ssize_t count) except -1 nogil:
+    """Make them empty, except where a cost is infinite. So no search ever adds such a cost."""
+    cdef const double* weights = search.graph.weights
+    cdef Py_ssize_t i, index
+    for i in range(count):
+        index = to_grid(&search.graph.layout, cells[i])
+        if weights == NULL or weights[index] < INFINITY:
+            search.bytes[index] = EMPTY
+        spend(&search.meter, 8)
+    return 0
+
+
 cdef inline int begin_marking(Search* search, const Query* query) except -1 nogil:
-    """Load the grid, lift the mover and mark the goals. Returns whether a search is of any use."""
+    """Load the grid, open the ends and mark the goals. Returns whether a search is of any use."""
     cdef const Layout* layout = query.layout
     cdef Marks* marks = &search.marks
     cdef Py_ssize_t i, index
@@ -76,9 +89,8 @@ cdef inline int begin_marking(Search* search, const Query* query) except -1 nogi
         # Wiping the grid takes about as long as wiping one index in 32 by the trail.
         marks.trail_capacity = min(layout.size // 32 + 64, <Py_ssize_t>LONGEST_TRAIL)
         marks.trail = <int32_t*>reserve(&marks.trail_memory, 4 * marks.trail_capacity)
-    for i in range(query.start_count):
-        search.bytes[to_grid(layout, query.starts[i])] = EMPTY
-        spend(&search.meter, 8)
+    open_cells(search, query.starts, query.start_count)
+    open_cells(search, query.opened, query.opened_count)
     if not rarely(query.goal_count):
         return True
     marks.goal_bits = <uint8_t*>reserve_clean(&marks.goal_memory, layout.size // 8 + 1)
@@ -136,4 +148,5 @@ cdef inline int end_marking(Search* search, const Query* query) except -1 nogil:
         wipe_grid(search)
         if search.labels.has_all_arrivals:  # They are large, and the search has paid for new ones.
             release(&search.labels.memory.arrivals)
+    reread_cells(search, query.cells, query.opened, query.opened_count)
     return reread_cells(search, query.cells, query.starts, query.start_count)

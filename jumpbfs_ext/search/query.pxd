@@ -15,8 +15,8 @@ cdef enum Want:  # Each is a bit, so that a kernel can name all that it serves.
     COMPONENTS = 32  # no search, but each cell's group in `out`, and their number as `reached`
 
 cdef struct Query:
-    # Invariant: `cells`, `out` and `float_out` have layout.area items or are NULL, and every start
-    # and goal is an index into them.
+    # Invariant: `cells`, `out` and `float_out` have layout.area items or are NULL, and every start,
+    # goal and opened cell is an index into them.
     Want want
     const Layout* layout
     const uint8_t* cells  # NULL is an empty board
@@ -24,6 +24,9 @@ cdef struct Query:
     Py_ssize_t start_count
     const int32_t* goals
     Py_ssize_t goal_count
+    const double* start_costs  # one for each start, or NULL; the graph then has costs
+    const int32_t* opened  # cells that count as empty, as the starts do
+    Py_ssize_t opened_count
     double limit  # the greatest distance that is in reach
     int32_t* out
     double* float_out  # in place of `out`, for a search with costs
@@ -38,7 +41,7 @@ cdef struct Query:
 
 cdef inline Query new_query(Want want, const Layout* layout) noexcept nogil:
     return Query(
-        want, layout, NULL, NULL, 0, NULL, 0, INFINITY, NULL, NULL, True, False,
+        want, layout, NULL, NULL, 0, NULL, 0, NULL, NULL, 0, INFINITY, NULL, NULL, True, False,
         0, UNREACHABLE, 0, 0,
     )
 
@@ -46,6 +49,10 @@ cdef inline Query new_query(Want want, const Layout* layout) noexcept nogil:
 cdef inline int32_t last_level(const Query* query) noexcept nogil:
     """The limit of a search that counts moves."""
     return <int32_t>min(query.limit, <double>MOST_AREA)
+
+
+cdef inline double start_cost(const Query* query, Py_ssize_t number) noexcept nogil:
+    return query.start_costs[number] if query.start_costs != NULL else 0
 
 
 cdef inline bint needs_labels(const Query* query) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport prefetch
 from graph.graph cimport Graph, weight_in
-from graph.grid cimport HAS_ARRIVAL, KIND, SEEN, SETTLED
+from graph.grid cimport HAS_ARRIVAL, IS_START, KIND, SEEN, SETTLED
 from graph.layout cimport Step
 from graph.neighbours cimport can_leap
 from kernels.dijkstra.relaxer cimport Relaxer, queue_cell
@@ -56,6 +56,6 @@ cdef inline Py_ssize_t relax_leaps(
     for i in range(improved_count):
         landing = improved[i]
         reopened += (bytes[landing] & SETTLED) != 0
-        bytes[landing] &= ~(SETTLED | HAS_ARRIVAL)
+        bytes[landing] &= ~(SETTLED | HAS_ARRIVAL | IS_START)
         queue_cell(relaxer, landing, totals[landing])
     return reopened

@@ -45,14 +45,16 @@ cdef inline int arrive_at_cost(void* context, Edge edge) except -1 nogil:
     cdef Relaxer* relaxer = <Relaxer*>context
     cdef Search* search = relaxer.search
     cdef uint8_t byte = search.bytes[edge.landing]
-    if byte & (SETTLED | IS_START):
+    if byte & SETTLED:
         return 0
     cdef double weight = weight_of(&search.graph, edge.source, edge.landing)
     cdef double total = after_move(relaxer.totals[edge.source], edge.cost, weight)
     cdef double known = total_so_far(relaxer, edge.landing)
     cdef double rounding = total * search.graph.tolerance
     cdef float free_length = 0  # how far the route has gone for free since it last paid
-    cdef bint is_good = total < known or (byte & SEEN and total - rounding <= known)
+    cdef bint is_good = total < known or (
+        (byte & (SEEN | IS_START)) == SEEN and total - rounding <= known
+    )
     if total < known:
         improve(relaxer, edge.landing, total)
         if relaxer.pruning != NULL:

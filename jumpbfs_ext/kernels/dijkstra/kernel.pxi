@@ -54,6 +54,8 @@ cdef class DijkstraByDial(Dijkstra):
         )
 
     cdef bint serves(self, const Graph* graph, const Query* query) noexcept nogil:
+        if query.start_costs != NULL:  # The first move to land on a start may not be the best.
+            return False
         if query.goal_count:
             return not needs_all_arrivals(graph, query)
         return query.want == MAP and query.out != NULL

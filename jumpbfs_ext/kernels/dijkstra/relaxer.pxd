@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t, uint8_t
 
 from core.buckets cimport Buckets, Entry, Pile, enqueue
 from core.memory cimport Block
-from graph.grid cimport SEEN
+from graph.grid cimport IS_START, SEEN
 from kernels.dijkstra.pruning cimport Pruning
 from search.heuristic cimport Heuristic, estimate
 from search.marks cimport log_mark
@@ -61,7 +61,7 @@ cdef inline double total_so_far(const Relaxer* relaxer, Py_ssize_t cell) noexcep
 
 cdef inline void label(const Relaxer* relaxer, Py_ssize_t cell, double total) noexcept nogil:
     relaxer.totals[cell] = total
-    relaxer.bytes[cell] |= SEEN
+    relaxer.bytes[cell] = (relaxer.bytes[cell] | SEEN) & ~IS_START
     log_mark(relaxer.search, cell)
 
 

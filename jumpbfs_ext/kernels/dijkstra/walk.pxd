@@ -13,7 +13,7 @@ from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY, nextafter
 from libc.stdint cimport int32_t, uint8_t
 
-from core.basics cimport prefetch, rarely
+from core.basics cimport EMPTY, prefetch, rarely
 from core.bits cimport has_bit
 from core.buckets cimport (
     WIDEST_SPAN, Entry, begin_buckets, begin_ordering, dequeue, power_of_two_within, take_least,
@@ -37,7 +37,7 @@ from kernels.dijkstra.relaxer cimport (
 from search.heuristic cimport Heuristic, aim, estimate
 from search.labels cimport clear_map, use_totals, write_labels
 from search.marks cimport begin_marking, has_trail, log_mark, use_tracks
-from search.query cimport MAP, ROUTES, Query, has_found_goal
+from search.query cimport MAP, ROUTES, Query, has_found_goal, start_cost
 from search.routes.arrivals cimport plan_arrivals
 from search.state cimport Search, most_retained, reserve_each
 
@@ -135,14 +135,15 @@ cdef inline int plan_buckets(Relaxer* relaxer, const Query* query) except -1 nog
     """Make the buckets as narrow as is of use, and keep them in order unless that is needless."""
     cdef const Graph* graph = &relaxer.search.graph
     cdef double span = min(graph.usual_dearest_move, DBL_MAX)  # by which most queued keys differ
-    cdef double first_key = 0, tie = 1
-    cdef Py_ssize_t i, start
+    cdef double first_key = INFINITY if query.start_count else 0, last_key = 0, key, tie = 1
+    cdef Py_ssize_t i
+    for i in range(query.start_count):
+        key = start_cost(query, i)
+        if relaxer.to_goals != NULL:
+            key += estimate(relaxer.to_goals, to_grid(query.layout, query.starts[i]))
+        first_key, last_key = min(first_key, key), max(last_key, key)
+        spend(&relaxer.search.meter, 8)
     if relaxer.to_goals != NULL:
-        first_key = INFINITY
-        for i in range(query.start_count):
-            start = to_grid(query.layout, query.starts[i])
-            first_key = min(first_key, estimate(relaxer.to_goals, start))
-            spend(&relaxer.search.meter, 8)
         if relaxer.pruning != NULL:
             span *= 1 + LONGEST_RUN_ON
         span *= 2  # A move away from the goal adds its cost to the estimate as well.
@@ -164,6 +165,7 @@ cdef inline int plan_buckets(Relaxer* relaxer, const Query* query) except -1 nog
     elif is_any_order_right:
         width = power_of_two_within(graph.cheapest_move)
     cdef bint is_ordered = not (has_equal_keys or relaxer.may_reopen or is_any_order_right)
+    span = max(span, last_key - first_key)
     return begin_buckets(&relaxer.scratch.buckets, width, span, first_key, is_ordered, tie)
 
 
@@ -177,12 +179,36 @@ cdef inline int use_pruning(Relaxer* relaxer) except -1 nogil:
     return 0
 
 
+cdef inline int queue_starts(const Relaxer* relaxer, const Query* query) except -1 nogil:
+    """Of a repeated start the lowest cost counts. One that is beyond the limit is a plain cell."""
+    cdef Py_ssize_t i, start
+    cdef double cost
+    cdef bint is_cheapest
+    for i in range(query.start_count):
+        spend(&relaxer.search.meter, 8)
+        start, cost = to_grid(query.layout, query.starts[i]), start_cost(query, i)
+        if relaxer.bytes[start] == EMPTY:
+            is_cheapest = cost < relaxer.beyond
+        else:
+            is_cheapest = query.start_costs != NULL and relaxer.bytes[start] & IS_START and (
+                cost < relaxer.totals[start]
+            )
+        if is_cheapest:
+            relaxer.bytes[start] = SEEN | IS_START
+            log_mark(relaxer.search, start)
+            if relaxer.totals != NULL:
+                relaxer.totals[start] = cost
+            if relaxer.pruning != NULL:
+                relaxer.useful_leaps[start] = ALL_LEAPS
+            queue_cell(relaxer, start, cost)
+    return 0
+
+
 cdef inline int run_dijkstra(
     Relaxing* way, DijkstraScratch* scratch, Search* search, Query* query
 ) except -1 nogil:
     """Returns False if it gave way."""
     cdef const Graph* graph = &search.graph
-    cdef Py_ssize_t i, start
     cdef Heuristic to_goals
     if not begin_marking(search, query):
         return True
@@ -210,16 +236,7 @@ cdef inline int run_dijkstra(
             relaxer.to_goals, search.labels.are_partial = &to_goals, True
     plan_buckets(&relaxer, query)
     scratch.free_landings.count = 0
-    for i in range(query.start_count):
-        start = to_grid(query.layout, query.starts[i])
-        search.bytes[start] = SEEN | IS_START
-        log_mark(search, start)
-        if relaxer.totals != NULL:
-            relaxer.totals[start] = 0
-        if Relaxing is Pruned:
-            relaxer.useful_leaps[start] = ALL_LEAPS
-        queue_cell(&relaxer, start, 0)
-        spend(&search.meter, 8)
+    queue_starts(&relaxer, query)
     if not walk_buckets(way, relaxer, &visitor, query):
         return False
     if not has_trail(search):  # The search was a large one.

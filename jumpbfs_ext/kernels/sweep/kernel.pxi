@@ -33,7 +33,8 @@ cdef class Sweep(Kernel):
         )
 
     cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
-        return query.want == MAP or (query.goal_count == 1 and query.limit == INFINITY)
+        cdef bint has_one_goal = query.goal_count == 1 and query.limit == INFINITY
+        return (query.want == MAP or has_one_goal) and not query.opened_count
 
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
         cdef bint fills_a_square = min(query.layout.rows, query.layout.cols) >= 16

@@ -44,7 +44,7 @@ cdef class Tiles(Kernel):
         return True
 
     cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
-        return query.want & (COUNT | MAP)
+        return query.want & (COUNT | MAP) and not query.opened_count
 
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
         """Tiles pay when they are mostly on the board and a visit moves many cells.

@@ -23,7 +23,7 @@ cdef class Word(Kernel):
         )
 
     cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
-        return query.want & (COUNT | MAP)
+        return query.want & (COUNT | MAP) and not query.opened_count
 
     cdef int run(self, Search* _search, Query* query) except -1 nogil:
         if uses_avx2():

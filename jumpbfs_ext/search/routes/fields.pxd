@@ -6,7 +6,9 @@ from core.basics cimport UNREACHABLE
 from core.interrupts cimport spend
 from graph.graph cimport has_plain_leaps
 from graph.grid cimport is_reached
-from graph.layout cimport Layout, Triple, coordinates_of, line_count, line_start, to_board
+from graph.layout cimport (
+    Layout, Triple, coordinates_of, line_count, line_start, to_board, to_grid,
+)
 from graph.neighbours cimport NOWHERE
 from search.labels cimport label_of
 from search.query cimport Query
@@ -120,7 +122,9 @@ cdef inline int trace_routes(
             spend(&search.meter, count * (2 + layout.leap_count))
             first, cell = first + count, cell + count
     for i in range(query.start_count - 1, -1, -1):  # The first of repeated starts counts.
-        nearest[query.starts[i]] = <int32_t>i
+        first = to_grid(layout, query.starts[i])
+        if is_start(search, Stop(first, label_of(search, first), 0)):
+            nearest[query.starts[i]] = <int32_t>i
         spend(&search.meter, 8)
     for cell in range(layout.area):
         spend(&search.meter, 1 + inherit_start(nearest, cell))

@@ -12,7 +12,7 @@ from graph.neighbours cimport NOWHERE, can_leap
 from search.heuristic cimport Heuristic, aim, estimate_at
 from search.labels cimport label_of
 from search.marks cimport log_mark
-from search.query cimport Query
+from search.query cimport Query, start_cost
 from search.state cimport Arrival, Search
 
 cdef enum:
@@ -31,6 +31,7 @@ cdef struct Path:  # starts zeroed
 cdef struct Bounds:  # on where a best route can run, as far as the estimate can tell
     Heuristic to_starts
     Heuristic to_goals
+    double least_start_cost
     double total
 
 
@@ -51,7 +52,7 @@ cdef inline bint may_be_on_route(
     cdef Triple at = coordinates_of(&search.graph.layout, cell)
     return (
         total + estimate_at(&bounds.to_goals, at) >= bounds.total - rounding
-        and estimate_at(&bounds.to_starts, at) <= total + rounding
+        and bounds.least_start_cost + estimate_at(&bounds.to_starts, at) <= total + rounding
     )
 
 
@@ -102,7 +103,8 @@ cdef inline Stop step_back(
 cdef inline bint is_start(const Search* search, Stop stop) noexcept nogil:
     if search.labels.totals == NULL:
         return stop.total == 0
-    return search.bytes[stop.cell] & IS_START
+    # A step back that is a guess may come to a start for less than that start's own cost.
+    return search.bytes[stop.cell] & IS_START and search.labels.totals[stop.cell] <= stop.total
 
 
 cdef inline bint is_free_step(
@@ -168,10 +170,13 @@ cdef inline int trace_path(Search* search, const Query* query, Path* path) excep
     cdef bint guesses = search.labels.are_partial and not are_best_routes_equally_long(graph)
     cdef Stop stop = Stop(query.goal, query.goal_total, 0)
     cdef Bounds bounds
+    cdef Py_ssize_t i
     if guesses:
         aim(&bounds.to_starts, &search.meter, graph, query.starts, query.start_count, True)
         aim(&bounds.to_goals, &search.meter, graph, query.goals, query.goal_count, False)
-        bounds.total = query.goal_total
+        bounds.least_start_cost = bounds.total = query.goal_total
+        for i in range(query.start_count):
+            bounds.least_start_cost = min(bounds.least_start_cost, start_cost(query, i))
     path.count = 0
     while True:
         if stop.cell != NOWHERE:

@@ -49,6 +49,9 @@ class Graph:
         graph.weights, graph.cell_range, graph.usual_weights = weights, cell_range, usual_weights
         return graph
 
+    def with_start_costs(self, is_whole: bool, dearest_start: float) -> Graph:
+        return self._with_range(self.cost_range.with_starts(is_whole, dearest_start))
+
     def _with_range(self, cost_range: CostRange) -> Graph:
         graph = Graph.__new__(Graph)  # The judge path does without the module `copy`.
         vars(graph).update(vars(self))
@@ -57,7 +60,8 @@ class Graph:
 
     def _take_range(self, cost_range: CostRange) -> None:
         self.cost_range = cost_range
-        self._greatest_total = greatest_total = cost_range.dearest * prod(self.layout.sides)
+        greatest_total = cost_range.dearest_start + cost_range.dearest * prod(self.layout.sides)
+        self._greatest_total = greatest_total
         # No total can be too large for a float to hold its whole part exactly.
         self.totals_are_exact = greatest_total < 2**53
         # Every move adds far more than rounding can: none is free, or very cheap beside the rest.
@@ -72,7 +76,9 @@ class Graph:
         """Few moves cost less than the first or more than the second, which size the buckets."""
         costs, (low, high) = [step.cost for step in self.layout.steps] or [1], self.usual_weights
         high = max(max(costs) * high, self._greatest_total / 2**40)  # Buckets count in 64 bits.
-        return min(costs) * low, min(high, self.cost_range.dearest)
+        return min(costs) * low, min(
+            high, max(self.cost_range.dearest, self.cost_range.dearest_start)
+        )
 
     def heuristic_planes(self) -> list[tuple[float, ...]]:
         """What A* estimates the rest of a route by, or nothing where it cannot."""

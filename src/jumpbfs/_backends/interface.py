@@ -38,9 +38,10 @@ class Searcher(Protocol):
     One that is *kept* holds on to the cells that it has loaded, and its queries cost what they
     visit. Any other must load cells before each query.
 
-    Starts count as empty. A cell further than `limit` is out of reach. A map has int32 items or,
-    where there are costs, float64 ones. "The furthest" is the greatest total where there are costs,
-    and otherwise at least that. It tells whether a total was too large for the map, or to be exact.
+    Starts count as empty, unless their weight is infinite. A cell further than `limit` is out of
+    reach. A map has int32 items or, where there are costs, float64 ones. "The furthest" is the
+    greatest total where there are costs, and otherwise at least that. It tells whether a total was
+    too large for the map, or to be exact.
     """
 
     # These two are for the caller to note what it has been given.
@@ -58,6 +59,12 @@ class Searcher(Protocol):
 
     def patch(self, changed: Indices) -> None:
         """Read some of the loaded cells again."""
+
+    def open(self, cells: Indices) -> None:
+        """Have these cells count as empty in the next query."""
+
+    def charge(self, start_costs: Buffer) -> None:
+        """Give the next query's starts these float64 costs. The graph must allow for them."""
 
     def measure(self, starts: Indices, limit: float, out: Buffer) -> float:
         """Fill a map, and return the furthest."""

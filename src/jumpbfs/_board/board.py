@@ -21,6 +21,7 @@ from .._rules.rule import Rule
 from .._types import BoardArray, BoardLike, CellsArray
 from .._values import Cell
 from .cells import Cells
+from .coordinates import stands_for
 from .costs import Costs
 from .extras import Links, as_costs, as_gates, as_links, as_wrap, copy_of, read_only
 from .indexing import as_index
@@ -42,8 +43,8 @@ class Board:
         cells: The board, in any form that `distances` takes. It may be left out if `costs` is
             given, and the cells are then all empty. Another `Board` is copied with all that it
             carries, and each keyword that is not None replaces that part.
-        costs: An array of the board's shape. A move costs its own cost times that of the cell it
-            lands on. Zero is free, and `inf` is a wall. `set_costs` changes them.
+        costs: An array of the shape of the board, or of one layer. A move costs its own cost
+            times that of the cell it lands on. Zero is free, and `inf` is a wall.
         gates: `{offset: mask}`. A move with that offset may be made only from cells where the bool
             mask, which broadcasts to the board's shape, is true.
         links: Extra one-way moves: a sequence of `(from, to)` or `(from, to, cost)`, or a
@@ -77,7 +78,7 @@ class Board:
             cells = weights.shape
         array, shape = as_board(cells)
         _check_shape(shape)
-        if weights is not None and weights.shape != shape:
+        if weights is not None and not stands_for(weights, shape):
             raise JumpBFSError(f"costs has shape {weights.shape}, but the board has {shape}")
         old = cells._terrain if isinstance(cells, Board) else Terrain.bare(shape)
         self._terrain: Terrain = Terrain(
@@ -91,7 +92,7 @@ class Board:
         else:
             held, own_costs = _checked_copy(array, shape), None
         if weights is not None:
-            own_costs = copy_of(weights)
+            own_costs = copy_of(np.broadcast_to(weights, shape))
         self._is_drawn: bool = cells._is_drawn if isinstance(cells, Board) else is_drawn(cells)
         self._cells: Cells = Cells(held, None if own_costs is None else Costs(own_costs))
         self._pool = lru_cache(_PREPARED)(partial(_new_pool, self._terrain, self._cells, deque()))

@@ -15,6 +15,7 @@ from .._types import CellsArray, IndexArray
 from .._values import EMPTY, PIECE, SYMBOLS, WALL, Cell
 
 _MOST_AXES = 3
+_OPEN_IT = "to count its cell as empty, give open_ends=True (--open-ends)"
 _SAMPLE_SIDES = {2: 2048, 3: 160}  # by the number of axes: some four million cells
 
 
@@ -66,7 +67,10 @@ def as_cells(given: Any, name: str, axes: int) -> CellsArray:
     if isinstance(given, (str, bytes)) or not hasattr(given, "__len__"):
         raise TypeError(f"{name} must be a cell or a sequence of cells, not {type(given).__name__}")
     if isinstance(given, Mapping):
-        raise TypeError(f"{name} is a dict, whose values would be ignored; give list() of its keys")
+        hint = ", and list() of its values as start_costs" * (name == "start")
+        raise TypeError(
+            f"{name} is a dict, whose values would be ignored; give list() of its keys{hint}"
+        )
     if is_one_cell(given):
         parts = given if isinstance(given, (tuple, list)) else np.asarray(given).tolist()
         return np.array([coordinates(parts, name, (axes,))], np.int64)
@@ -100,9 +104,21 @@ def cells_on_board(given: Any, name: str, shape: Cell, *, in_batch: bool = False
         cells = as_cells(given, name, len(shape))
         check_on_board(cells, name, shape, in_batch=in_batch)
         return cells
-    if mask.shape != shape:
+    return cells_at(indices_in_mask(mask, name, shape), shape)
+
+
+def indices_in_mask(mask: NDArray[np.bool_], name: str, shape: Cell) -> NDArray[np.intp]:
+    if not stands_for(mask, shape):
         raise JumpBFSError(f"{name} is a mask of shape {mask.shape}, but the board's is {shape}")
-    return cells_at(find_value(mask, True), shape)
+    found = find_value(mask, True)
+    if mask.ndim < len(shape) and len(found):
+        return np.add.outer(np.arange(shape[0]) * mask.size, found).reshape(-1)
+    return found
+
+
+def stands_for(array: NDArray[Any], shape: Cell) -> bool:
+    """Whether it has an item for each cell of a board, or for one layer that stands for all."""
+    return array.shape in (shape, shape[-2:])
 
 
 def check_on_board(cells: CellsArray, name: str, shape: Cell, *, in_batch: bool = False) -> None:
@@ -129,9 +145,10 @@ def check_ground(
     costs: NDArray[Any] | None,
     *,
     is_drawn: bool,
+    open_ends: bool,
     in_batch: bool = False,
 ) -> None:
-    """Refuse a start on a wall, and one of several on a piece.
+    """Refuse a start on a wall, and one of several on a piece, unless it can be opened.
 
     In a batch each start has a map of its own, and `board` may be a stack with a board for each.
     """
@@ -139,15 +156,21 @@ def check_ground(
     for rows, _ in blocks(starts.shape):
         owners = [np.arange(rows.start, rows.stop)] if is_stack else []
         under = board[(*owners, *starts[rows].T)]
-        if (on_wall := under == WALL).any():
+        on_wall = under == WALL
+        if open_ends:
+            on_wall &= costs is not None and np.isinf(costs[tuple(starts[rows].T)])
+        if on_wall.any():
             i = rows.start + on_wall.argmax()
             cause = f"{board_prefix(i, in_batch)}start {cell_at(starts, i)} is on a wall"
-            is_dear = costs is not None and np.isinf(costs[cell_at(starts, i)])
-            hint = "its cost is inf" if is_dear else "" if is_drawn else _floor_hint(board)
-            raise JumpBFSError(f"{cause}; {hint}" if hint else cause)
-        if not in_batch and (on_piece := under == PIECE).any() and (starts != starts[0]).any():
+            if costs is not None and np.isinf(costs[cell_at(starts, i)]):
+                raise JumpBFSError(f"{cause}; its cost is inf")
+            raise JumpBFSError(f"{cause}; {'' if is_drawn else _floor_hint(board)}{_OPEN_IT}")
+        if in_batch or open_ends:
+            continue
+        if (on_piece := under == PIECE).any() and (starts != starts[0]).any():
             cell = cell_at(starts, rows.start + on_piece.argmax())
-            raise JumpBFSError(f"start {cell} is on a piece, which only a single start may be")
+            cause = f"start {cell} is on a piece, which only a single start may be"
+            raise JumpBFSError(f"{cause}; {_OPEN_IT}")
 
 
 def _floor_hint(board: NDArray[Any]) -> str:
@@ -156,7 +179,7 @@ def _floor_hint(board: NDArray[Any]) -> str:
     sample = board[tuple(slice(None, None, length // side + 1) for length in board.shape)]
     if not np.all((sample == EMPTY) | (sample == WALL)):
         return ""
-    return "if 1 means floor on this board, read it with parse_board(board, floor=1) or --floor 1"
+    return "if 1 means floor on this board, read it with parse_board(board, floor=1) or --floor 1; "
 
 
 def missing(name: str, mark: int) -> str:

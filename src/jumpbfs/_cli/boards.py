@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .._board.board import Board
+from .._board.coordinates import stands_for
 from .._errors import JumpBFSError
 from .._reading.files import read_board, read_costs
 from .._reading.legend import GREYS, Legend
@@ -74,11 +75,16 @@ class BoardFlags:
             )
             with open_buffered(self.costs) as stream:
                 costs, gaps = read_costs(stream, self.costs, *beside)
-            if plain is None or shape_of(plain) == gaps.shape:  # Otherwise `Board` names the fault.
-                plain = gaps if self.file is None else np.where(gaps, np.uint8(WALL), plain)
+            if plain is None:
+                plain = gaps
+            elif stands_for(gaps, shape_of(plain)):  # Otherwise `Board` names the fault.
+                if self.file is None:
+                    plain = np.broadcast_to(gaps, plain)
+                else:
+                    plain = np.where(gaps, np.uint8(WALL), plain)
         if self.wrap is None:
             return plain if costs is None else Board(plain, costs=costs)
-        axes = _AXES[-len(shape_of(plain if costs is None else costs)) :]
+        axes = _AXES[-len(shape_of(plain)) :]
         wrap = [axis in self.wrap or "all" in self.wrap for axis in axes]
         return Board(plain, costs=costs, wrap=wrap)
 

@@ -35,6 +35,7 @@ def _opened(
     start: list[tuple[int, ...]] | None,
     max_moves: int | None,
     max_cost: float | None,
+    open_ends: bool,
     backend: str | None,
     **board_flags: Any,
 ) -> Iterator[tuple[Search, Write]]:
@@ -52,10 +53,11 @@ def _opened(
         if start and flags.is_drawn and (cells := cells_of(board)) is not None:
             # The library sees only cells, so it would advise reading 1 as floor.
             costs = board.costs if isinstance(board, Board) else None
-            check_ground(cells_on_board(start, "start", cells.shape), cells, costs, is_drawn=True)
+            starts = cells_on_board(start, "start", cells.shape)
+            check_ground(starts, cells, costs, is_drawn=True, open_ends=open_ends)
         if kind in _PICTURES:
             check_one_layer(shape_of(board))
-        yield Search(queries, board, moves, start, max_moves, max_cost, has_costs), write
+        yield Search(queries, board, moves, start, max_moves, max_cost, open_ends, has_costs), write
 
 
 def _output_kind(output: str | None, as_json: bool, kinds: tuple[str, ...]) -> str:
@@ -111,7 +113,7 @@ def show_path(
                 terminal.draw_path(write, cells, shape, path, Screen.of(output))
         else:
             saving.save_path(write, path, **({"cost": cost} if search.has_costs else {}))
-    if not path and goal and cells is not None:
+    if not path and goal and cells is not None and not search.open_ends:
         _say_if_blocked(cells, goal)
     return 0 if path else 1
 
@@ -143,5 +145,5 @@ def _say_if_blocked(cells: BoardArray, goals: list[tuple[int, ...]]) -> None:
     obstacles = {WALL: "a wall", PIECE: "a piece"}
     for goal in goals:
         if obstacle := obstacles.get(cells.item(goal)):
-            say(f"the goal {goal} is blocked by {obstacle}")
+            say(f"the goal {goal} is blocked by {obstacle}; --open-ends lets a route end there")
             return

@@ -92,6 +92,7 @@ def _add_question(command: argparse.ArgumentParser) -> None:
     add("--wrap", choices=("all", "rows", "cols"), action="append", help=edges)
     add("--rule", required=True, action="append", help="such as knight; see jumpbfs rules")
     _add_cells(command, "--from", "start", "S")
+    add("--open-ends", action="store_true", help="the cells of starts and goals count as empty")
     add = command.add_mutually_exclusive_group().add_argument
     add("--max-moves", type=whole, metavar="K", help="make no more moves than this")
     add("--max-cost", type=cost, metavar="X", help="pay no more than this")

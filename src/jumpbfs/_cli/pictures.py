@@ -92,7 +92,7 @@ def _window(search: Search, starts: CellsArray, goals: CellsArray) -> tuple[slic
     """All that the search can reach, and the goals too unless they are too far off to draw."""
     shape, cost_range = shape_of(search.board), search.rule._cost_range
     limit = search.max_cost if search.max_moves is None else search.max_moves
-    moves = most_moves(as_limit(None, limit, cost_range, None), cost_range)
+    moves = most_moves(as_limit(None, limit, cost_range), cost_range)
     longest, _ = reach_of(search.rule, 2)
     margins = [min(moves * far, side) + _MARGIN for far, side in zip(longest, shape, strict=True)]
     near = area_around(starts, margins, shape)

@@ -28,13 +28,15 @@ class Search:
     start: list[tuple[int, ...]] | None
     max_moves: int | None
     max_cost: float | None
+    open_ends: bool
     has_costs: bool
 
     def ask(self, query: str, **more: Any) -> Any:
         """The answer of the library's function of this name."""
         is_cost = self.max_moves is None
         limit = {"max_cost": self.max_cost} if is_cost else {"max_moves": self.max_moves}
-        return getattr(self.queries, query)(self.board, self.rule, self.start, **limit, **more)
+        options = {"open_ends": self.open_ends, **limit, **more}
+        return getattr(self.queries, query)(self.board, self.rule, self.start, **options)
 
     def distances(self, reverse: bool) -> NDArray[Any]:
         """The map. A command has no `dtype` to give, so whole totals get the width they need."""

@@ -10,17 +10,18 @@ from numpy.typing import NDArray
 
 from .._backends.interface import Backend, Indices, Searcher
 from .._board.board import Board
-from .._board.coordinates import indices_of
+from .._board.coordinates import cells_at, indices_of
 from .._board.pool import Pool, plain_pool
 from .._errors import JumpBFSError, warn
 from .._reading.forms import as_board, is_drawn
 from .._reading.values import as_bytes, check_values
 from .._rules.cost_range import CostRange
 from .._rules.rule import as_rule
+from .._types import CellsArray
 from .._values import HAS_BAD_VALUE, HAS_PIECE, HAS_WALL, Cell
 
-# Starts or goals that are on the board: an array with a row for each, or the indices of the board's
-# marks. One cell stays a tuple, since NumPy would take longer than the search of a small board.
+# Starts or goals that are on the board: an array with a row for each or, where no window is
+# used, their indices. One cell stays a tuple, since NumPy would take longer than a small search.
 Places: TypeAlias = Cell | NDArray[Any]
 
 
@@ -32,7 +33,7 @@ class Area:
     """
 
     __slots__ = (
-        "_loan",
+        "_lender",
         "array",
         "backend",
         "board",
@@ -41,6 +42,7 @@ class Area:
         "is_kept",
         "reverse",
         "rule",
+        "searcher",
         "shape",
     )  # fmt: skip
 
@@ -81,6 +83,12 @@ class Area:
         self.pool()  # A larger area's indices would not fit 32 bits.
         return indices_of(np.atleast_2d(places), shape, self.corner)
 
+    def cells(self, places: Places) -> CellsArray:
+        """Places as an array with a row for each."""
+        if isinstance(places, tuple):
+            return np.array([places])
+        return places if places.ndim == 2 else cells_at(places, self.shape)
+
     def window(self, low: Cell, high: Cell) -> Area:
         """The part of a plain board from `low` up to `high`."""
         part = copy(self)
@@ -114,14 +122,13 @@ class Area:
         if not self.is_kept:
             cells = None if array is None else as_rows(as_bytes(array, self.corner))
             self.check_contents(searcher.load(cells), array)
-        self._loan = pool, searcher
+        self._lender, self.searcher = pool, searcher
         return searcher
 
     def __exit__(self, error_type: object, _error: object, _traceback: object) -> None:
         """A searcher that met an error may be halfway through something, so it is dropped."""
-        pool, searcher = self._loan
         if error_type is None:
-            pool.give_back(searcher)
+            self._lender.give_back(self.searcher)
 
     def _check_axes(self) -> None:
         if len(self.shape) == 2:

@@ -38,11 +38,11 @@ Check = Callable[[Any], tuple[Area, float]]  # one board under the batch's rule,
 
 
 def maps_of(
-    check: Check, boards: Any, starts: Any, threads: Any, dtype: Any, out: Any
+    check: Check, boards: Any, starts: Any, open_ends: bool, threads: Any, dtype: Any, out: Any
 ) -> NDArray[Any]:
     is_list = isinstance(boards, Sequence) and not isinstance(boards, (str, memoryview))
     if is_list and any(isinstance(board, Board) for board in boards):
-        return _maps_of_list(check, boards, starts, thread_count(threads), dtype, out)
+        return _maps_of_list(check, boards, starts, open_ends, thread_count(threads), dtype, out)
     board, stack = _split_stack(boards)
     (area, limit), threads = check(board), thread_count(threads)
     area.pool()  # A huge board is refused before it is read.
@@ -52,7 +52,7 @@ def maps_of(
         indices, bounds = _marked_starts(area, stack, cells)
     else:
         indices, bounds = _given_starts(
-            area, stack, cells, starts, is_drawn(boards) or area.is_drawn
+            area, stack, cells, starts, is_drawn(boards) or area.is_drawn, open_ends
         )
     maps = new_map((len(bounds) - 1, *area.shape), area.cost_range, dtype, out, array)
     if len(maps):
@@ -78,7 +78,13 @@ def _split_stack(boards: Any) -> tuple[Any, NDArray[Any] | None]:
 
 
 def _maps_of_list(
-    check: Check, boards: Sequence[Any], given: Any, threads: int, dtype: Any, out: Any
+    check: Check,
+    boards: Sequence[Any],
+    given: Any,
+    open_ends: bool,
+    threads: int,
+    dtype: Any,
+    out: Any,
 ) -> NDArray[Any]:
     """Each board has a graph of its own, since a `Board` may carry anything."""
     areas, limits = [], []
@@ -96,7 +102,7 @@ def _maps_of_list(
     for number, area in enumerate(areas[: len(maps)]):
         with _naming_board(number):
             check_apart(out, area.array)
-            start = as_starts(area, None if starts is None else cell_at(starts, number))
+            start = as_starts(area, None if starts is None else cell_at(starts, number), open_ends)
             area.pool()  # A larger area's indices would not fit 32 bits.
             indices = np.array(area.indices(start), np.intc, ndmin=1)
             cells = None if area.array is None else as_bytes(area.array)
@@ -206,6 +212,7 @@ def _given_starts(
     cells: BoardArray | None,
     given: Any,
     drawn: bool,
+    open_ends: bool,
 ) -> Starts:
     if stack is None:
         starts = cells_on_board(given, "start", area.shape, in_batch=True)
@@ -216,7 +223,9 @@ def _given_starts(
     if cells is not None:
         board_size = 0 if stack is None else prod(area.shape)
         if (cells.take(bounds[:-1] * board_size + indices) == WALL).any():
-            check_ground(starts, cells, area.costs, is_drawn=drawn, in_batch=True)
+            check_ground(
+                starts, cells, area.costs, is_drawn=drawn, open_ends=open_ends, in_batch=True
+            )
     return indices, bounds
 
 

@@ -27,7 +27,7 @@ from .windows import windows
 def map_of(request: Request, dtype: Any, out: Any) -> NDArray[Any]:
     area, cost_range = request.area, request.area.cost_range
     starts = area.indices(request.starts)
-    with area as searcher:
+    with request as searcher:
         found = result = new_map(area.shape, cost_range, dtype, out, area.array)
         if not is_measured_in(result.dtype, cost_range):
             found = scratch_map(area.shape, cost_range)
@@ -41,9 +41,10 @@ def map_of(request: Request, dtype: Any, out: Any) -> NDArray[Any]:
 
 def cells_in_reach(request: Request) -> tuple[CellsArray, NDArray[Any]]:
     parts, furthest = [], 0.0
-    for area, starts in windows(request, request.limit):
-        indices = area.indices(starts)
-        with area as searcher:
+    for window in windows(request, request.limit):
+        area = window.area
+        indices = area.indices(window.starts)
+        with window as searcher:
             found, totals, own_furthest = searcher.reach(indices, request.limit)
         cells = cells_at(np.frombuffer(found, np.intc), area.shape, area.corner)
         parts.append((cells, np.frombuffer(totals)))
@@ -63,8 +64,8 @@ def count_of(request: Request) -> int:
         only, moves = tuple(np.ravel(starts).tolist()), int(min(request.limit, 2 * LARGEST))
         return count_knight(area.backend, shape[0], shape[1], only, moves)
     count = 0
-    for window, group in windows(request, request.limit):
-        indices = window.indices(group)
+    for window in windows(request, request.limit):
+        indices = window.area.indices(window.starts)
         with window as searcher:
             count += searcher.count(indices, request.limit)
     return count
@@ -73,7 +74,7 @@ def count_of(request: Request) -> int:
 def routes_of(request: Request) -> Routes:
     area, shape = request.area, request.area.shape
     starts = area.indices(request.starts)
-    with area as searcher:
+    with request as searcher:
         found, nearest = scratch_map(shape, area.cost_range), np.empty(shape, np.int32)
         toward = np.empty((*shape, len(shape)), np.int32)
         furthest = searcher.routes(starts, request.limit, *map(as_rows, (found, toward, nearest)))

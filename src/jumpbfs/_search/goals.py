@@ -10,10 +10,10 @@ from .._board.coordinates import bounds_of
 from .._errors import JumpBFSError
 from .._types import CellsArray
 from .._values import PIECE, UNREACHABLE, WALL, Cell
-from .area import Area, Places
+from .area import Area
 from .dtypes import check_total
 from .request import Request
-from .windows import reach_of, share_goals, windows
+from .windows import reach_of, windows
 
 # The total to the nearest goal, or infinity; the path, if it is wanted; and the greatest total that
 # the search went on from.
@@ -30,30 +30,29 @@ def seek(request: Request, wants_path: bool) -> Found:
     # With no goals there is nothing to look for, but the board is still checked.
     search_limit = limit if len(goals) else 0
     if not request.may_use_windows:
-        found = _search(area, request.starts, goals, search_limit, wants_path)
+        found = _search(request, search_limit, wants_path)
     elif limit == inf and prod(area.shape) > _LARGEST_READ_WHOLE:
         found = _through_growing_windows(request, wants_path)
     else:
-        found = _nearest(windows(request, limit), goals, search_limit, wants_path)
+        found = _nearest(windows(request, limit), search_limit, wants_path)
     if area.cost_range.has_costs and found[0] < inf:
         check_total(found[0], area.cost_range)
     return found
 
 
-def _search(area: Area, starts: Places, goals: Places, limit: float, wants_path: bool) -> Found:
-    start_indices, goal_indices = area.indices(starts), area.indices(goals)
-    with area as searcher:
-        outcome = searcher.seek(start_indices, goal_indices, limit, wants_path)
+def _search(request: Request, limit: float, wants_path: bool) -> Found:
+    area = request.area
+    starts, goals = area.indices(request.starts), area.indices(request.goals)
+    with request as searcher:
+        outcome = searcher.seek(starts, goals, limit, wants_path)
     path = outcome.path
     if path and area.corner:
         path = list(map(tuple, np.add(path, area.corner).tolist()))
     return inf if outcome.total == UNREACHABLE else outcome.total, path, outcome.furthest
 
 
-def _nearest(
-    parts: list[tuple[Area, Places]], goals: Places, limit: float, wants_path: bool
-) -> Found:
-    results = [_search(*search, limit, wants_path) for search in share_goals(parts, goals)]
+def _nearest(parts: list[Request], limit: float, wants_path: bool) -> Found:
+    results = [_search(part, limit, wants_path) for part in parts]
     if len(results) == 1:
         return results[0]
     # Of goals that tie, the first in row order is taken, as it is within one window.
@@ -63,35 +62,43 @@ def _nearest(
 
 def _through_growing_windows(request: Request, wants_path: bool) -> Found:
     """Search with a limit that doubles, until a goal is found or the limit was never met."""
-    area, starts, goals = request.area, request.starts, request.goals
-    if not np.size(starts) or not np.size(goals):
+    area, goals = request.area, request.goals
+    if not np.size(request.starts) or not np.size(goals):
         return inf, None, 0
     cost_range, goes = area.cost_range, reach_of(area.rule, len(area.shape))[0]
     longest = max(*goes, 1)
     if longest >= LARGEST or not cost_range.cheapest:
         _check_area(area, "max_moves cannot bound a search with free or endless moves")
-        return _search(area, starts, goals, inf, wants_path)
-    moves = max(_FIRST_MARGIN // longest, 1)
+        return _search(request, inf, wants_path)
+    moves = first_moves = max(_FIRST_MARGIN // longest, 1)
     fewest: int | None = None
     while True:
-        limit = moves * cost_range.cheapest
+        limit = request.least_start_cost + moves * cost_range.cheapest
         parts = windows(request, limit)
         can_grow = any(0 < moves * far < side for far, side in zip(goes, area.shape, strict=True))
-        if parts[0][0] is area or not can_grow:
+        if parts[0].area is area or not can_grow:
             limit = inf
-        for part, _ in parts:
-            _check_area(part, "no goal is near, so bound the search with max_moves or max_cost")
-        total, _, furthest = found = _nearest(parts, goals, limit, wants_path)
-        if total < inf or furthest + cost_range.dearest <= limit:
+        for part in parts:
+            _check_area(
+                part.area, "no goal is near, so bound the search with max_moves or max_cost"
+            )
+        total, _, furthest = found = _nearest(parts, limit, wants_path)
+        if total < inf:
             return found
-        if _are_blocked(area, np.atleast_2d(goals)):
+        if furthest + cost_range.dearest <= limit:  # The starts that have set out are shut in.
+            spent = request.start_costs
+            if spent is None or not len(dearer := np.flatnonzero(spent.each > limit)):
+                return found
+            request, moves = request.part(area, dearer), first_moves
+            continue
+        if not request.open_ends and _are_blocked(area, area.cells(goals)):
             return found
         moves *= 2
         # On a huge board, windows too small for any goal are still tried: a start may be shut in.
-        searched = sum(prod(part.shape) for part, _ in parts)
+        searched = sum(prod(part.area.shape) for part in parts)
         if searched > _LARGEST_TRIAL or prod(area.shape) <= _LARGEST_WITHOUT_TRIALS:
             if fewest is None:
-                fewest = _fewest_moves(np.atleast_2d(starts), np.atleast_2d(goals), goes)
+                fewest = _fewest_moves(area.cells(request.starts), area.cells(goals), goes)
             moves = max(moves, fewest)
 
 

@@ -5,7 +5,6 @@ from math import inf
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._arguments import LARGEST, amount, whole_number
 from .._errors import JumpBFSError
@@ -14,9 +13,8 @@ from .._rules.cost_range import LARGEST_EXACT, CostRange
 _ROUNDING = 1e-9  # the share by which a rounded total may pass its limit
 
 
-def as_limit(
-    max_moves: Any, max_cost: Any, cost_range: CostRange, costs: NDArray[Any] | None
-) -> float:
+def as_limit(max_moves: Any, max_cost: Any, cost_range: CostRange, *costs: Any) -> float:
+    """Each of `costs` that has a dtype tells how far some costs were rounded."""
     if max_moves is None:
         limit = inf if max_cost is None else amount(max_cost, "max_cost")
     elif max_cost is not None:
@@ -29,7 +27,7 @@ def as_limit(
         return inf
     if cost_range.is_whole and limit <= LARGEST_EXACT:
         return limit
-    return limit * (1 + max(_ROUNDING, _epsilon(max_cost), _epsilon(costs)))
+    return limit * (1 + max(_ROUNDING, *map(_epsilon, (max_cost, *costs))))
 
 
 def _epsilon(numbers: Any) -> float:
@@ -38,8 +36,12 @@ def _epsilon(numbers: Any) -> float:
     return float(np.finfo(dtype).eps) if isinstance(dtype, np.dtype) and dtype.kind == "f" else 0
 
 
-def most_moves(limit: float, cost_range: CostRange) -> int:
-    """No route within the limit has more moves. LARGEST, which crosses any board, is no bound."""
+def most_moves(limit: float, cost_range: CostRange, spent: float = 0) -> int:
+    """No route within the limit has more moves, if its start has `spent` so much.
+
+    LARGEST, which crosses any board, is no bound.
+    """
+    limit = max(limit - spent + (0 if cost_range.is_whole else spent * _ROUNDING), 0)
     if limit >= cost_range.cheapest * LARGEST:
         return LARGEST
     # Each move may round a float total down, so a route may have a few moves more than it pays for.

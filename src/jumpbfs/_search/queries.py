@@ -3,7 +3,7 @@
 from math import inf
 from typing import Any, SupportsFloat, SupportsIndex
 
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .._backends.interface import Backend
 from .._board.board import AnyBoard
@@ -31,6 +31,8 @@ def distances(
     reverse: bool = False,
     dtype: DTypeLike | None = None,
     out: NDArray[Any] | None = None,
+    start_costs: ArrayLike | None = None,
+    open_ends: bool = False,
 ) -> NDArray[Any]:
     """How far is each cell? A distance is the fewest moves or, with costs, the least total cost.
 
@@ -47,22 +49,25 @@ def distances(
         dtype: The result's: int8, int16, int32, int64, float32 or float64. A distance that does not
             fit is an error.
         out: A writable, C-contiguous array of the result's shape and dtype, to fill and return.
+        start_costs: What each start has already spent: one number, a number for each start, or an
+            array of the board's shape. The search then has costs, and `max_cost` counts these.
+        open_ends: Count the cells of the starts as empty, whatever stands on them.
 
     Returns:
-        An array of the board's shape, with 0 at the starts and -1 for cells out of reach. Without
-        `dtype` it is int32, or float64 if any cost is a float.
+        An array of the board's shape, with -1 for cells out of reach. Without `dtype` it is int32,
+        or float64 if any cost is a float.
 
     >>> import jumpbfs
     >>> jumpbfs.distances(["S.#.", "...."], "step")
     array([[ 0,  1, -1,  5],
            [ 1,  2,  3,  4]], dtype=int32)
     """
-    if max_moves is None and max_cost is None and dtype is None and out is None and not reverse:
+    if max_moves is max_cost is dtype is out is start_costs is None and not reverse:
         found = usual_map(backend, board, rule, start)
         if found is not None:
             return found
     area = Area(backend, board, rule, bool(reverse))
-    return map_of(Request(area, start, max_moves, max_cost), dtype, out)
+    return map_of(Request(area, start, max_moves, max_cost, open_ends, start_costs), dtype, out)
 
 
 def reachable(
@@ -72,6 +77,7 @@ def reachable(
     *,
     max_moves: SupportsIndex | None = None,
     max_cost: SupportsFloat | None = None,
+    open_ends: bool = False,
 ) -> tuple[CellsArray, NDArray[Any]]:
     """Which cells are in reach? With a limit, only the part of the board in range is read.
 
@@ -84,6 +90,7 @@ def reachable(
             The default is every cell marked START (`S`).
         max_moves: Cells further than this are out of reach. It is for searches that have no costs.
         max_cost: Cells that cost more than this to get to are out of reach.
+        open_ends: Count the cells of the starts as empty, whatever stands on them.
 
     Returns:
         The cells in row order, as an int64 array with a row for each, and an array of their
@@ -94,7 +101,9 @@ def reachable(
     >>> cells.tolist(), moves.tolist()
     ([[0, 0], [0, 4], [1, 2]], [0, 2, 1])
     """
-    return cells_in_reach(Request(Area(backend, board, rule), start, max_moves, max_cost))
+    return cells_in_reach(
+        Request(Area(backend, board, rule), start, max_moves, max_cost, open_ends)
+    )
 
 
 def count_reachable(
@@ -104,6 +113,7 @@ def count_reachable(
     *,
     max_moves: SupportsIndex | None = None,
     max_cost: SupportsFloat | None = None,
+    open_ends: bool = False,
 ) -> int:
     """How many cells are in reach? With a limit, only the part of the board in range is read.
 
@@ -116,6 +126,7 @@ def count_reachable(
             The default is every cell marked START (`S`).
         max_moves: Cells further than this are out of reach. It is for searches that have no costs.
         max_cost: Cells that cost more than this to get to are out of reach.
+        open_ends: Count the cells of the starts as empty, whatever stands on them.
 
     Returns:
         The number of cells, the starts included.
@@ -124,7 +135,7 @@ def count_reachable(
     >>> jumpbfs.count_reachable((5, 8), "knight", (2, 2), max_moves=2)
     22
     """
-    return count_of(Request(Area(backend, board, rule), start, max_moves, max_cost))
+    return count_of(Request(Area(backend, board, rule), start, max_moves, max_cost, open_ends))
 
 
 def min_moves(
@@ -134,6 +145,7 @@ def min_moves(
     goal: CellsLike | None = None,
     *,
     max_moves: SupportsIndex | None = None,
+    open_ends: bool = False,
 ) -> int | None:
     """How many moves does it take to get to a goal? Where there are costs, use `min_cost`.
 
@@ -146,6 +158,7 @@ def min_moves(
             The default is every cell marked START (`S`).
         goal: Given as `start` is. The default is every cell marked GOAL (`G`).
         max_moves: Goals further than this are out of reach.
+        open_ends: Count the cells of the starts and goals as empty, whatever stands on them.
 
     Returns:
         The fewest moves from any start to any goal, or None if no goal is in reach.
@@ -157,7 +170,7 @@ def min_moves(
     area = Area(backend, board, rule)
     if area.cost_range.has_costs:
         raise JumpBFSError("this search has costs, so use min_cost, with max_cost for a limit")
-    moves = seek(Request(area, start, max_moves, None, goal), wants_path=False)[0]
+    moves = seek(Request(area, start, max_moves, None, open_ends, goal=goal), wants_path=False)[0]
     return None if moves == inf else int(moves)
 
 
@@ -168,6 +181,8 @@ def min_cost(
     goal: CellsLike | None = None,
     *,
     max_cost: SupportsFloat | None = None,
+    start_costs: ArrayLike | None = None,
+    open_ends: bool = False,
 ) -> int | float | None:
     """What does it cost to get to a goal? Where nothing has a cost of its own, a move costs 1.
 
@@ -180,6 +195,9 @@ def min_cost(
             The default is every cell marked START (`S`).
         goal: Given as `start` is. The default is every cell marked GOAL (`G`).
         max_cost: Cells that cost more than this to get to are out of reach.
+        start_costs: What each start has already spent: one number, a number for each start, or an
+            array of the board's shape. The search then has costs, and `max_cost` counts these.
+        open_ends: Count the cells of the starts and goals as empty, whatever stands on them.
 
     Returns:
         The least total cost from any start to any goal, or None if no goal is in reach. It is an
@@ -190,7 +208,8 @@ def min_cost(
     16
     """
     area = Area(backend, board, rule)
-    total = seek(Request(area, start, None, max_cost, goal), wants_path=False)[0]
+    request = Request(area, start, None, max_cost, open_ends, start_costs, goal)
+    total = seek(request, wants_path=False)[0]
     return None if total == inf else int(total) if area.cost_range.is_whole else total
 
 
@@ -202,6 +221,8 @@ def shortest_path(
     *,
     max_moves: SupportsIndex | None = None,
     max_cost: SupportsFloat | None = None,
+    start_costs: ArrayLike | None = None,
+    open_ends: bool = False,
 ) -> Path | None:
     """Which way to a goal? The route has the fewest moves or, with costs, the least total cost.
 
@@ -215,6 +236,9 @@ def shortest_path(
         goal: Given as `start` is. The default is every cell marked GOAL (`G`).
         max_moves: Cells further than this are out of reach. It is for searches that have no costs.
         max_cost: Cells that cost more than this to get to are out of reach.
+        start_costs: What each start has already spent: one number, a number for each start, or an
+            array of the board's shape. The search then has costs, and `max_cost` counts these.
+        open_ends: Count the cells of the starts and goals as empty, whatever stands on them.
 
     Returns:
         The cells landed on, from a start to the nearest goal and including both, or None if no goal
@@ -224,12 +248,13 @@ def shortest_path(
     >>> jumpbfs.shortest_path(["S#G", "..."], "rook")
     [(0, 0), (1, 0), (1, 2), (0, 2)]
     """
-    if max_moves is None and max_cost is None:
+    if max_moves is max_cost is start_costs is None and not open_ends:
         outcome = usual_path(backend, board, rule, start, goal)
         if outcome is not None:
             return outcome.path
     area = Area(backend, board, rule)
-    return seek(Request(area, start, max_moves, max_cost, goal), wants_path=True)[1]
+    request = Request(area, start, max_moves, max_cost, open_ends, start_costs, goal)
+    return seek(request, wants_path=True)[1]
 
 
 def routes(
@@ -240,6 +265,8 @@ def routes(
     max_moves: SupportsIndex | None = None,
     max_cost: SupportsFloat | None = None,
     reverse: bool = False,
+    start_costs: ArrayLike | None = None,
+    open_ends: bool = False,
 ) -> Routes:
     """How far is each cell, which way does its route go, and which start is nearest to it?
 
@@ -253,6 +280,9 @@ def routes(
         max_moves: Cells further than this are out of reach. It is for searches that have no costs.
         max_cost: Cells that cost more than this to get to are out of reach.
         reverse: Find the routes from each cell to the start. `toward` is then where to move next.
+        start_costs: What each start has already spent: one number, a number for each start, or an
+            array of the board's shape. The search then has costs, and `max_cost` counts these.
+        open_ends: Count the cells of the starts as empty, whatever stands on them.
 
     Returns:
         A `Routes`, with the arrays `distances`, `toward` and `nearest`, and the method `path`.
@@ -262,7 +292,8 @@ def routes(
     >>> field.toward[0, 0].tolist(), field.path((0, 0))
     ([0, 1], [(0, 0), (0, 1), (1, 1), (1, 2)])
     """
-    return routes_of(Request(Area(backend, board, rule, bool(reverse)), start, max_moves, max_cost))
+    area = Area(backend, board, rule, bool(reverse))
+    return routes_of(Request(area, start, max_moves, max_cost, open_ends, start_costs))
 
 
 def components(board: AnyBoard, rule: RuleLike) -> tuple[MapArray, int]:
@@ -297,6 +328,7 @@ def distances_batch(
     threads: SupportsIndex | None = 1,
     dtype: DTypeLike | None = None,
     out: NDArray[Any] | None = None,
+    open_ends: bool = False,
 ) -> NDArray[Any]:
     """Many maps of `distances` in one call: of many boards, or of one board from many starts.
 
@@ -315,6 +347,7 @@ def distances_batch(
         dtype: The result's: int8, int16, int32, int64, float32 or float64. A distance that does not
             fit is an error.
         out: A writable, C-contiguous array of the result's shape and dtype, to fill and return.
+        open_ends: In each map, count the cell of its start as empty, whatever stands on it.
 
     Returns:
         The B maps, as one array.
@@ -328,4 +361,4 @@ def distances_batch(
         area = Area(backend, board, rule, bool(reverse))
         return area, as_limit(max_moves, max_cost, area.cost_range, area.costs)
 
-    return maps_of(check, boards, starts, threads, dtype, out)
+    return maps_of(check, boards, starts, bool(open_ends), threads, dtype, out)

@@ -1,53 +1,127 @@
 """The checks of a query's starts, goals and limit. Nothing below here checks them again."""
 
+from __future__ import annotations
+
+from copy import copy
 from math import inf
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .._board.coordinates import cells_on_board, check_ground, find_value, missing, plain_cell
+from .._backends.interface import Searcher
+from .._board.coordinates import (
+    cells_on_board,
+    check_ground,
+    find_value,
+    indices_in_mask,
+    missing,
+    plain_cell,
+)
 from .._errors import JumpBFSError
 from .._reading.values import check_values
 from .._types import IndexArray
-from .._values import GOAL, START, WALL
+from .._values import GOAL, PIECE, START, WALL
 from .area import Area, Places
 from .limits import as_limit
+from .start_costs import StartCosts, as_start_costs
 
 _NAMES = {START: "start", GOAL: "goal"}
 _NO_GOAL = object()  # None would stand for the board's marks.
 
 
 class Request:
-    """One query's arguments, as plain values."""
+    """One query's arguments, as plain values.
 
-    __slots__ = ("area", "goals", "limit", "may_use_windows", "starts")
+    `with request as searcher` lends a searcher that knows the start costs and the open ends.
+    """
+
+    __slots__ = (
+        "_graph", "area", "goals", "limit", "may_use_windows", "open_ends", "start_costs", "starts",
+    )  # fmt: skip
 
     def __init__(
-        self, area: Area, start: Any, max_moves: Any, max_cost: Any, goal: Any = _NO_GOAL
+        self,
+        area: Area,
+        start: Any,
+        max_moves: Any,
+        max_cost: Any,
+        open_ends: Any,
+        start_costs: Any = None,
+        goal: Any = _NO_GOAL,
     ) -> None:
         self.area = area
+        self.open_ends = bool(open_ends)
+        self.starts = as_starts(area, start, self.open_ends)
+        self.goals = () if goal is _NO_GOAL else _as_places(area, goal, GOAL)
+        self.start_costs: StartCosts | None = None
+        if start_costs is not None:
+            is_set = isinstance(start, (set, frozenset))
+            spent = as_start_costs(start_costs, self.starts, area, are_ordered=not is_set)
+            area.cost_range = area.cost_range.with_starts(spent.is_whole, spent.dearest)
+            self.start_costs = spent
         self.limit = inf
         if max_moves is not None or max_cost is not None:
-            self.limit = as_limit(max_moves, max_cost, area.cost_range, area.costs)
-        self.starts = as_starts(area, start)
-        self.goals = () if goal is _NO_GOAL else _as_places(area, goal, GOAL)
+            self.limit = as_limit(
+                max_moves, max_cost, area.cost_range, area.costs, self.start_costs
+            )
         # A kept board needs no windows, and one with marks has been read whole to find them.
         self.may_use_windows = not (area.is_kept or start is None or goal is None)
 
+    @property
+    def least_start_cost(self) -> float:
+        spent = self.start_costs
+        return 0 if spent is None else float(spent.each.min(initial=spent.dearest))
 
-def as_starts(area: Area, given: Any) -> Places:
+    def part(self, area: Area, numbers: NDArray[Any] | None = None) -> Request:
+        """The same of another area, from all the starts or from those with these numbers."""
+        part = copy(self)
+        part.area = area
+        if numbers is not None and not isinstance(self.starts, tuple):
+            part.starts = self.starts[numbers]
+            part.start_costs = self.start_costs and self.start_costs.of(numbers)
+        return part
+
+    def __enter__(self) -> Searcher:
+        searcher, spent = self.area.__enter__(), self.start_costs
+        if spent is not None:
+            self._graph = searcher.graph
+            searcher.reprice(self._graph.with_start_costs(spent.is_whole, spent.dearest))
+            searcher.charge(spent.each)
+        if self.open_ends and len(self.goals):  # A searcher opens its starts anyway.
+            searcher.open(self.area.indices(self.goals))
+        return searcher
+
+    def __exit__(self, error_type: object, error: object, traceback: object) -> None:
+        if self.start_costs is not None:
+            self.area.searcher.reprice(self._graph)
+        self.area.__exit__(error_type, error, traceback)
+
+
+def as_starts(area: Area, given: Any, open_ends: bool) -> Places:
     starts, array = _as_places(area, given, START), area.array
     if given is None or array is None:
         return starts
-    if type(starts) is not tuple or array.item(starts) == WALL:
-        check_ground(np.atleast_2d(starts), array, area.costs, is_drawn=area.is_drawn)
+    if isinstance(starts, tuple):
+        if array.item(starts) != WALL:
+            return starts
+    elif starts.ndim == 1:
+        under = array.take(starts)
+        if not ((under == WALL) | (under == PIECE)).any():
+            return starts
+    cells = area.cells(starts)
+    check_ground(cells, array, area.costs, is_drawn=area.is_drawn, open_ends=open_ends)
     return starts
 
 
 def _as_places(area: Area, given: Any, mark: int) -> Places:
     if given is None:
         return marks_of(area, mark)
-    return plain_cell(given, area.shape) or cells_on_board(given, _NAMES[mark], area.shape)
+    if cell := plain_cell(given, area.shape):
+        return cell
+    if area.is_kept and type(given) is np.ndarray and given.dtype == bool:
+        return indices_in_mask(given, _NAMES[mark], area.shape).astype(np.intc)
+    return cells_on_board(given, _NAMES[mark], area.shape)
 
 
 def marks_of(area: Area, mark: int) -> IndexArray:

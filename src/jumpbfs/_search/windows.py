@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import prod
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._arguments import LARGEST, in_three_axes
 from .._board.coordinates import bounds_of, within
@@ -13,7 +14,7 @@ from .._rules.moves import Leap, Ride, offsets_of
 from .._rules.rule import Rule
 from .._types import CellsArray
 from .._values import Cell
-from .area import Area, Places
+from .area import Places
 from .limits import most_moves
 from .request import Request
 
@@ -37,41 +38,44 @@ def reach_of(rule: Rule, axes: int) -> tuple[Cell, Cell]:
     return tuple(goes[-axes:]), tuple(looks[-axes:])
 
 
-def windows(request: Request, limit: float) -> list[tuple[Area, Places]]:
+def windows(request: Request, limit: float) -> list[Request]:
     """Parts of the board, each with its starts, whose searches cannot meet within the limit."""
     area, starts = request.area, request.starts
-    moves = most_moves(limit, area.cost_range)
-    if not request.may_use_windows or moves == LARGEST:
-        return [(area, starts)]
+    if not request.may_use_windows:
+        return [request]
+    if (moves := most_moves(limit, area.cost_range, request.least_start_cost)) == LARGEST:
+        return [request]
     goes, looks = reach_of(area.rule, len(area.shape))
     margins = [moves * far + look for far, look in zip(goes, looks, strict=True)]
-    parts: list[tuple[Area, Places]] = []
-    for group in [starts] if isinstance(starts, tuple) else _groups(starts, margins, area.shape):
-        low, high = _box(group, margins, area.shape)
+    parts = []
+    for numbers in [None] if isinstance(starts, tuple) else _groups(starts, margins, area.shape):
+        part = request.part(area, numbers)
+        low, high = _box(part.starts, margins, area.shape)
         if not any(low) and high == area.shape:
-            return [(area, starts)]
-        parts.append((area.window(low, high), group))
+            return [request]
+        part.area = area.window(low, high)
+        parts.append(part)
+    _share_goals(parts, request.goals)
     if area.array is not None and isinstance(area.board, (str, list, tuple)):
         check_values(area.array)  # Lists and text have been read whole anyway.
     return parts
 
 
-def share_goals(
-    parts: list[tuple[Area, Places]], goals: Places
-) -> Iterator[tuple[Area, Places, Places]]:
-    """Each window with its starts, and the goals that may lie in it.
+def _share_goals(parts: list[Request], goals: Places) -> None:
+    """Leave each window only the goals that may lie in it.
 
     The windows are halved again and again, so that a goal is not tested against every one.
     """
     if len(parts) == 1 or isinstance(goals, tuple) or len(goals) <= _FEW_GOALS:
-        yield from ((window, starts, goals) for window, starts in parts)
+        for part in parts:
+            part.goals = goals
         return
-    lows = np.array([window.corner for window, _ in parts])
-    highs = lows + [window.shape for window, _ in parts]
+    lows = np.array([part.area.corner for part in parts])
+    highs = lows + [part.area.shape for part in parts]
     goals = within(goals, lows.min(axis=0), highs.max(axis=0))
     in_order = lows[:, np.ptp(lows, axis=0).argmax()].argsort()
     for half in np.array_split(in_order, 2):
-        yield from share_goals([parts[i] for i in half], goals)
+        _share_goals([parts[i] for i in half], goals)
 
 
 def _box(starts: Cell | CellsArray, margins: list[int], shape: Cell) -> tuple[Cell, Cell]:
@@ -88,22 +92,30 @@ def _box(starts: Cell | CellsArray, margins: list[int], shape: Cell) -> tuple[Ce
     return tuple(low), tuple(high)
 
 
-def _groups(starts: CellsArray, margins: list[int], shape: Cell) -> Iterator[CellsArray]:
-    """Part the starts wherever a gap between them is too wide to cross, if that saves work."""
-    waiting = [starts]
+def _groups(
+    starts: CellsArray, margins: list[int], shape: Cell
+) -> Iterator[NDArray[np.intp] | None]:
+    """Part the starts wherever a gap between them is too wide to cross, if that saves work.
+
+    Yields the numbers of each group's starts, or None for all.
+    """
+    if len(starts) > _MOST_PARTED:
+        yield None
+        return
+    waiting = [np.arange(len(starts))]
     while waiting:
-        group = waiting.pop()
+        numbers = waiting.pop()
+        group = starts[numbers]
         low, high = _box(group, margins, shape)
         area = prod(end - first for first, end in zip(low, high, strict=True))
-        is_large = area > min(_CELLS_A_WINDOW * len(group), _LARGEST_SHARED_WINDOW)
-        if not (is_large and 1 < len(group) <= _MOST_PARTED):
-            yield group
+        if len(group) <= 1 or area <= min(_CELLS_A_WINDOW * len(group), _LARGEST_SHARED_WINDOW):
+            yield numbers
             continue
         for axis, margin in enumerate(margins):
-            in_order = group[group[:, axis].argsort()]
-            cuts = np.flatnonzero(np.diff(in_order[:, axis]) > min(2 * margin, LARGEST)) + 1
+            order = group[:, axis].argsort()
+            cuts = np.flatnonzero(np.diff(group[order, axis]) > min(2 * margin, LARGEST)) + 1
             if len(cuts):
-                waiting += np.split(in_order, cuts)
+                waiting += np.split(numbers[order], cuts)
                 break
         else:
-            yield group
+            yield numbers

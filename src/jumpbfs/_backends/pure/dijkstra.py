@@ -30,8 +30,10 @@ class Dijkstra:
     settled already, so free moves make no circle.
     """
 
-    def __init__(self, graph: Graph, neighbours: Neighbours, starts: list[int], limit: float):
-        self.totals = dict.fromkeys(starts, 0.0)
+    def __init__(
+        self, graph: Graph, neighbours: Neighbours, starts: dict[int, float], limit: float
+    ):
+        self.totals = dict(starts)
         self.arrivals = {start: (0.0, 0.0, start) for start in starts}
         self._graph = graph
         self._neighbours = neighbours
@@ -39,7 +41,7 @@ class Dijkstra:
         self._weights = None if graph.weights is None else memoryview(graph.weights)
         self._settled: set[int] = set()
         self._tracks: set[tuple[Step, int]] = set()
-        self._heap = sorted((0.0, 0.0, start, _NO_RIDE) for start in starts)
+        self._heap = sorted((cost, 0.0, start, _NO_RIDE) for start, cost in starts.items())
 
     def __iter__(self) -> Iterator[int]:
         layout, neighbours, heap = self._graph.layout, self._neighbours, self._heap
@@ -68,10 +70,15 @@ class Dijkstra:
             if total > self._limit or total - rounding > known:
                 continue
             free_length = arrivals[source][0] + length**0.5 if total == totals[source] else 0.0
+            beats_start = total < known and arrivals.get(landing) == (0.0, 0.0, landing)
             if total < known or free_length < arrivals[landing][0]:
                 totals[landing] = min(total, known)
                 heappush(self._heap, (totals[landing], free_length, landing, _NO_RIDE))
-            if total + rounding < known or (free_length, length, source) < arrivals[landing]:
+            if (
+                beats_start
+                or total + rounding < known
+                or (free_length, length, source) < arrivals[landing]
+            ):
                 arrivals[landing] = free_length, length, source
 
     def _after_move(self, source: int, landing: int, cost: float) -> float:

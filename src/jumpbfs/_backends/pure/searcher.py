@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from array import array
+from itertools import repeat
+from math import inf
 
 from ..._values import (
     EMPTY,
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
     from .dijkstra import Dijkstra
 
 _GO_ON = b"\0"
+_NO_CELLS = array("i")
 _VALID = bytes(range(GOAL + 1))
 
 
@@ -57,6 +60,8 @@ class Searcher:
         self._cells: memoryview | None = None
         self._levels = array("i")  # for each index that the last search for a path has seen
         self._trail: list[list[int]] = []  # the indices that are no longer unseen
+        self._opened: Indices = _NO_CELLS
+        self._start_costs: Iterable[float] = repeat(0.0)
         self._stop: bytes | bytearray = _GO_ON
 
     def reprice(self, graph: Graph) -> None:
@@ -74,6 +79,13 @@ class Searcher:
     def patch(self, changed: Indices) -> None:
         for cell in _each(changed):
             self._grid.write(self._grid.to_grid(cell), self._cells[cell] if self._cells else EMPTY)
+
+    def open(self, cells: Indices) -> None:
+        self._opened = cells
+        self._make_empty(cells)
+
+    def charge(self, start_costs: Buffer) -> None:
+        self._start_costs = memoryview(start_costs)
 
     def measure(self, starts: Indices, limit: float, out: Buffer) -> float:
         if self.graph.cost_range.has_costs:
@@ -106,8 +118,8 @@ class Searcher:
 
     def seek(self, starts: Indices, goals: Indices, limit: float, wants_path: bool) -> Outcome:
         grid, targets = self._grid, set(map(self._grid.to_grid, _each(goals)))
-        lifted = set(map(grid.to_grid, _each(starts)))
-        if self._is_kept and all(grid.kinds[goal] != EMPTY for goal in targets - lifted):
+        self._make_empty(starts)
+        if self._is_kept and all(grid.kinds[goal] != EMPTY for goal in targets):
             limit = 0  # No goal can be landed on.
         if self.graph.cost_range.has_costs or (wants_path and not has_shortcut(self.graph)):
             outcome = self._seek_by_dijkstra(starts, targets, limit)
@@ -166,6 +178,14 @@ class Searcher:
                     self._grid.unseen[index] = True
             self._trail.clear()
             self.patch(starts)
+            self.patch(self._opened)
+        self._opened, self._start_costs = _NO_CELLS, repeat(0.0)
+
+    def _make_empty(self, cells: Indices) -> None:
+        weights = self.graph.weights
+        for index in map(self._grid.to_grid, _each(cells)):
+            if weights is None or weights[index] < inf:
+                self._grid.write(index, EMPTY)
 
     def _check_stop(self) -> None:
         if self._stop[0]:
@@ -189,7 +209,13 @@ class Searcher:
     def _dijkstra(self, starts: Indices, limit: float) -> Dijkstra:
         from .dijkstra import Dijkstra  # The judge path does without its heap.
 
-        return Dijkstra(self.graph, self._neighbours, self._grid.lift(_each(starts)), limit)
+        self._make_empty(starts)
+        totals: dict[int, float] = {}
+        indices = map(self._grid.to_grid, _each(starts))
+        for index, cost in zip(indices, self._start_costs, strict=False):
+            if self._grid.kinds[index] == EMPTY and cost <= totals.get(index, limit):
+                totals[index] = cost
+        return Dijkstra(self.graph, self._neighbours, totals, limit)
 
     def _totals(self, starts: Indices, limit: float) -> dict[int, float]:
         if not self.graph.cost_range.has_costs:
