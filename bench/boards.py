@@ -105,6 +105,14 @@ def costs(shape: Cell, dtype: DTypeLike) -> NDArray[Any]:
     return np.random.default_rng(SEED).uniform(1, 10, shape).astype(dtype)
 
 
+def hills(shape: Cell, dtype: DTypeLike) -> NDArray[Any]:
+    """Costs from 1 to 10 that change smoothly, over some twenty cells."""
+    noise = np.fft.rfft2(np.random.default_rng(SEED).random(shape))
+    waves = np.hypot(np.fft.fftfreq(shape[0])[:, None], np.fft.rfftfreq(shape[1]))
+    heights = np.fft.irfft2(noise * np.exp(-2 * (6 * np.pi * waves) ** 2), shape)
+    return (1 + 9 * (heights - heights.min()) / np.ptp(heights)).astype(dtype)
+
+
 def wide_costs(shape: Cell) -> NDArray[np.float64]:
     """Float costs with one very cheap cell and one very dear."""
     found = costs(shape, np.float64)

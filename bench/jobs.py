@@ -11,27 +11,15 @@ from typing import Any
 import numpy as np
 
 import jumpbfs
-from jumpbfs import EMPTY, Board, fast, pure
+from jumpbfs import EMPTY, Board, fast
 
-from . import boards, odd_cells, peers
+from . import boards, changing, odd_cells, peers
 from .boards import Position
-from .timing import Contest, Job, Workload, checked
+from .timing import Contest, Job, Workload, checked, on_both_back_ends
 
 _PAIRS = 30
 _STARTS = 50
 _NEAR = 20  # the most rows or columns between the ends of a near path
-_NAMES = {"numba": "Numba", "scipy": "SciPy"}
-
-
-def _contest(
-    ask: Callable[[ModuleType], Any],
-    rival: str,
-    job: Job | None,
-    agree: Callable[[Any, Any], bool] = peers.same_map,
-) -> Contest:
-    """`ask` puts the question to either back end."""
-    rivals = {_NAMES.get(rival, rival): job, "pure": partial(ask, pure)}
-    return checked(partial(ask, fast), rivals, agree)
 
 
 def _same_lengths(ours: list[Any], theirs: list[Any]) -> bool:
@@ -47,7 +35,7 @@ def _paths(
     cells = position[0]
     board, pairs = Board(cells) if is_kept else cells, boards.pairs(cells, _PAIRS, within)
     find = peers.prepare(library, "path_finder", cells)
-    return _contest(
+    return on_both_back_ends(
         lambda api: [api.shortest_path(board, rule, *pair) for pair in pairs],
         library,
         find and (lambda: [find(*pair) for pair in pairs]),
@@ -58,7 +46,7 @@ def _paths(
 def _map(position: Position, rule: str, library: str, function: str) -> Contest:
     cells, start = position
     rival = peers.prepare(library, function, cells, start)
-    return _contest(lambda api: api.distances(cells, rule, start), library, rival)
+    return on_both_back_ends(lambda api: api.distances(cells, rule, start), library, rival)
 
 
 def _expert_steps(cells: boards.Board, start: boards.Cell) -> Job | None:
@@ -69,7 +57,7 @@ def _expert_steps(cells: boards.Board, start: boards.Cell) -> Job | None:
 def _step_map(position: Position) -> Contest:
     cells, start = position
     rival = _expert_steps(cells, start)
-    return _contest(lambda api: api.distances(cells, "step", start), "expert Numba", rival)
+    return on_both_back_ends(lambda api: api.distances(cells, "step", start), "expert Numba", rival)
 
 
 def _map_with_extras(position: Position, **extras: Any) -> Contest:
@@ -81,7 +69,7 @@ def _map_with_extras(position: Position, **extras: Any) -> Contest:
         {rival: _expert_steps(cells, start)},
         peers.same_map,
     )
-    contest = _contest(lambda api: api.distances(board, "step", start), rival, None)
+    contest = on_both_back_ends(lambda api: api.distances(board, "step", start), rival, None)
     contest.rivals |= plain.rivals
     return contest
 
@@ -90,7 +78,9 @@ def _cost_map(costs: Any, library: str) -> Contest:
     """Our time includes making the Board."""
     start = costs.shape[0] // 2, costs.shape[1] // 2
     rival = peers.prepare(library, "cost_map", costs, start)
-    return _contest(lambda api: api.distances(Board(costs=costs), "step", start), library, rival)
+    return on_both_back_ends(
+        lambda api: api.distances(Board(costs=costs), "step", start), library, rival
+    )
 
 
 def _routes(cells: boards.Board) -> Contest:
@@ -101,12 +91,14 @@ def _routes(cells: boards.Board) -> Contest:
         return routes.distances, routes.toward, routes.nearest
 
     rival = peers.prepare("scipy", "routes", cells, starts)
-    return _contest(ask, "scipy", rival, _same_first_map)
+    return on_both_back_ends(ask, "scipy", rival, _same_first_map)
 
 
 def _components(cells: boards.Board) -> Contest:
     rival = peers.prepare("scipy", "components", cells == EMPTY)
-    return _contest(lambda api: api.components(cells, "step"), "scipy", rival, _same_first_map)
+    return on_both_back_ends(
+        lambda api: api.components(cells, "step"), "scipy", rival, _same_first_map
+    )
 
 
 def _same_first_map(ours: tuple[Any, ...], theirs: tuple[Any, ...]) -> bool:
@@ -143,6 +135,7 @@ def seeded(folder: Path, is_quick: bool) -> Iterator[Workload]:
     yield f"float costs, {size}", lambda: _cost_map(boards.costs(square, np.float64), "scipy")
     yield f"odd costs, 0.01 to 1,000, {size}", lambda: _cost_map(boards.wide_costs(square), "scipy")
     yield from odd_cells.on_a_raster(2 * side)
+    yield from changing.workloads(town, side)
     yield (
         f"step3d volume, {boards.size(cube)}",
         lambda: _map(boards.volume(cube, 0.3), "step3d", "numba", "volume_map"),

@@ -2,10 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from statistics import median
 from time import perf_counter
+from types import ModuleType
 from typing import Any
 
+from jumpbfs import fast, pure
+
+from . import peers
+
+_NAMES = {"numba": "Numba", "scipy": "SciPy"}
 Job = Callable[[], Any]
 Rivals = dict[str, Job | None]  # None for one that is not installed
 
@@ -41,6 +48,17 @@ def checked(ours: Job, rivals: Rivals, agree: Callable[[Any, Any], bool]) -> Con
         if job and not agree(expected, job()):
             raise Disagreement(rival)
     return Contest(ours, rivals)
+
+
+def on_both_back_ends(
+    ask: Callable[[ModuleType], Any],
+    rival: str,
+    job: Job | None,
+    agree: Callable[[Any, Any], bool] = peers.same_map,
+) -> Contest:
+    """`ask` puts the question to either back end."""
+    rivals = {_NAMES.get(rival, rival): job, "pure": partial(ask, pure)}
+    return checked(partial(ask, fast), rivals, agree)
 
 
 def _seconds(job: Job) -> float:

@@ -14,6 +14,7 @@ from .boards import Board, Cell
 
 Search = Callable[..., Any]
 _DIAGONAL = 2**0.5
+_KNIGHT = tuple(move.offset for move in Rule.parse("knight"))
 _STEPS_3D = tuple(move.offset for move in Rule.parse("step3d"))
 
 
@@ -165,3 +166,28 @@ def _volume(board: Board, start: Cell) -> Any:
 
 def volume_map(board: Board, start: Cell) -> Callable[[], Any]:
     return partial(_volume, board, start)
+
+
+@numba.njit
+def _knight_routes(board: Board, start: Cell, goal: Cell, modulus: int) -> Any:
+    rows, cols = board.shape
+    moves, ways = np.full((rows, cols), -1, np.int32), np.zeros((rows, cols), np.int64)
+    queue = np.empty((rows * cols, 2), np.int32)
+    queue[0], moves[start], ways[start] = start, 0, 1
+    head, tail = 0, 1
+    while head < tail and (queue[head, 0], queue[head, 1]) != goal:
+        row, col = queue[head, 0], queue[head, 1]
+        head += 1
+        for down, across in _KNIGHT:
+            r, c = row + down, col + across
+            if 0 <= r < rows and 0 <= c < cols and board[r, c] == 0:
+                if moves[r, c] < 0:
+                    queue[tail, 0], queue[tail, 1], moves[r, c] = r, c, moves[row, col] + 1
+                    tail += 1
+                if moves[r, c] == moves[row, col] + 1:
+                    ways[r, c] = (ways[r, c] + ways[row, col]) % modulus
+    return ways[goal]
+
+
+def knight_routes(board: Board, start: Cell, goal: Cell, modulus: int) -> Callable[[], Any]:
+    return partial(_knight_routes, board, start, goal, modulus)

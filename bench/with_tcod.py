@@ -45,3 +45,24 @@ def path_finder(board: Board) -> Callable[[Cell, Cell], Any]:
     """Four-way paths. tcod leaves the start out."""
     finder = tcod.path.AStar((board == EMPTY).astype(np.int8), diagonal=0)
     return lambda start, goal: [start, *finder.get_path(*start, *goal)]
+
+
+def replanning(costs: Any, turns: list[tuple[Cell, Cell, int]]) -> Callable[[], Any]:
+    """Each turn gives its goal a cost, and then finds a path there."""
+    finder = tcod.path.AStar(costs, diagonal=0)
+
+    def paths() -> list[Any]:
+        found = []
+        for start, goal, cost in turns:
+            costs[goal] = cost
+            found.append([start, *finder.get_path(*start, *goal)])
+        return found
+
+    return paths
+
+
+def flee_map(board: Board, is_start: Any, start_costs: Any) -> Callable[[], Any]:
+    """A king's moves, each of cost 5."""
+    seeded = np.where(is_start, start_costs, np.iinfo(np.int32).max).astype(np.int32)
+    floor = (board == EMPTY).view(np.uint8)
+    return lambda: tcod.path.dijkstra2d(seeded, floor, 5, 5, out=np.empty_like(seeded))

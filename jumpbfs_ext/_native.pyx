@@ -19,6 +19,7 @@ include "kernels/sweep/kernel.pxi"
 include "kernels/tiles/kernel.pxi"
 include "kernels/word/kernel.pxi"
 include "kernels/table.pxi"
+include "search/routes/count.pxi"
 
 include "entry/testing.pxi"
 include "entry/graph.pxi"

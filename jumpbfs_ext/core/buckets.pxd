@@ -164,7 +164,9 @@ cdef inline int turn_ring(Buckets* buckets) except -1 nogil:
     cdef uint8_t* used
     cdef int64_t bucket
     here[0] = False
-    if buckets.count:
+    if buckets.is_used[(buckets.current + 1) & buckets.mask]:
+        buckets.current += 1
+    elif buckets.count:
         used = <uint8_t*>memchr(here, True, first + buckets.mask + 1 - here)
         if used == NULL:
             used = <uint8_t*>memchr(first, True, here - first)

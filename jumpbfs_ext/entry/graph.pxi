@@ -7,7 +7,9 @@ from libc.stdint cimport int32_t, uint8_t
 from core.basics cimport EMPTY, MOST_AREA, PIECE, require
 from core.memory cimport Block, release, reserve, reserve_zeroed
 from graph.graph cimport MOST_FEW_LINKS, MOST_HEURISTIC_PLANES, NO_GATE, Graph, has_slides
-from graph.layout cimport Layout, Probe, Step, Triple, coordinates_of, fit, step_count
+from graph.layout cimport (
+    Layout, Probe, Step, Triple, coordinates_of, fit, padded_size, step_count,
+)
 
 
 cdef Triple as_triple(parts) except *:
@@ -28,14 +30,8 @@ cdef Triple checked_offset(parts, Triple padding) except *:
 
 cdef int fit_checked(Layout* layout, Triple sides) except -1:
     cdef Triple padding = layout.padding
-    cdef double width = <double>sides.cols + padding.cols  # Floats cannot overflow here.
-    cdef double plane = (<double>sides.rows + padding.rows) * width
     require(min(sides.layers, sides.rows, sides.cols) > 0, "a board of no cells")
-    require(
-        (sides.layers + 2.0 * padding.layers) * plane + padding.rows * width + padding.cols
-        <= MOST_AREA,
-        "a board of too many cells",
-    )
+    require(padded_size(padding, sides) <= MOST_AREA, "a board of too many cells")
     require(
         padding.layers * layout.wraps.layers <= sides.layers
         and padding.rows * layout.wraps.rows <= sides.rows

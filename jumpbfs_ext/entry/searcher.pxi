@@ -4,7 +4,7 @@
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_FromStringAndSize
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from core.basics cimport EMPTY, HAS_BAD_VALUE, UNREACHABLE, require
 from core.interrupts cimport spend
@@ -90,6 +90,7 @@ cdef class Searcher:
     def load(self, const uint8_t[:, ::1] cells):
         cdef int contents
         self.board, self.cells = cells, NULL
+        self.has_heuristic &= self.weights is None  # New costs may make it too weak, or strong.
         if cells is not None:
             require(cells.shape[0] * cells.shape[1] == self.area, "cells of another shape")
             self.cells = &cells[0, 0]
@@ -181,6 +182,15 @@ cdef class Searcher:
             write_labels(&self.search, &query)
         self.end(&query)
         return query.furthest
+
+    def count_routes(self, goals, double total, distances, uint64_t modulo):
+        cdef Query query = self.begin(COUNT, goals, total)
+        require(self.search.graph.layout.reverse, "a graph that is not reversed")
+        require(total <= 1LL << 53 and modulo <= LARGE, "too large a total or modulus")
+        self.point_to_maps(&query, distances, 1)
+        count = RouteCounter().count(&self.search, &query, modulo)
+        self.end(&query)
+        return count
 
     def components(self, out):
         cdef Query query = self.begin(COMPONENTS, 0, 0)

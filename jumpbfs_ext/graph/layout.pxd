@@ -85,6 +85,13 @@ cdef inline Py_ssize_t distance_in_grid(const Layout* layout, Triple offset) noe
     return offset.layers * layout.plane + offset.rows * layout.width + offset.cols
 
 
+cdef inline double padded_size(Triple padding, Triple sides) noexcept nogil:
+    """The size that `fit` would give the grid, as a float, which cannot overflow."""
+    cdef double width = <double>sides.cols + padding.cols
+    cdef double plane = (<double>sides.rows + padding.rows) * width
+    return (sides.layers + 2.0 * padding.layers) * plane + padding.rows * width + padding.cols
+
+
 cdef inline void fit(Layout* layout, Triple sides) noexcept nogil:
     """Work out the strides for a board with these sides. The caller has checked the grid's size."""
     cdef Py_ssize_t height = sides.rows + layout.padding.rows, i

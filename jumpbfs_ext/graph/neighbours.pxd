@@ -221,3 +221,10 @@ cdef inline int visit_skids(const Visitor* visitor, Py_ssize_t cell) except -1 n
         else:
             visit_skid(visitor, cell, layout.skids + i)
     return 0
+
+
+cdef inline int visit_all(const Visitor* visitor, Py_ssize_t cell) except -1 nogil:
+    visit_leaps(visitor, cell)
+    visit_links(visitor, cell)
+    visit_rides(visitor, cell)
+    return visit_skids(visitor, cell)

@@ -9,7 +9,7 @@ from core.interrupts cimport fill
 from core.memory cimport Block, release, reserve
 from graph.graph cimport Graph
 from graph.grid cimport lay_walls, load_grid
-from graph.layout cimport Layout, Triple, fit, to_board
+from graph.layout cimport Layout, Triple, fit, padded_size, to_board
 from search.marks cimport end_marking
 from search.query cimport SPARSE_MAP, Query, new_query
 from search.state cimport Search, release_search
@@ -17,29 +17,29 @@ from search.state cimport Search, release_search
 cdef enum:
     OUTPUT_SIZE = 5 << 17  # room for the answers to one read
     MOST_SCANNED_CELLS = 1 << 17  # so that a header alone reserves next to nothing
+    MOST_SCANNED_GRID = 1 << 20  # The Python reader takes a case that very long moves would pad so.
 
 
 @cython.final
 cdef class Checkers:
-    cdef CompiledGraph hop2  # for any case that is scanned
+    cdef CompiledGraph any_size  # It is fitted to each case that is scanned.
     cdef object write
     cdef bint spaced  # a blank line follows each answer
     cdef Search search  # whose grid is laid out for the case in hand
     cdef Query query
-    cdef Table table  # fitted to `hop2` between calls
+    cdef Table table  # fitted to `any_size` between calls
     cdef int32_t start
     cdef Block map  # all zero between cases
     cdef uint8_t[::1] output
     cdef Py_ssize_t held  # bytes of `output`
 
     def __cinit__(self, graph, write, bint spaced):
-        self.hop2 = CompiledGraph(graph)
-        cdef Triple padding = self.hop2.graph.layout.padding
-        require(self.hop2.graph.is_regular, "other moves than leaps")
-        require(max(padding.rows, padding.cols) <= 3 and not padding.layers, "longer hops")
+        self.any_size = CompiledGraph(graph)
+        require(graph.flags is graph.link_bounds is None, "more than a rule")
+        require(not self.any_size.graph.has_costs, "costs")
         self.write, self.spaced = write, spaced
         self.table = Table()
-        self.table.fit(&self.hop2.graph)
+        self.table.fit(&self.any_size.graph)
         self.output = PyByteArray_FromStringAndSize(NULL, OUTPUT_SIZE)  # untouched until used
 
     def __dealloc__(self):
@@ -67,7 +67,7 @@ cdef class Checkers:
                 self.solve()
         finally:
             self.search.graph.layout.rows = 0  # The grid was laid out for another graph.
-            self.table.fit(&self.hop2.graph)
+            self.table.fit(&self.any_size.graph)
 
     def answer_clean(
         self, const uint8_t[::1] data not None, Py_ssize_t position, Py_ssize_t end, long long most
@@ -105,9 +105,12 @@ cdef class Checkers:
             return scan
         if <long long>rows * cols > MOST_SCANNED_CELLS:
             return UNCLEAN
+        cdef Triple sides = Triple(1, rows, cols)
         if rows != layout.rows or cols != layout.cols:
-            fit(&self.hop2.graph.layout, Triple(1, rows, cols))
-            self.prepare(&self.hop2.graph)
+            if padded_size(self.any_size.graph.layout.padding, sides) > MOST_SCANNED_GRID:
+                return UNCLEAN
+            fit(&self.any_size.graph.layout, sides)
+            self.prepare(&self.any_size.graph)
         cdef uint8_t* first = self.search.bytes + layout.origin
         cdef Rows left = Rows(first, layout.width, cols, rows)
         scan = scan_digits(text, &left)

@@ -70,6 +70,8 @@ cdef inline Writing begin_writing(const Query* query) noexcept nogil:
     cdef int32_t col = query.starts[0] % <int32_t>layout.cols
     cdef int32_t stride = <int32_t>layout.col_stride if layout.col_stride <= WIDEST_STRIDE else 1
     cdef int32_t reach = <int32_t>min(<long long>query.furthest * layout.padding.rows, layout.rows)
+    if rarely(layout.ride_count or layout.skid_count):
+        reach = <int32_t>layout.rows
     cdef int32_t top = row - min(reach, row)
     top += (row - top) % <int32_t>layout.row_stride
     return Writing(0, top, row + reach, col % stride, stride)

@@ -39,6 +39,7 @@ __all__ = [
     "Scenario",
     "Skid",
     "components",
+    "count_paths",
     "count_reachable",
     "distances",
     "distances_batch",

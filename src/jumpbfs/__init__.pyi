@@ -20,6 +20,7 @@ from ._rules.moves import Ride as Ride
 from ._rules.moves import Skid as Skid
 from ._rules.rule import Rule as Rule
 from ._search.queries import components as components
+from ._search.queries import count_paths as count_paths
 from ._search.queries import count_reachable as count_reachable
 from ._search.queries import distances as distances
 from ._search.queries import distances_batch as distances_batch

@@ -14,6 +14,8 @@ _DEEPEST = 3  # levels of lists
 
 def as_array(given: Any, name: str, remedy: str = ".filled()") -> NDArray[Any]:
     """`numpy.asarray`, unless something would be lost. `remedy` fills in masked cells."""
+    if type(given) is np.ndarray:
+        return given
     masked = f"{name} has masked cells; say what they are with {remedy}"
     if not isinstance(given, Sequence):
         return _unmasked(given, masked)

@@ -5,6 +5,7 @@ from ._judge import functions as _judge
 from ._search import queries as _queries
 
 components = _bind(_queries.components, "fast")
+count_paths = _bind(_queries.count_paths, "fast")
 count_reachable = _bind(_queries.count_reachable, "fast")
 distances = _bind(_queries.distances, "fast")
 distances_batch = _bind(_queries.distances_batch, "fast")

@@ -5,6 +5,7 @@ from ._judge import functions as _judge
 from ._search import queries as _queries
 
 components = _bind(_queries.components, "pure")
+count_paths = _bind(_queries.count_paths, "pure")
 count_reachable = _bind(_queries.count_reachable, "pure")
 distances = _bind(_queries.distances, "pure")
 distances_batch = _bind(_queries.distances_batch, "pure")

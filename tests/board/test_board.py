@@ -190,7 +190,7 @@ def test_the_warning_about_pieces_follows_the_writes(api):
         board[index] = 0
 
 
-def test_a_cell_of_infinite_cost_is_a_wall_for_good(api):
+def test_a_cell_of_infinite_cost_is_a_wall(api):
     board = Board("S.G", costs=[[1, inf, 1]])
     for index in [(0, 1), (-1, -2), np.s_[:, 1]]:
         board[index] = GOAL

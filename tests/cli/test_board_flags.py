@@ -123,9 +123,13 @@ def test_a_route_through_layers():
 
 @pytest.mark.parametrize(("goal", "obstacle"), [((0, 2), "a wall"), ((1, 1), "a piece")])
 def test_a_blocked_goal_is_named(goal, obstacle):
-    said = f"jumpbfs: the goal {goal} is blocked by {obstacle}\n"
+    said = (
+        f"jumpbfs: the goal {goal} is blocked by {obstacle}; --open-ends lets a route end there\n"
+    )
     arguments = "path", "-", "--rule", "step", "--to", "{},{}".format(*goal)
     assert run(*arguments, given=BOARD) == (1, b"no path\n", said)
+    status, printed, _ = run(*arguments, "--open-ends", "--json", given=BOARD)
+    assert (status, printed.endswith(b"%a]}\n" % list(goal))) == (0, True)
 
 
 @pytest.mark.parametrize(

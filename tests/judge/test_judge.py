@@ -13,10 +13,11 @@ from judging import (
     case_text,
     deep_board,
     outcome,
+    run,
     winding_board,
 )
 
-from jumpbfs import InputError, JumpBFSError, fast
+from jumpbfs import InputError, JumpBFSError, Rule, fast
 from jumpbfs._judge.header import read_header as real_read_header
 
 
@@ -139,3 +140,34 @@ def test_bad_arguments(api):
         api.solve_stream(io.BytesIO(), io.StringIO())
     with pytest.raises(JumpBFSError, match="auto, checkers or knight"):
         api.solve_stream(io.BytesIO(), io.BytesIO(), format="chess")
+
+
+@pytest.mark.parametrize(
+    "text", ["hex-hop", "knight", "horse", "queen", "ice", "rider:2,4", "king+leaper:1,4000"]
+)
+def test_another_rule(api, text):
+    rng, rule = np.random.default_rng(5), Rule.parse(text)
+    sizes = [size for size in rng.integers(1, 28, (12, 2)).tolist() for _ in range(2)]
+    boards = [deep_board(rng, *size, pieces=0.3) for size in [(2, 2), *sizes]]
+    maps = (oracle.distances(b, rule, [*map(tuple, np.argwhere(b == 3))]) for b in boards)
+    expected = b"".join(case_text(found.clip(0)).partition(b"\n")[2] for found in maps)
+    assert outcome(api, b"".join(map(case_text, boards)), rule=rule) == (expected, None, [])
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"rule": "octile"}, "has costs"),
+        ({"rule": "step3d"}, "three parts"),
+        ({"rule": "step", "format": "knight"}, "for checkers input"),
+    ],
+)
+def test_a_rule_that_judge_input_cannot_have(api, options, words):
+    with pytest.raises(JumpBFSError, match=words):
+        outcome(api, CASE, **options)
+
+
+def test_the_commands_take_a_rule(folder):
+    (folder / "in").write_bytes(b"1 5\n3 2 0 2 0\n")
+    assert run("in", "--rule", "hopper:0,1", "--rule", "leap:0,4") == (0, b"0 0 1 0 1\n", "")
+    assert run("check", "in", "-", "--rule", "hopper:0,1", given=b"0 0 1 0 2")[0] == 0

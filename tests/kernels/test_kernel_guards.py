@@ -39,6 +39,9 @@ def new_graph():
         ("routes", [0, 9, MAP, TOWARD, MAP.copy()], 2, TOWARD),
         ("routes", [0, 9, MAP, TOWARD, MAP.copy()], 3, MAP),
         ("routes", [0, 9, MAP, TOWARD, MAP.copy()], 4, None),
+        ("open", [19], 0, 20),
+        ("charge", [np.zeros(1)], 0, np.ones(1)),
+        ("charge", [np.zeros(1)], 0, np.array([np.nan])),
         ("components", [MAP], 0, MAP[:0]),
     ],
 )

@@ -8,7 +8,7 @@ import oracle
 import pytest
 from cases import ODD_RULES_ALLOWED, QUERIES, Case
 from drawing import (
-    EVERYTHING,
+    UNPRICED,
     arrays,
     cases,
     corridor,
@@ -33,7 +33,7 @@ def leaps(costs, longest):
 _LEAPERS = st.builds(leaper, st.integers(0, 7), st.integers(1, 7))
 _STEERED = named("step", "king", "knight", "king-nocut", "hex", "camel") | leaps([1], 3)
 _PRICED = named("octile", "step@2+leaper:1,1@3") | leaps([1, 2, 3, 1.5], 2)
-_UNPRICED = cases(EVERYTHING - {"costs", "move costs"})
+_UNPRICED = cases(UNPRICED)
 _TERRAIN = cases({"layers"}, named("step", "king", "king@2") | leaps([3], 1), (2, 9)).flatmap(
     lambda case: arrays(case.cells.shape, [1, 2, 0, 3, 9, 120]).map(
         lambda costs: replace(case, carried={"costs": costs})
@@ -47,10 +47,13 @@ SERVED = {
     "tiles": (cases((), _LEAPERS | named("king", "knight+step"), (1, 20)), _COUNTING),
     "lattice": (cases((), named("hop2", "hex-hop", "elephant"), (4, 24), most_starts=1), _COUNTING),
     "dijkstra by dial": (_TERRAIN, ["distances"]),
-    "dijkstra pruned": (cases({"wrap"}, _STEERED | _PRICED, (4, 14)), QUERIES),
+    "dijkstra pruned": (
+        cases({"wrap", "start costs", "open ends"}, _STEERED | _PRICED, (4, 14)),
+        QUERIES,
+    ),
     "dijkstra by leaps": (cases(slides=False), QUERIES[:4]),
     "bfs in batches": (_UNPRICED, QUERIES[:4]),
-    "bfs": (cases({"layers"}, _LEAPERS | leaps([1], 3)), QUERIES),
+    "bfs": (cases({"layers", "open ends"}, _LEAPERS | leaps([1], 3)), QUERIES),
     "bfs by visitor": (_UNPRICED, QUERIES),
     "dijkstra by visitor": (cases(), QUERIES),
     "components by leaps": (cases({"layers"}, _LEAPERS | leaps([1, 2], 3)), ["components"]),
@@ -79,6 +82,19 @@ def test_a_forced_kernel(kernel, twin, last_run):
                 assert last_run()[0] == kernel
 
     check()
+
+
+@pytest.mark.parametrize("kernel", ["word", "sweep", "tiles", "lattice"])
+def test_a_kernel_that_reads_the_board_itself_respects_open_ends(kernel, twin):
+    rule = {"sweep": "step", "lattice": "hop2"}.get(kernel, "knight")
+    _native.force_kernel(kernel)
+    for value in (1, 2):
+        cells = hop_field(np.random.default_rng(1), (16, 16), 3) * (kernel == "lattice")
+        cells[3, 3] = cells[9, 12] = value
+        case = Case(cells, Rule.parse(rule), [(3, 3)], [(9, 12)], open_ends=True)
+        assert case.with_goals.nearest_goal[0] > 0
+        for board in case.boards():
+            case.check(fast, board)
 
 
 def test_the_word_kernel_at_every_size(twin, last_run):

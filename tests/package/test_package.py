@@ -11,19 +11,21 @@ from jumpbfs import _native, fast
 
 NOT_BUILT = "import sys; sys.modules['jumpbfs._native'] = None\n"
 LIMITS = "*max_moves=None *max_cost=None"
+OPEN, ENDS = "*open_ends=False", "*start_costs=None *open_ends=False"
 SIGNATURES = {
-    "distances": f"board rule start=None {LIMITS} *reverse=False *dtype=None *out=None",
-    "reachable": f"board rule start=None {LIMITS}",
-    "count_reachable": f"board rule start=None {LIMITS}",
-    "min_moves": "board rule start=None goal=None *max_moves=None",
-    "min_cost": "board rule start=None goal=None *max_cost=None",
-    "shortest_path": f"board rule start=None goal=None {LIMITS}",
-    "routes": f"board rule start=None {LIMITS} *reverse=False",
+    "distances": f"board rule start=None {LIMITS} *reverse=False *dtype=None *out=None {ENDS}",
+    "reachable": f"board rule start=None {LIMITS} {OPEN}",
+    "count_reachable": f"board rule start=None {LIMITS} {OPEN}",
+    "min_moves": f"board rule start=None goal=None *max_moves=None {OPEN}",
+    "min_cost": f"board rule start=None goal=None *max_cost=None {ENDS}",
+    "shortest_path": f"board rule start=None goal=None {LIMITS} {ENDS}",
+    "count_paths": f"board rule start=None goal=None *modulo=None {OPEN}",
+    "routes": f"board rule start=None {LIMITS} *reverse=False {ENDS}",
     "components": "board rule",
     "distances_batch": (
-        f"boards rule starts=None {LIMITS} *reverse=False *threads=1 *dtype=None *out=None"
+        f"boards rule starts=None {LIMITS} *reverse=False *threads=1 *dtype=None *out=None {OPEN}"
     ),
-    "solve_stream": "source sink *format=auto",
+    "solve_stream": "source sink *format=auto *rule=None",
     "read_boards": "source",
 }
 

@@ -56,6 +56,10 @@ def a_kept_board(walls: NDArray[np.bool_]) -> Board:
     board[rows - 1, : cols // 2] = jumpbfs.WALL
     if board[0, 0] == jumpbfs.EMPTY and board.costs is not None:
         board[board.costs > 1] = np.uint8(jumpbfs.PIECE)
+    board.set_costs((0, 1), 2.5)
+    board.set_costs(..., np.ones(walls.shape))
+    jumpbfs.routes(board, "step", ~walls, start_costs=board.costs, open_ends=True)
+    assert_type(jumpbfs.count_paths(walls, "step", (0, 0), (1, 1), modulo=np.int64(7)), int)
     labels, count = jumpbfs.components(np.asarray(board), "step")
     return Board(labels != count)
 

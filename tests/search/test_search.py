@@ -7,15 +7,15 @@ import numpy as np
 import oracle
 import pytest
 from cases import ODD_RULES_ALLOWED
-from drawing import EVERYTHING, FLAT_NAMES, cases
+from drawing import EVERYTHING, FLAT_NAMES, UNPRICED, cases
 from hypothesis import given, settings
 
 from jumpbfs import Board, Leap, Ride, Rule, Skid, fast, pure
 
 pytestmark = ODD_RULES_ALLOWED
 KINDS = {
-    "plain": {"layers", "move costs"},
-    "no costs": EVERYTHING - {"costs", "move costs"},
+    "plain": {"layers", "move costs", "start costs", "open ends"},
+    "no costs": UNPRICED,
     "everything": EVERYTHING,
 }
 
@@ -29,13 +29,14 @@ def test_every_query(kind):
         for board, api in product(case.boards(), (fast, pure)):
             case.check(api, board)
             case.check_components(api, board)
+            case.check_count_paths(api, board)
         assert np.array_equal(case.cells, before)
 
     check()
 
 
 @settings(max_examples=settings().max_examples // 5)
-@given(cases())
+@given(cases(EVERYTHING - {"start costs"}))
 def test_a_batch_is_a_map_from_each_start(case):
     board = Board(case.cells, **case.carried)
     for reverse in (False, True):

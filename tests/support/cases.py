@@ -1,14 +1,14 @@
 """One question about one board, and the check of every query's answer against the oracle."""
 
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from itertools import pairwise
 
 import numpy as np
 import oracle
 import pytest
 
-from jumpbfs import Board, Rule
+from jumpbfs import Board, JumpBFSError, Rule
 
 ODD_RULES_ALLOWED = pytest.mark.filterwarnings(
     "ignore:the rule hops over pieces", "ignore:no move of the rule leaves its layer"
@@ -23,6 +23,9 @@ class Case:
     goals: list
     limit: int | None = None
     carried: dict = field(default_factory=dict)  # the keywords of Board
+    start_costs: list | None = None
+    open_ends: bool = False
+    opened: tuple = ()  # the goals, if they count as empty
 
     def boards(self):
         """The board in each form that can say all of it."""
@@ -42,24 +45,51 @@ class Case:
 
     @cached_property
     def has_costs(self):
-        return "costs" in self.carried or any(cost != 1 for cost in self.own_costs)
+        is_given = "costs" in self.carried or self.start_costs is not None
+        return is_given or any(cost != 1 for cost in self.own_costs)
 
     @cached_property
     def dtype(self):
-        is_float = np.result_type(self.carried.get("costs", 1), *self.own_costs).kind == "f"
+        costs = self.carried.get("costs", 1), *self.own_costs, *(self.start_costs or ())
+        is_float = np.result_type(*costs).kind == "f"
         return np.float64 if is_float else np.int32
 
     @cached_property
     def bound(self):
-        return {"max_cost" if self.has_costs else "max_moves": self.limit}
+        return {"max_cost" if self.has_costs else "max_moves": self.limit, **self.ends}
+
+    @cached_property
+    def ends(self):
+        spent = {} if self.start_costs is None else {"start_costs": self.start_costs}
+        return {"open_ends": self.open_ends, **spent}
+
+    @cached_property
+    def spent(self):
+        """The least cost of each start."""
+        costs = self.start_costs or [0] * len(self.starts)
+        return dict(sorted(zip(self.starts, costs, strict=True), reverse=True))
+
+    @cached_property
+    def world(self):
+        return oracle.World(self.cells, [*self.starts, *self.opened], **self.carried)
+
+    @cached_property
+    def with_goals(self):
+        """The case as a query with a goal sees it."""
+        return replace(self, opened=self.goals) if self.open_ends else self
+
+    @cached_property
+    def unspent(self):
+        """The case for a query that takes no start costs."""
+        return self if self.start_costs is None else replace(self, start_costs=None)
 
     @cached_property
     def solutions(self):
         """Forward and then reversed: the totals, their map, and the sources of the best moves."""
-        world, found = oracle.World(self.cells, self.starts, **self.carried), []
+        world, found = self.world, []
         for reverse in (False, True):
             edges = world.edges(self.rule, reverse)
-            totals = oracle.search(edges, self.starts, self.limit)
+            totals = oracle.search(edges, self.spent, self.limit)
             found.append(
                 (totals, oracle.as_map(totals, world.shape), oracle.sources(edges, totals))
             )
@@ -88,36 +118,49 @@ class Case:
             self.assert_totals(api.distances(board, self.rule, self.starts, **options), expected)
 
     def check_count(self, api, board):
-        count = api.count_reachable(board, self.rule, self.starts, **self.bound)
-        assert count == len(self.solutions[False][0])
+        count = api.count_reachable(board, self.rule, self.starts, **self.unspent.bound)
+        assert count == len(self.unspent.solutions[False][0])
 
     def check_reachable(self, api, board):
-        cells, totals = api.reachable(board, self.rule, self.starts, **self.bound)
-        expected = self.solutions[False][1]
+        cells, totals = api.reachable(board, self.rule, self.starts, **self.unspent.bound)
+        expected = self.unspent.solutions[False][1]
         assert cells.dtype == np.int64
         assert cells.tolist() == np.argwhere(expected >= 0).tolist()
-        self.assert_totals(totals, expected[expected >= 0])
+        self.unspent.assert_totals(totals, expected[expected >= 0])
 
     def check_least(self, api, board):
-        question, least = (board, self.rule, self.starts, self.goals), self.nearest_goal[0]
-        found = api.min_cost(*question, max_cost=self.limit)
+        question = board, self.rule, self.starts, self.goals
+        least = self.with_goals.nearest_goal[0]
+        found = api.min_cost(*question, max_cost=self.limit, **self.ends)
         assert found == (least and pytest.approx(least, rel=1e-12))
         assert least is None or type(found) is (int if self.dtype is np.int32 else float)
         if not self.has_costs:
-            assert api.min_moves(*question, max_moves=self.limit) == least
+            assert api.min_moves(*question, **self.bound) == least
 
     def check_path(self, api, board):
         path = api.shortest_path(board, self.rule, self.starts, self.goals, **self.bound)
-        least, goal = self.nearest_goal
+        (least, goal), totals = self.with_goals.nearest_goal, self.with_goals.solutions[False][0]
         if goal is None:
             assert path is None
             return
-        assert path[0] in self.starts
+        assert self.spent[path[0]] == totals[path[0]]
         assert path[-1] in (self.goals if self.has_costs else [goal])
-        assert self.solutions[False][0][path[-1]] == pytest.approx(least, rel=1e-12)
+        assert totals[path[-1]] == pytest.approx(least, rel=1e-12)
         assert len(set(path)) == len(path)
         for source, landing in pairwise(path):
-            self.assert_best_move(source, landing)
+            self.with_goals.assert_best_move(source, landing)
+
+    def check_count_paths(self, api, board):
+        world = self.with_goals.world
+        ask = partial(api.count_paths, board, self.rule, self.starts, self.goals)
+        costs = [*self.own_costs, *(world.weights[cell] for cell in world.empty - {*self.starts})]
+        if self.unspent.dtype is np.float64 or 0 in costs:
+            with pytest.raises(JumpBFSError, match="count_paths needs"):
+                ask(open_ends=self.open_ends)
+            return
+        expected = oracle.count_paths(world.edges(self.rule), self.starts, self.goals)
+        found = [ask(modulo=modulo, open_ends=self.open_ends) for modulo in (None, 3)]
+        assert found == [expected, expected % 3]
 
     def check_routes(self, api, board):
         for reverse, (totals, expected, _) in enumerate(self.solutions):
@@ -127,7 +170,7 @@ class Case:
             assert (found.nearest[expected < 0] == -1).all()
             toward = {cell: tuple(found.toward[cell].tolist()) for cell in totals}
             for cell, source in toward.items():
-                if cell in self.starts:
+                if self.spent.get(cell) == totals[cell]:
                     assert (source, found.nearest[cell]) == (cell, self.starts.index(cell))
                 else:
                     self.assert_best_move(source, cell, reverse)

@@ -14,7 +14,9 @@ MOVE_COSTS = st.sampled_from([1, 1, 2, 0, 3, 0.5, 700])
 CELL_COSTS = [[1, 2, 3, 9], [1, 0, 0, 2], [1.0, 0.25, 0, 2.5, 1, inf], [2], [1, 1, 3, 10**6]]
 CELL_VALUES = [[0] * 7 + [1, 2], [0] * 5 + [1] + [2] * 4, [0, 0, 1], [0]]
 FLAT_NAMES = [name for name in NAMED if "3d" not in name]
-EVERYTHING = frozenset(["costs", "move costs", "gates", "links", "wrap", "layers"])
+START_COSTS = [[0, 1, 2, 3], [0, 5, 10**6], [0.25, 0.0, 7.5], [4]]
+UNPRICED = frozenset(["gates", "links", "wrap", "layers", "open ends"])
+EVERYTHING = UNPRICED | {"costs", "move costs", "start costs"}
 
 
 def named(*texts):
@@ -71,7 +73,8 @@ def cases(draw, extras=EVERYTHING, rules=None, sides=(1, 10), slides=True, most_
     starts = draw(st.lists(anywhere, min_size=1, max_size=most_starts))
     goals = draw(st.lists(anywhere, min_size=1, max_size=draw(st.sampled_from([1, 3]))))
     for start in starts:
-        cells[start] = 2 if len(starts) == 1 and draw(st.booleans()) else 0
+        if "open ends" not in has:
+            cells[start] = 2 if len(starts) == 1 and draw(st.booleans()) else 0
 
     carried = {}
     if "costs" in has:
@@ -88,7 +91,11 @@ def cases(draw, extras=EVERYTHING, rules=None, sides=(1, 10), slides=True, most_
         carried["links"] = draw(st.lists(link, max_size=6))
     if "wrap" in has:
         carried["wrap"] = draw(st.just(True) | st.tuples(*[st.booleans()] * len(shape)))
-    return Case(cells, rule, starts, goals, draw(st.none() | st.integers(0, 8)), carried)
+    spent = None
+    if "start costs" in has:
+        spent = draw(arrays((len(starts),), draw(st.sampled_from(START_COSTS)))).tolist()
+    limit = draw(st.none() | st.integers(0, 8))
+    return Case(cells, rule, starts, goals, limit, carried, spent, "open ends" in has)
 
 
 def scattered(rng, shape, walls, pieces=0.0):

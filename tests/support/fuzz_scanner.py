@@ -8,7 +8,7 @@ from array import array
 
 from judging import CASE, Trickle
 
-from jumpbfs import InputError, _native
+from jumpbfs import InputError, Rule, _native
 from jumpbfs._backends import pure as _pure
 from jumpbfs._judge import stream as _judge
 
@@ -43,7 +43,9 @@ def _scanned_alone(text, format):
     if format == "knight":
         _native.answer_knights(answers, False, lines, 0, len(lines), len(lines))
     else:
-        scanner = _native.Checkers(_judge.hop2_graph(100, 100), answers.extend, False)
+        scanner = _native.Checkers(
+            _judge.graph_of(Rule.parse("hop2"), 100, 100), answers.extend, False
+        )
         scanner.answer_clean(lines, 0, len(lines), len(lines))
         scanner.flush()
     return answers

@@ -17,7 +17,8 @@ class World:
         self.shape = np.shape(cells)
         self.weights = np.ones(self.shape, int) if costs is None else costs
         values = dict(np.ndenumerate(np.where(self.weights == inf, 1, cells)))
-        self.empty = {cell for cell, value in values.items() if value not in (1, 2)} | set(movers)
+        self.empty = {cell for cell, value in values.items() if value not in (1, 2)}
+        self.empty |= {cell for cell in movers if self.weights[cell] != inf}
         self.pieces = {cell for cell, value in values.items() if value == 2} - self.empty
         self.gates = {
             self.full(offset): np.broadcast_to(mask, self.shape)
@@ -75,11 +76,15 @@ class World:
 
 
 def search(edges, starts, limit=None):
-    """Each reached cell's least total: a cell is looked at again whenever its total falls."""
+    """Each reached cell's least total: a cell is looked at again whenever its total falls.
+
+    The starts may be a dict of their costs.
+    """
     leaving = defaultdict(list)
     for edge in edges:
         leaving[edge.source].append(edge)
-    totals, queue = dict.fromkeys(starts, 0), deque(starts)
+    totals = dict(starts) if isinstance(starts, dict) else dict.fromkeys(starts, 0)
+    queue = deque(starts)
     while queue:
         for source, landing, cost, _ in leaving[queue.popleft()]:
             if totals[source] + cost < totals.get(landing, inf):
@@ -104,6 +109,15 @@ def sources(edges, totals):
         if abs(totals.get(source, inf) + cost - totals.get(landing, -1)) < 1e-9:
             found[landing].append(source)
     return found
+
+
+def count_paths(edges, starts, goals):
+    totals = search(edges, starts)
+    best, ways = sources(edges, totals), dict.fromkeys(starts, 1)
+    for cell in sorted(totals.keys() - ways, key=totals.get):
+        ways[cell] = sum(ways[source] for source in set(best[cell]))
+    least = min((totals[goal] for goal in goals if goal in totals), default=-1)
+    return sum(ways[goal] for goal in set(goals) if totals.get(goal) == least)
 
 
 def components(world, rule):

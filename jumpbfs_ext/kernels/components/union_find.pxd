@@ -10,7 +10,7 @@ from libc.stdlib cimport llabs
 from core.interrupts cimport next_run, spend
 from graph.grid cimport is_empty
 from graph.layout cimport Layout, Step, line_count, line_start
-from graph.neighbours cimport Edge, Visitor, visit_leaps, visit_links, visit_rides, visit_skids
+from graph.neighbours cimport Edge, Visitor, visit_all
 from search.state cimport Search
 
 cdef enum:
@@ -65,10 +65,7 @@ cdef inline int join_by_visitor(Search* search, int32_t* parents) except -1 nogi
     plant(search, parents, False)
     for index in range(search.graph.layout.size):
         if is_empty(search.bytes[index]):
-            visit_leaps(&visitor, index)
-            visit_links(&visitor, index)
-            visit_rides(&visitor, index)
-            visit_skids(&visitor, index)
+            visit_all(&visitor, index)
         spend(&search.meter, 1)
     return 0
 

@@ -17,6 +17,9 @@ from search.marks cimport is_goal, log_marks
 from search.query cimport Query
 from search.state cimport Search
 
+cdef enum:
+    LARGEST_CACHED = 1 << 14  # cells; a smaller board gains nothing from loops that prefetch
+
 
 cdef inline int relax_first_landings(
     Buckets* buckets, Search* search, Query* query, const Entry* entries, size_t count,
@@ -39,6 +42,8 @@ cdef inline int relax_first_landings(
     cdef Placing placing = layout.placing
     cdef Pushes found = Pushes(landings, 0)
     cdef double here = buckets.current, cost = layout.leaps[0].cost, limit = query.limit, total
+    cdef int32_t whole_here = <int32_t>min(here, <double>INT32_MAX)
+    cdef bint is_cached = layout.size <= LARGEST_CACHED
     cdef size_t i
     for i in range(count):  # Memory is asked for well before it is used, since it is scattered.
         cells[i] = entries[i].cell
@@ -46,6 +51,8 @@ cdef inline int relax_first_landings(
         if out != NULL:
             places[i] = out + to_board(placing, cells[i])
             prefetch(places[i])
+            if is_cached:
+                places[i][0] = whole_here
         elif is_goal(search, cells[i]):
             query.goal, query.goal_total = cells[i], here
             return 0
@@ -54,14 +61,15 @@ cdef inline int relax_first_landings(
     else:
         found = leap_from_all(<BranchFree*>NULL, <AnyNumber*>NULL, leaper, found, cells, count)
     log_marks(search, landings, found.count)
-    for i in range(found.count):
-        if weights != NULL:
-            prefetch(weights + landings[i])
-        else:
-            prefetch(small_weights + landings[i])
-    if out != NULL:
-        for i in range(count):
-            places[i][0] = <int32_t>min(here, <double>INT32_MAX)
+    if not is_cached:
+        for i in range(found.count):
+            if weights != NULL:
+                prefetch(weights + landings[i])
+            else:
+                prefetch(small_weights + landings[i])
+        if out != NULL:
+            for i in range(count):
+                places[i][0] = whole_here
     for i in range(found.count):
         total = here + cost * weight_in(weights, small_weights, landings[i])
         if totals != NULL:

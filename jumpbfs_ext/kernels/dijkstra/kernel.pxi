@@ -61,7 +61,7 @@ cdef class DijkstraByDial(Dijkstra):
         return query.want == MAP and query.out != NULL
 
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
-        """Towards a goal A* is quicker, if it has a heuristic. A free cell leaves it none."""
+        """Towards a goal A* is quicker, if the cheapest cells leave it a heuristic worth having."""
         return not query.goal_count or not search.graph.heuristic_plane_count
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import prod
+from math import inf, prod
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ class Graph:
         )
 
     def heuristic_planes(self) -> list[tuple[float, ...]]:
-        """What A* estimates the rest of a route by, or nothing where it cannot."""
+        """What A* estimates the rest of a route by, or nothing where it cannot or should not."""
         from .heuristic import planes_of  # which the judge path has no use for
 
         least_weight = self.cell_range.cheapest if self.cell_range else 1.0
@@ -96,4 +96,14 @@ class Graph:
         is_too_far = self.cost_range.is_whole and max(costs) * sum(layout.sides) > 1e11
         if is_too_far or min(costs) <= max(_TINY, max(costs) / 1e9):
             return []
+        if self.weights is not None and _is_mostly_above(self.weights, 2 * least_weight):
+            return []  # The estimate would be too low to pay for A*, whose every step is slower.
         return [tuple(least_weight * x for x in plane) for plane in planes_of(layout)]
+
+
+def _is_mostly_above(weights: Buffer, bound: float) -> bool:
+    """Going by a sample. Multiples of the golden ratio fall in step with no pattern."""
+    items = memoryview(weights)
+    sample = [items[int(i * 0.6180339887 % 1 * len(items))] for i in range(48)]
+    finite = [weight for weight in sample if weight < inf]
+    return 2 * sum(weight >= bound for weight in finite) > len(finite)

@@ -83,6 +83,12 @@ class Searcher(Protocol):
     ) -> float:
         """Fill the three arrays of a `Routes`, and return the furthest."""
 
+    def count_routes(self, goals: Indices, total: float, distances: Buffer, modulo: int) -> int:
+        """On a reversed graph, count the best routes of a forward map to goals at this distance.
+
+        Costs must be whole, and only the starts may be at 0. A `modulo` of 0 is none.
+        """
+
     def components(self, out: Buffer) -> int:
         """Fill an int32 map with labels, and return their number. Skids must be reversed."""
 

@@ -35,7 +35,7 @@ class JudgeBackend(Protocol):
 
     @property
     def Checkers(self) -> Callable[[Graph, Write, bool], Checkers]:
-        """Takes the graph of `hop2` on a large board, where to write, and `spaced`."""
+        """Takes the graph of the rule on a large board, where to write, and `spaced`."""
 
     def scan_rows(
         self, data: bytearray, position: int, end: int, cols: int, most: int, cells: bytearray

@@ -110,7 +110,7 @@ class Board:
     @property
     def costs(self) -> NDArray[Any] | None:
         """A read-only view of the cells' costs, which shows every later write, or None."""
-        return self._cells.costs and read_only(self._cells.costs.values)
+        return read_only(self._cells.costs.values) if self._cells.costs else None
 
     @property
     def wrap(self) -> tuple[bool, ...]:
@@ -140,19 +140,23 @@ class Board:
         >>> jumpbfs.min_cost(board, "step", (0, 0), (0, 2))
         4
         """
-        self._cells.write_costs(as_index(index, self._terrain.shape), value)
+        self._cells.write_costs(index, value)
 
     def _cost_range(self, rule: Rule) -> CostRange:
-        self._cells.survey_costs()
         moves, costs = self._terrain.cost_range(rule), self._cells.costs
-        return moves.with_cells(costs.range) if costs else moves
+        if costs is None:
+            return moves
+        if costs.is_stale:
+            with self._cells.lock:
+                costs.survey()
+        return moves.with_cells(costs.range)
 
     def __getitem__(self, index: Any) -> Any:
         picked = self._cells.values[as_index(index, self.shape)]
         return read_only(picked) if isinstance(picked, np.ndarray) else picked
 
     def __setitem__(self, index: Any, value: ArrayLike) -> None:
-        self._cells.write(as_index(index, self.shape), value)
+        self._cells.write(index, value)
 
     def __eq__(self, other: object) -> Any:
         return self._cells.values == other if _is_cell_value(other) else NotImplemented
@@ -179,7 +183,7 @@ class Board:
     def __reduce__(self) -> tuple[Callable[..., Board], tuple[BoardArray], object]:
         terrain = self._terrain
         gates = {offset[-len(self.shape) :]: mask for offset, mask in terrain.gates.items()}
-        costs = self._cells.costs and self._cells.costs.values
+        costs = self._cells.costs.values if self._cells.costs else None
         build = partial(type(self), costs=costs, gates=gates, wrap=self.wrap)
         # No argument takes links with their costs as arrays, and lists of many would be slow.
         return build, (self._cells.held,), terrain.links and tuple(terrain.links)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable
 from math import inf
 from typing import Any
 
@@ -19,11 +18,12 @@ from .._values import EMPTY, GOAL, HAS_PIECE, HAS_WALL, PIECE, WALL
 from .coordinates import find_value
 from .costs import Costs
 from .extras import copy_of
-from .indexing import flat_index
+from .indexing import as_index, flat_index
 from .journal import NEVER, Journal
 from .locks import fork_safe_lock
 
 _VALUES = range(EMPTY, GOAL + 1)
+_NUMPY_NUMBERS = (np.integer, np.floating)
 
 
 class Cells:
@@ -38,7 +38,6 @@ class Cells:
         self.costs = costs
         self.journal = Journal(held.size)
         self.lock = fork_safe_lock()
-        self._surveyed = self.journal.version
         self._marks: dict[int, tuple[int, IndexArray]] = {}
         self._counts: dict[int, int] = {}  # of walls and pieces, once they have been asked for
         self._axes: list[NDArray[np.intc]] = []
@@ -49,7 +48,7 @@ class Cells:
         self._flat = self.values.reshape(-1)
 
     def write(self, index: Any, given: Any) -> None:
-        self._write(self.held, index, given, _checked)
+        self._write(index, _checked(_plain(given)), None)
 
     def write_costs(self, index: Any, given: Any) -> None:
         if self.costs is None:
@@ -57,19 +56,12 @@ class Cells:
                 "this Board has no costs to set; make one that has, with "
                 "Board(board, costs=numpy.ones(board.shape))"
             )
-        self._write(self.costs.values, index, given, self.costs.checked)
+        self._write(index, self.costs.checked(_plain(given)), self.costs)
 
     def copied(self) -> tuple[BoardArray, NDArray[Any] | None]:
         """What the cells hold, and their costs."""
         with self.lock:
-            return copy_of(self.held), self.costs and copy_of(self.costs.values)
-
-    def survey_costs(self) -> None:
-        """Bring the summary of the costs up to date."""
-        if self.costs is not None and self._surveyed != self.journal.version:
-            with self.lock:
-                self.costs.survey(self.journal.since(self._surveyed))
-                self._surveyed = self.journal.version
+            return copy_of(self.held), copy_of(self.costs.values) if self.costs else None
 
     def marks(self, value: int) -> IndexArray:
         """The indices in row order of the cells that hold START or GOAL."""
@@ -98,39 +90,42 @@ class Cells:
         marks, added = np.delete(marks, places[was_mark]), written[is_mark]
         return np.insert(marks, marks.searchsorted(added), added)
 
-    def _write(
-        self, target: NDArray[Any], index: Any, given: Any, check: Callable[[Any], Any]
-    ) -> None:
-        new = check(given.item() if isinstance(given, (np.integer, np.floating)) else given)
-        cell = flat_index(index, target.shape)
-        if cell is None or isinstance(new, np.ndarray):
-            with self.lock:
-                self._write_many(target, index, new)
-            return
+    def _write(self, index: Any, new: Any, costs: Costs | None) -> None:
+        """Write to `costs` if they are given, and otherwise to the cells."""
+        cell = None if type(new) is np.ndarray else flat_index(index, self.held.shape)
         with self.lock:
+            if cell is None:
+                self._write_many(as_index(index, self.held.shape), new, costs)
+                return
             before = self._flat.item(cell)
-            self.journal.note(array("i", [cell]))
-            target[index] = new
+            self.journal.note(array("i", (cell,)))
+            if costs is None:
+                self.held[index] = new
+            else:
+                costs.note_one(cell, new)
+                costs.flat[cell] = new
             if self.costs is not None and self.values is not self.held:
                 is_wall = self.costs.flat.item(cell) == inf
                 self._flat[cell] = WALL if is_wall else self.held.item(cell)
             for kind in self._counts:
                 self._counts[kind] += (self._flat.item(cell) == kind) - (before == kind)
 
-    def _write_many(self, target: NDArray[Any], index: Any, new: Any) -> None:
-        picked = self.values[index]
+    def _write_many(self, index: Any, new: Any, costs: Costs | None) -> None:
+        target, picked = self.held if costs is None else costs.values, self.held[index]
         new = _fitted(new, picked.shape, target.dtype)
-        if picked.size > self.journal.longest:
+        written = self._indices(index) if picked.size <= self.journal.longest else None
+        if written is None:
             self.journal.note_everything()
-            written, self._counts = np.empty(0, np.intc), {}
+            self._counts = {}
         else:
-            written = self._indices(index)
             self.journal.note(array("i", written.tobytes()))
-        before = self._flat[written] if self._counts else self._flat
+        if costs is not None:
+            costs.note_many(written)
+        before = {kind: _count(self._flat[written], kind) for kind in self._counts}
         target[index] = new
         self._show(index)
-        for kind in self._counts:
-            self._counts[kind] += _count(self._flat[written], kind) - _count(before, kind)
+        for kind, count in before.items():
+            self._counts[kind] += _count(self._flat[written], kind) - count
 
     def _show(self, index: Any) -> None:
         if self.costs is not None and self.values is not self.held:
@@ -159,6 +154,10 @@ def _distinct(indices: IndexArray) -> IndexArray:
 
 def _count(values: BoardArray, kind: int) -> int:
     return sum(int(np.count_nonzero(values[block] == kind)) for block in blocks(values.shape))
+
+
+def _plain(given: Any) -> Any:
+    return given.item() if isinstance(given, _NUMPY_NUMBERS) else given
 
 
 def _checked(given: Any) -> Any:

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import sys
-from array import array
-from collections.abc import Iterable
 from math import inf, isqrt, ldexp, nextafter
 from typing import Any
 
@@ -16,6 +14,7 @@ from .._arrays import as_array
 from .._blocks import blocks
 from .._errors import JumpBFSError
 from .._rules.cost_range import CostRange, as_float
+from .._types import IndexArray
 
 _EXPECTED = "expected a number from 0, or inf for a wall"
 _SHORTEST_RUN = 4096  # cells; a shorter one would take nearly as long to survey
@@ -38,25 +37,41 @@ class Costs:
         self._largest = _largest(values.dtype)
         self._run = max(_SHORTEST_RUN, isqrt(values.size))
         self._lows, self._highs = np.empty((2, -(-values.size // self._run)))
+        self._changed = set(range(len(self._lows)))  # the runs written since they were surveyed
         self._unsampled = 0  # writes since `usual` was worked out
-        self.survey(None)
+        self.is_stale = True  # The summary may be wrong until the next survey.
+        self.survey()
 
-    def survey(self, written: array[int] | None) -> None:
-        """Update the summary for these indices, or for all. `range` is replaced only if it must."""
+    def note_one(self, index: int, new: float) -> None:
+        """This, or the next, goes before a write."""
+        cheapest, dearest = self.range.cheapest, self.range.dearest
+        self._changed.add(index // self._run)
+        self._unsampled += 1
+        if not (cheapest < self.flat.item(index) < dearest and cheapest <= new <= dearest):
+            self.is_stale = True
+
+    def note_many(self, indices: IndexArray | None) -> None:
+        """None stands for all."""
+        self.is_stale = True
+        self._unsampled += self.flat.size if indices is None else len(indices)
+        if indices is None or len(indices) > 16 * len(self._lows):
+            self._changed.update(range(len(self._lows)))
+        else:
+            self._changed.update((indices // self._run).tolist())
+
+    def survey(self) -> None:
+        """Update the summary. `range` stays the same object if it can."""
         lows, highs = self._lows, self._highs
-        runs: Iterable[int] = range(len(lows))
-        if written is not None and len(written) < 16 * len(lows):
-            runs = {index // self._run for index in written}
-        for run in runs:
+        for run in self._changed:
             lows[run], highs[run] = self._extremes(run * self._run)
         dearest = highs.item(highs.argmax())
         cheapest = min(lows.item(lows.argmin()), dearest)
-        self._unsampled += self.flat.size if written is None else len(written)
         if (cheapest, dearest) != (self.range.cheapest, self.range.dearest):
             self.range = CostRange(True, self.is_whole, cheapest, dearest)
-        elif 16 * self._unsampled < self.flat.size:
-            return
-        self.usual, self._unsampled = self._usual_costs(), 0
+            self._unsampled = self.flat.size
+        if 16 * self._unsampled >= self.flat.size:
+            self.usual, self._unsampled = self._usual_costs(), 0
+        self._changed, self.is_stale = set(), False
 
     def checked(self, given: Any) -> Any:
         """A number or an array that can be written as it is."""
@@ -67,6 +82,8 @@ class Costs:
         if values.dtype.kind not in "biuf":
             cause = f"costs must be ints or floats that fit {self.values.dtype}"
             raise TypeError(f"{cause}, not of dtype {values.dtype.name}")
+        if values.dtype == self.values.dtype and values.dtype.kind in "bu":
+            return values
         may_have_fractions = self.is_whole and values.dtype.kind == "f"
         for block in blocks(values.shape or (1,)):
             part = values[block] if values.ndim else values.reshape(1)

@@ -28,10 +28,11 @@ def flat_index(index: Any, shape: Cell) -> int | None:
     if type(index) is not tuple or len(index) != len(shape):
         return None
     flat = 0
-    for part, side in zip(index, shape, strict=True):
-        if not (type(part) is int or isinstance(part, np.integer)) or not -side <= part < side:
+    for axis, side in enumerate(shape):
+        part = int(index[axis]) if isinstance(index[axis], np.integer) else index[axis]
+        if type(part) is not int or not -side <= part < side:
             return None
-        flat = flat * side + int(part) % side
+        flat = flat * side + part % side
     return flat
 
 

@@ -57,10 +57,11 @@ class Pool:
             searcher.load(cells.values.reshape(-1, cells.values.shape[-1]))
         else:
             searcher.patch(written)
-        if cells.costs is None:
-            return
-        cells.survey_costs()
         costs, weights, graph = cells.costs, searcher.weights, searcher.graph
+        if costs is None:
+            return
+        if costs.is_stale:
+            costs.survey()
         if weights is not None and weights.can_hold_costs():
             weights.update(written)
             if graph.cell_range is costs.range and graph.usual_weights == costs.usual:

@@ -52,4 +52,4 @@ def as_addends(costs: NDArray[Any], dearest: float) -> NDArray[Any]:
     """Costs that can be cast to float64, with the care that `as_float` takes over one."""
     if dearest <= LARGEST_EXACT or costs.dtype.kind == "f":
         return costs
-    return costs + (costs == LARGEST_EXACT + 1)
+    return np.where(costs == LARGEST_EXACT + 1, costs + 1, costs)

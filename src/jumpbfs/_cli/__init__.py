@@ -84,7 +84,7 @@ def _run(arguments: list[str]) -> int:
     if all(not word.startswith("-") and "." in word for word in arguments):
         from .solve import solve_files
 
-        return solve_files(arguments, "auto", None, None)
+        return solve_files(arguments, "auto", None, None, None)
     from .options import run_command
 
     return run_command(arguments)

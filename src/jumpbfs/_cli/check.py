@@ -12,18 +12,21 @@ from .._errors import JumpBFSError, counted
 from .._judge.checkers import CheckersCase
 from .._judge.comparison import Comparison, Difference, RunOn, read_numbers
 from .._judge.spelling import checkers_lines, knight_lines
+from .._rules.rule import Rule
 from .._text.lines import Lines
 from .._text.source import Source
 from .output import check_not_an_input, open_output, print_text
 from .progress import Progress
-from .solve import solve_file, total_size
+from .solve import judge_rule, solve_file, total_size
 from .streams import input_name, is_typed, naming_errors, open_input
 
 if TYPE_CHECKING:
     from .._judge.cases import Case
 
 
-def _compare(file: str, answers: str, format: str, watch: Callable[[Case], None] | None) -> int:
+def _compare(
+    file: str, answers: str, format: str, rule: Rule | None, watch: Callable[[Case], None] | None
+) -> int:
     """Returns the number of cases, or raises Difference."""
     backend = load_backend(default_backend())
     # The bar is gone before the verdict is printed, so the two may share a terminal.
@@ -37,7 +40,9 @@ def _compare(file: str, answers: str, format: str, watch: Callable[[Case], None]
 
         comparison = Comparison(read_theirs)
         write = comparison.compare
-        cases = solve_file(backend, file, write, format, progress, spaced=True, watch=watch)
+        cases = solve_file(
+            backend, file, write, format, progress, rule=rule, spaced=True, watch=watch
+        )
         if not cases:
             raise JumpBFSError(f"{input_name(file)}: there is no case to check")
         comparison.finish()
@@ -52,13 +57,16 @@ def _lines_of(case: Case) -> Iterator[bytes]:
     return checkers_lines((case.rows, cols), rows)
 
 
-def check(file: str, answers: str, format: str, output: str | None = None) -> int:
+def check(
+    file: str, answers: str, format: str, output: str | None = None, rule: list[str] | None = None
+) -> int:
+    moves = judge_rule(rule, format)
     if file == answers == "-":
         raise JumpBFSError("only one of INPUT and ANSWERS can be standard input")
     check_not_an_input(output, [file, answers])
     in_hand: deque[Case] = deque(maxlen=1)
     try:
-        cases = _compare(file, answers, format, None if output is None else in_hand.append)
+        cases = _compare(file, answers, format, moves, None if output is None else in_hand.append)
         status, verdict = 0, f"the answers agree ({counted(cases, 'case')})"
     except Difference as difference:
         status, verdict = 1, str(difference)

@@ -109,6 +109,9 @@ def _add_options(commands: dict[str, argparse.ArgumentParser]) -> None:
     add("files", nargs="*", metavar="FILE", help="judge input (default: stdin, also given as -)")
     add("--format", choices=FORMATS, default="auto", help="default: each file's first case decides")
     add("-o", dest="output", metavar="FILE", help="write here, if the whole run succeeds")
+    for name in ("solve", "check"):
+        other = "for checkers input: another rule than hop2, such as knight"
+        commands[name].add_argument("--rule", action="append", help=other)
 
     for name in ("map", "path", "count"):
         _add_question(commands[name])

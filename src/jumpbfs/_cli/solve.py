@@ -7,7 +7,8 @@ import os
 import stat
 
 from .._backends.choice import default_backend, load_backend
-from .._judge.stream import solve
+from .._judge.stream import check_rule, solve
+from .._rules.rule import Rule
 from .output import open_output
 from .progress import Progress
 from .streams import input_name, is_typed, open_input, say, status_of
@@ -57,7 +58,16 @@ def solve_file(
         return solve(backend, source, write, format, note, **options).done
 
 
-def solve_files(files: list[str], format: str, output: str | None, backend: str | None) -> int:
+def judge_rule(texts: list[str] | None, format: str) -> Rule | None:
+    rule = None if texts is None else Rule.parse("+".join(texts))
+    check_rule(rule, format)
+    return rule
+
+
+def solve_files(
+    files: list[str], format: str, output: str | None, backend: str | None, rule: list[str] | None
+) -> int:
+    moves = judge_rule(rule, format)
     chosen = load_backend(backend or default_backend())
     paths = files or ["-"]
     if not files and is_typed(paths):
@@ -68,5 +78,5 @@ def solve_files(files: list[str], format: str, output: str | None, backend: str 
         Progress(output, total_size(paths), "B", wanted=not is_typed(paths)) as progress,
     ):
         for path in paths:
-            solve_file(chosen, path, write, format, progress)
+            solve_file(chosen, path, write, format, progress, rule=moves)
     return 0

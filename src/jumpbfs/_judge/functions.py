@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Protocol
 
 import jumpbfs
 
 from .._errors import JumpBFSError, quote, warn
+from .._light_types import Offset
+from .._rules.moves import Leap, Ride, Skid
+from .._rules.rule import Rule, as_rule
 from .._text.source import Source
 from .._text.transfer import writer
 from .cases import Cases
 from .checkers import CheckersCase
-from .stream import FORMATS, solve
+from .stream import FORMATS, check_rule, solve
 
 # `solve_stream` must load without NumPy, so the hints name the array type by its full path. That
 # resolves for whoever holds `read_boards`, since `fast` and `pure` have imported the module.
@@ -36,7 +39,13 @@ class Writable(Protocol):
     def write(self, data: bytes, /) -> object: ...
 
 
-def solve_stream(source: Readable, sink: Writable, *, format: str = "auto") -> int:
+def solve_stream(
+    source: Readable,
+    sink: Writable,
+    *,
+    format: str = "auto",
+    rule: Rule | str | Iterable[Leap | Ride | Skid | Offset] | None = None,
+) -> int:
     """Answer every case in a stream of judge input, as the `jumpbfs` command does.
 
     Time is linear in the input, and memory follows the largest case.
@@ -48,6 +57,8 @@ def solve_stream(source: Readable, sink: Writable, *, format: str = "auto") -> i
             returns a short count, the rest is written again. Each answer is written and flushed
             before the next wait for input.
         format: "checkers" or "knight". With "auto", the first case's layout decides.
+        rule: Answer "checkers" input under this rule in place of `hop2`. It may be any 2-D rule
+            without costs, and a 2 is still a piece.
 
     Returns:
         The number of cases answered.
@@ -66,7 +77,9 @@ def solve_stream(source: Readable, sink: Writable, *, format: str = "auto") -> i
         raise TypeError(f"format must be a str, not {type(format).__name__}")
     if format not in FORMATS:
         raise JumpBFSError(f"format must be auto, checkers or knight, not {quote(format)}")
-    return solve(backend, source, writer(sink), format, warn).done
+    moves = None if rule is None else as_rule(rule)
+    check_rule(moves, format)
+    return solve(backend, source, writer(sink), format, warn, rule=moves).done
 
 
 def read_boards(source: Readable) -> Iterator[jumpbfs._types.BoardArray]:

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from .._backends.graph import Graph
 from .._backends.layout import Layout
+from .._errors import JumpBFSError
 from .._rules.families import hopper
 from .._text.source import Source
 from .cases import Cases
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
     from .._backends.interface import Backend
     from .._backends.judge_interface import CaseScanner, Write
+    from .._rules.rule import Rule
     from .cases import Case
 
 FORMATS = ("auto", "checkers", "knight")
@@ -24,8 +26,19 @@ _HOP2 = hopper(0, 1, pieces=2)
 
 
 @lru_cache(maxsize=16)
-def hop2_graph(rows: int, cols: int) -> Graph:
-    return Graph(Layout(_HOP2, (rows, cols)), _HOP2._cost_range)
+def graph_of(rule: Rule, rows: int, cols: int) -> Graph:
+    return Graph(Layout(rule, (rows, cols)), rule._cost_range)
+
+
+def check_rule(rule: Rule | None, format: str) -> None:
+    if rule is None:
+        return
+    if format == "knight":
+        raise JumpBFSError("a rule is for checkers input; knight input is always about the knight")
+    if rule._axes == 3:
+        raise JumpBFSError("the rule has an offset of three parts, but checkers boards are 2-D")
+    if rule._cost_range.has_costs:
+        raise JumpBFSError("the rule has costs, but the answers to checkers input count moves")
 
 
 def solve(
@@ -35,16 +48,18 @@ def solve(
     format: str,
     note: Callable[[str], None],
     *,
+    rule: Rule | None = None,
     spaced: bool = False,
     watch: Callable[[Case], None] | None = None,
 ) -> Cases:
     """Answer a whole stream. Returns its reader, which knows the format and the count.
 
-    `write` gets whole rows. If `spaced`, each case's last row comes with a blank line.
-    `watch` is shown each case, after all earlier answers are written and before its own is. That is
-    slower, as the scanners make no object for a case and so cannot be used.
+    A `rule` must have passed `check_rule`. `write` gets whole rows. If `spaced`, each case's last
+    row comes with a blank line. `watch` is shown each case, after all earlier answers are written
+    and before its own is. That is slower, as the scanners make no object for a case.
     """
-    checkers = backend.Checkers(hop2_graph(MOST_CELLS, MOST_CELLS), write, spaced)
+    format, rule = (format, _HOP2) if rule is None else ("checkers", rule)
+    checkers = backend.Checkers(graph_of(rule, MOST_CELLS, MOST_CELLS), write, spaced)
     counts = bytearray()
 
     def flush() -> None:
@@ -65,7 +80,7 @@ def solve(
                 flush()
                 watch(case)
             if isinstance(case, CheckersCase):
-                checkers.answer(hop2_graph(case.rows, case.cols), case.cells)
+                checkers.answer(graph_of(rule, case.rows, case.cols), case.cells)
             else:
                 from .knight import count_knight
 

@@ -11,6 +11,7 @@ from .._errors import JumpBFSError
 from .._types import CellsArray, CellsLike, MapArray, Path, RuleLike
 from .area import Area
 from .batch import maps_of
+from .counting import count_best_routes
 from .floods import cells_in_reach, components_of, count_of, map_of, routes_of
 from .goals import seek
 from .limits import as_limit
@@ -62,7 +63,8 @@ def distances(
     array([[ 0,  1, -1,  5],
            [ 1,  2,  3,  4]], dtype=int32)
     """
-    if max_moves is max_cost is dtype is out is start_costs is None and not reverse:
+    is_unbounded = max_moves is None and max_cost is None
+    if is_unbounded and dtype is None and out is None and start_costs is None and not reverse:
         found = usual_map(backend, board, rule, start)
         if found is not None:
             return found
@@ -248,13 +250,47 @@ def shortest_path(
     >>> jumpbfs.shortest_path(["S#G", "..."], "rook")
     [(0, 0), (1, 0), (1, 2), (0, 2)]
     """
-    if max_moves is max_cost is start_costs is None and not open_ends:
+    if max_moves is None and max_cost is None and start_costs is None and not open_ends:
         outcome = usual_path(backend, board, rule, start, goal)
         if outcome is not None:
             return outcome.path
     area = Area(backend, board, rule)
     request = Request(area, start, max_moves, max_cost, open_ends, start_costs, goal)
     return seek(request, wants_path=True)[1]
+
+
+def count_paths(
+    board: AnyBoard,
+    rule: RuleLike,
+    start: CellsLike | None = None,
+    goal: CellsLike | None = None,
+    *,
+    modulo: SupportsIndex | None = None,
+    open_ends: bool = False,
+) -> int:
+    """How many best routes are there? Any costs must be whole, and no move may be free.
+
+    Args:
+        board: A 2-D or 3-D array of cell values (0 is empty, 1 a wall and 2 a piece), nested
+            lists, text, a `Board`, or a shape such as `(rows, cols)` for an empty board.
+        rule: The moves allowed: a name such as "knight", other rule text, a `Rule`, or a list of
+            offsets.
+        start: A cell `(row, col)`, a sequence or set of cells, or a bool mask. The default is
+            every cell marked START (`S`).
+        goal: Given as `start` is. Only the nearest count. The default is every cell marked GOAL.
+        modulo: Give the remainder on division by this number, which is from 1 to 2^63.
+        open_ends: Count the cells of the starts and goals as empty, whatever stands on them.
+
+    Returns:
+        The number of best routes from any start to any of the nearest goals, exact however large,
+        or 0 if there is none. Two routes differ if their lists of cells do.
+
+    >>> import jumpbfs
+    >>> jumpbfs.count_paths((8, 8), "knight", (0, 0), (7, 7))
+    108
+    """
+    request = Request(Area(backend, board, rule), start, None, None, open_ends, goal=goal)
+    return count_best_routes(request, modulo)
 
 
 def routes(

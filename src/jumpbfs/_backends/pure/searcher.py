@@ -144,6 +144,16 @@ class Searcher:
         self._end(starts)
         return self._write_totals(search.totals, out)
 
+    def count_routes(self, goals: Indices, total: float, distances: Buffer, modulo: int) -> int:
+        from .count import count_routes
+
+        ends = list(set(map(self._grid.to_grid, _each(goals))))
+        count = count_routes(
+            self.graph, self._grid, self._neighbours, ends, _flat(distances), modulo
+        )
+        self._end(goals)
+        return count
+
     def components(self, out: Buffer) -> int:
         from .components import label_components
 
