@@ -25,14 +25,14 @@ GCC_AND_CLANG_FLAGS = [
     *optimisation,
     *sanitizers,
     "-ffp-contract=off",  # A fused multiply-add, as ARM has, would round totals differently.
-    "-Werror=psabi",  # jumpbfs_ext/core/lanes.h says why.
+    "-fvisibility=hidden",
     "-falign-loops=32",  # Otherwise an edit elsewhere can shift a loop, and slow it by a fifth.
 ]
 
 (native,) = cythonize(
     Extension(
         "jumpbfs._native",
-        ["jumpbfs_ext/_native.pyx"],
+        ["jumpbfs_ext/_native.pyx", "jumpbfs_ext/twins/avx2.c", "jumpbfs_ext/twins/portable.c"],
         include_dirs=["jumpbfs_ext"],
         depends=sorted(glob("jumpbfs_ext/**/*.*", recursive=True)),
         extra_link_args=sanitizers,

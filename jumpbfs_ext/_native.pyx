@@ -9,6 +9,10 @@ Most of the code is inline functions in .pxd files, which name what they use wit
 and tables cannot live there, so they are in the .pxi files below, which share this namespace.
 """
 
+from core.vectors cimport choose_avx2
+
+choose_avx2(True)
+
 include "kernels/kernel.pxi"
 include "bfs.pxi"
 include "kernels/batched_bfs/kernel.pxi"

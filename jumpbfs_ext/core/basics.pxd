@@ -1,14 +1,15 @@
 # Names that every other file uses.
 
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 cdef extern from "core/portable.h" nogil:
     bint rarely(bint condition)
     void prefetch(const void* address)
-    int lowest_bit(uint64_t word)
+    int lowest_bit(uint64_t word)  # of a word that is not 0
+    int highest_bit(uint64_t word)
+    int count_bits(uint64_t word)
     void ask_for_huge_pages(void* data, size_t size)
     ctypedef uint8_t* own_bytes
-    ctypedef uint16_t* own_words
     const bint CHECKED_BUILD
     const bint PY_LITTLE_ENDIAN
 

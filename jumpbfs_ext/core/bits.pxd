@@ -11,12 +11,6 @@ cdef inline uint64_t in_each_byte(uint64_t byte) noexcept nogil:
     return (byte & 0xFF) * 0x0101010101010101ULL
 
 
-cdef inline int count_bits(uint64_t word) noexcept nogil:
-    word -= (word >> 1) & in_each_byte(0x55)
-    word = (word & in_each_byte(0x33)) + ((word >> 2) & in_each_byte(0x33))
-    return (((word + (word >> 4)) & in_each_byte(0x0F)) * in_each_byte(1)) >> 56
-
-
 cdef inline bint has_bit(const uint8_t* bits, size_t i) noexcept nogil:
     return (bits[i >> 3] >> (i & 7)) & 1
 

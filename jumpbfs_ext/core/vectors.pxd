@@ -1,5 +1,5 @@
-# The run-time choice between AVX2 code and its portable twins.
+# The run-time choice between AVX2 code and its portable twins. vectors.h says more.
 
 cdef extern from "core/vectors.h" nogil:
-    bint allows_avx2
-    bint uses_avx2()
+    const bint avx2_is_used
+    bint choose_avx2(bint is_allowed)  # Returns whether it is now used.

@@ -2,11 +2,11 @@
 
 from libc.stdint cimport int64_t
 
-cimport core.vectors as vectors
 from core.basics cimport require
 from core.ring cimport (
     MOST_PUSHES, Pushes, Ring, begin_pushes, commit, pop, push_if, queued, release_ring,
 )
+from core.vectors cimport choose_avx2
 
 KERNELS = tuple([kernel_type.name for kernel_type in KERNEL_TYPES])
 
@@ -35,8 +35,7 @@ def last_run():
 
 def allow_vectors(bint allowed):
     """Choose between the AVX2 code and its portable twins. Returns whether AVX2 is now used."""
-    vectors.allows_avx2 = allowed
-    return vectors.uses_avx2()
+    return choose_avx2(allowed)
 
 
 def trace_ring(list script):

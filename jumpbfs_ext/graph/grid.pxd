@@ -19,7 +19,7 @@ cdef enum:  # A byte is zero exactly if the cell is empty and has not been lande
     IS_START = 64  # one that no route has beaten; without costs, a level of 0 says so
 
 cdef enum:
-    GRID_SLACK = 16  # bytes after the grid, so that its rows can be handled in whole blocks
+    GRID_SLACK = 32  # bytes after the grid, so that its rows can be handled in whole blocks
 
 
 cdef inline uint8_t kind_of(uint8_t cell) noexcept nogil:

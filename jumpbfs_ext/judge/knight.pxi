@@ -4,7 +4,7 @@ from cpython.bytearray cimport PyByteArray_Resize
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
-from core.bits cimport count_bits
+from core.basics cimport count_bits
 
 cdef enum:
     FORMULA_FROM = 5  # as in jumpbfs._judge.knight, which explains the formula

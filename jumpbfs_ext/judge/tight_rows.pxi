@@ -6,7 +6,7 @@
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from core.vectors cimport uses_avx2
+from core.vectors cimport avx2_is_used
 
 cdef extern from "judge/tight_rows.h" nogil:
     ctypedef struct TightRows:
@@ -74,4 +74,4 @@ cdef Py_ssize_t scan_tight_portably(const TightRows* given) noexcept nogil:
 
 cdef inline Py_ssize_t scan_tight(const TightRows* rows) noexcept nogil:
     """Returns how many rows are tight. The cells of the later ones may be overwritten."""
-    return scan_tight_with_avx2(rows) if uses_avx2() else scan_tight_portably(rows)
+    return scan_tight_with_avx2(rows) if avx2_is_used else scan_tight_portably(rows)

@@ -122,7 +122,7 @@ cdef inline int wipe_grid(Search* search) except -1 nogil:
     while done < size:
         end = next_run(&search.meter, done, size)
         for i in range(done, end):
-            bytes[i] &= KIND
+            bytes[i] = EMPTY if is_empty(bytes[i]) else bytes[i]
         done = end
     if search.marks.tracks != NULL:
         fill(&search.meter, search.marks.tracks, 0, search.marks.track_memory.size)

@@ -45,7 +45,10 @@ SERVED = {
     "word": (cases((), _LEAPERS | leaps([1], 15), (1, 16)), _COUNTING),
     "sweep": (cases((), named("step"), (2, 36)), ["distances"]),
     "tiles": (cases((), _LEAPERS | named("king", "knight+step"), (1, 20)), _COUNTING),
-    "lattice": (cases((), named("hop2", "hex-hop", "elephant"), (4, 24), most_starts=1), _COUNTING),
+    "lattice": (
+        cases((), named("hop2", "hex-hop", "elephant"), (4, 24), most_starts=1),
+        _COUNTING[:2],
+    ),
     "dijkstra by dial": (_TERRAIN, ["distances"]),
     "dijkstra pruned": (
         cases({"wrap", "start costs", "open ends"}, _STEERED | _PRICED, (4, 14)),

@@ -1,14 +1,14 @@
 cimport cython
 from libc.stdlib cimport llabs
 
-from core.memory cimport release
-from core.ring cimport release_ring
+from core.basics cimport MOST_AREA
+from core.memory cimport Block, release
+from core.ring cimport Ring, release_ring
 from graph.graph cimport Graph, is_bare
-from graph.layout cimport Layout, Step
+from graph.layout cimport Layout, Step, count_leaps
 from kernels.batched_bfs.walk cimport WITH_BRANCHES, search_levels
-from kernels.lattice.patches cimport WIDEST_LATTICE_STRIDE
-from kernels.lattice.search cimport LatticeScratch, search_lattice
-from search.marks cimport begin_marking
+from kernels.lattice.search cimport WIDEST_LATTICE_STRIDE, search_lattice
+from search.marks cimport begin_marking, wipe_grid
 from search.query cimport COUNT, MAP, SPARSE_MAP, Query
 from search.state cimport Search, may_read_all
 
@@ -19,18 +19,18 @@ cdef enum:
 @cython.final
 @cython.internal
 cdef class Lattice(Kernel):
-    """For rules like hop2, whose leaps go to neighbours on a lattice. search.pxd has the method."""
+    """For rules like hop2, whose leaps go to neighbours on a lattice. levels.h has the method."""
 
     name = "lattice"
-    cdef LatticeScratch scratch
+    cdef Ring ring
+    cdef Block words
 
     def __dealloc__(self):
-        release_ring(&self.scratch.ring)
-        release(&self.scratch.patches)
-        release(&self.scratch.goals)
+        release_ring(&self.ring)
+        release(&self.words)
 
     cdef bint fits(self, const Graph* graph) noexcept:
-        """Every move must leap to a neighbour on the lattice, and be probed from there."""
+        """Each direction has at most one leap, whose probes can be made from its landing."""
         cdef const Layout* layout = &graph.layout
         cdef const Step* leap
         cdef Py_ssize_t i, j
@@ -38,6 +38,8 @@ cdef class Lattice(Kernel):
             return False
         for i in range(layout.leap_count):
             leap = layout.leaps + i
+            if leap.probe_count > 2 or count_leaps(layout, leap.offset.rows, leap.offset.cols) > 1:
+                return False
             if llabs(leap.offset.rows) > layout.row_stride:
                 return False
             if llabs(leap.offset.cols) > layout.col_stride:
@@ -51,7 +53,8 @@ cdef class Lattice(Kernel):
         return layout.col_stride <= WIDEST_LATTICE_STRIDE
 
     cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
-        return query.want & (COUNT | MAP | SPARSE_MAP) and query.start_count == 1
+        cdef bint is_flood = query.start_count == 1 and not query.goal_count
+        return query.want & (COUNT | MAP | SPARSE_MAP) and is_flood
 
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
         cdef const Layout* layout = query.layout
@@ -63,7 +66,10 @@ cdef class Lattice(Kernel):
     cdef int run(self, Search* search, Query* query) except -1 nogil:
         """It goes cell by cell until a level is wide, which on most boards none ever is."""
         cdef size_t widest = WIDEST_NARROW_QUEUE if query.may_give_way else 1
-        if begin_marking(search, query):
-            if not search_levels(&self.scratch.ring, search, query, WITH_BRANCHES, widest):
-                search_lattice(&self.scratch, search, query)
+        begin_marking(search, query)
+        if search_levels(&self.ring, search, query, WITH_BRANCHES, widest):
+            return True
+        if not search_lattice(&self.words, search, query):
+            wipe_grid(search)  # It cannot give way, as a judge's board is only in the grid.
+            search_levels(&self.ring, search, query, WITH_BRANCHES, MOST_AREA)
         return True

@@ -1,206 +1,173 @@
-# The kernel for lattices: the same search, with patches in the ring instead of cells.
-#
-# A visit pulls in the last level's cells from the patch and its neighbours. A front that is left
-# over from an earlier level does no harm, since all that it leads to has been seen.
+# Lays the lattice out as levels.h describes, and searches it until that stops paying.
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
-from core.basics cimport UNREACHABLE, own_words, rarely
-from core.bits cimport count_bits
-from core.interrupts cimport Meter, spend
-from core.memory cimport Block, reserve_zeroed
-from core.ring cimport Pushes, Ring, begin_pushes, clear, commit, pop_run, push_if, run_length
-from kernels.lattice.ages cimport age_patch, write_patch
-from kernels.lattice.patches cimport (
-    SIDE, Patches, Patch, door_count, door_for, lay_out_lattice, load_lattice, patch_at,
-)
-from search.query cimport Query, has_found_goal, last_level
+from core.basics cimport EMPTY, UNREACHABLE, count_bits, parts
+from core.interrupts cimport LONGEST_RUN, fill, spend
+from core.memory cimport Block, reserve
+from graph.layout cimport Layout, Probe, Step, Triple, coordinates_of, to_grid
+from search.query cimport MAP, Query, last_level
 from search.state cimport Search
 
+cdef extern from "kernels/lattice/levels.h" nogil:
+    enum:
+        STRIP_ROWS
+        MOST_CODE_BITS
+
+    ctypedef struct LatticeBits:
+        Py_ssize_t rows, cols, width, size, col_step
+        bint has_diagonals
+        int32_t level, last_level
+        uint16_t* unseen
+        uint16_t* doors
+        uint16_t* fronts[2]
+        uint16_t* codes
+
+    ctypedef struct StripProbes:
+        const LatticeBits* lattice
+        const uint8_t* bytes[2]
+        uint8_t kinds[2]
+        Py_ssize_t row_step, rows
+        uint16_t* words
+
+    ctypedef struct StripOfMap:
+        const LatticeBits* lattice
+        Py_ssize_t strip
+        int32_t* out
+        Py_ssize_t row_step
+        int blank
+
+    int door_for(int down, int across)
+    int probe_strip(StripProbes* job)
+    bint spread_levels(LatticeBits* lattice)
+    int write_strip(StripOfMap* job)
+
 cdef enum:
-    PATCH_CHUNK = 64  # the most patches taken from the queue at a time
-
-cdef struct LatticeScratch:  # starts zeroed
-    Ring ring
-    Block patches
-    Block goals
-
-cdef struct Edges:  # the new cells of a patch
-    uint16_t any_col
-    uint16_t first_col
-    uint16_t last_col
+    WIDEST_LATTICE_STRIDE = 8
+    VECTOR_WORDS = 16
+    FREE_LEVELS = 128  # These take about as long as loading the lattice does.
+    WORDS_A_CELL = 48  # A pass over so many takes as long as the plain search does over one cell.
 
 
-cdef inline uint16_t moved(const uint16_t* col, Py_ssize_t below, int down) noexcept nogil:
-    if down > 0:
-        return (col[0] << 1) | (col[-below] >> (SIDE - 1))
-    return (col[0] >> 1) | (col[below] << (SIDE - 1)) if down else col[0]
-
-
-cdef inline Edges pull(
-    own_words found, own_words unseen, const uint16_t* doors, const uint16_t* front,
-    Py_ssize_t below, bint has_diagonals,
-) noexcept nogil:
-    cdef uint16_t cells, any_col = 0
-    cdef int col, down, across
-    for col in range(SIDE):
-        cells = 0
-        for down in range(-1, 2):
-            for across in range(-1, 2):
-                if (down or across) and (has_diagonals or not (down and across)):
-                    cells |= (
-                        moved(front + col - across, below, down)
-                        & doors[SIDE * door_for(down, across) + col]
-                    )
-        cells &= unseen[col]
-        unseen[col] ^= cells
-        found[col] = cells
-        any_col |= cells
-    return Edges(any_col, found[0], found[SIDE - 1])
-
-
-cdef inline void wake(
-    Pushes* pushes, uint8_t* queued, Py_ssize_t at, Py_ssize_t width, Edges edges,
-    bint has_diagonals,
-) noexcept nogil:
-    """Queue a patch with new cells, and each neighbour that they touch."""
-    cdef Py_ssize_t other
-    cdef uint16_t cells
-    cdef uint8_t touched
-    cdef int down, across
-    for across in range(-1, 2):
-        cells = edges.first_col if across < 0 else edges.last_col if across else edges.any_col
-        for down in range(-1, 2):
-            if has_diagonals or not (down and across):
-                touched = cells & 1 if down < 0 else cells >> (SIDE - 1) if down else cells != 0
-                other = at + down * width + across
-                push_if(pushes, other, touched > queued[other])
-                queued[other] |= touched
-
-
-cdef inline Pushes visit_patches(
-    Pushes pushes, const Patches* lattice, const int32_t* patches, size_t count, int32_t level,
-    bint has_diagonals,
-) noexcept nogil:
-    cdef Py_ssize_t now = (level & 1) * lattice.count, other = lattice.count - now, at
-    cdef Py_ssize_t width = lattice.width, door_words = door_count(has_diagonals) * SIDE
-    cdef const uint16_t* fronts = lattice.fronts + other * SIDE
-    cdef const uint16_t* doors = lattice.doors
-    cdef uint16_t* found = lattice.fronts + now * SIDE
-    cdef Patch* all_patches = lattice.patches
-    cdef uint8_t* queued = lattice.queued
-    cdef Edges edges
-    cdef size_t i
-    for i in range(count):
-        at = patches[i]
-        queued[now + at] = False
-        edges = pull(
-            found + at * SIDE, all_patches[at].unseen, doors + at * door_words, fronts + at * SIDE,
-            width * SIDE, has_diagonals,
-        )
-        wake(&pushes, queued + other, at, width, edges, has_diagonals)
-    return pushes
-
-
-cdef inline bint has_patch_goal(
-    const Patches* lattice, const uint16_t* goals, const int32_t* patches, size_t count
-) noexcept nogil:
-    cdef uint16_t seen = 0
-    cdef Py_ssize_t at, col
-    cdef size_t i
-    for i in range(count):
-        at = patches[i]
-        for col in range(SIDE):
-            seen |= goals[at * SIDE + col] & ~lattice.patches[at].unseen[col]
-    return seen != 0
-
-
-cdef inline int walk_patches(
-    LatticeScratch* scratch, Meter* meter, const Patches* lattice, Query* query
+cdef inline int lay_out_lattice(
+    LatticeBits* lattice, Block* memory, Search* search, Triple first
 ) except -1 nogil:
-    cdef const uint16_t* goals = <uint16_t*>scratch.goals.data
-    cdef Ring* ring = &scratch.ring
-    cdef size_t level_end, count, i
-    cdef const int32_t* patches
-    cdef Pushes pushes
-    cdef int32_t level = 0
-    while ring.head != ring.tail and level < last_level(query) and not has_found_goal(query):
-        level, level_end = level + 1, ring.tail
-        while ring.head != level_end:
-            count = run_length(ring, level_end, PATCH_CHUNK)
-            spend(meter, count * SIDE)
-            begin_pushes(ring, &pushes, 9 * count)
-            patches = pop_run(ring, count)
-            if query.out != NULL:
-                for i in range(count):
-                    age_patch(lattice, query, patches[i], level)
-            if lattice.has_diagonals:
-                pushes = visit_patches(pushes, lattice, patches, count, level, True)
-            else:
-                pushes = visit_patches(pushes, lattice, patches, count, level, False)
-            if rarely(query.goal_count):
-                if has_patch_goal(lattice, goals, patches, count):
-                    query.goal_total = level
-            commit(ring, pushes)
-    query.furthest = level
+    cdef const Layout* layout = &search.graph.layout
+    cdef Py_ssize_t i
+    lattice.rows = parts(layout.rows - first.rows, layout.row_stride)
+    lattice.cols = parts(layout.cols - first.cols, layout.col_stride)
+    lattice.width, lattice.col_step = lattice.cols + 1, layout.col_stride
+    lattice.size = parts(parts(lattice.rows, STRIP_ROWS) * lattice.width, VECTOR_WORDS) * VECTOR_WORDS
+    lattice.level, lattice.has_diagonals = 0, False
+    for i in range(layout.leap_count):
+        lattice.has_diagonals |= layout.leaps[i].offset.rows and layout.leaps[i].offset.cols
+    cdef Py_ssize_t size = lattice.size, gap = parts(lattice.width + 1, VECTOR_WORDS) * VECTOR_WORDS
+    cdef Py_ssize_t cleared = (11 if lattice.has_diagonals else 7) * size + 3 * gap
+    # The map is written from whole vectors, and the arrays are aligned for them.
+    cdef size_t words = cleared + MOST_CODE_BITS * size + 2 * VECTOR_WORDS
+    cdef uint16_t* base = <uint16_t*>reserve(memory, 2 * words)
+    base += -<size_t>base % (2 * VECTOR_WORDS) // 2
+    lattice.fronts[0], lattice.fronts[1] = base + gap, base + 2 * gap + size
+    lattice.unseen = lattice.fronts[1] + size + gap
+    lattice.doors, lattice.codes = lattice.unseen + size, base + cleared
+    return fill(&search.meter, base, 0, 2 * cleared)
+
+
+cdef inline int mark_landings(
+    const LatticeBits* lattice, Search* search, uint16_t* words, Py_ssize_t first, const Probe* pair
+) except -1 nogil:
+    """Write the cells for which a pair of probes holds, made from `first` for the first cell."""
+    cdef StripProbes job
+    cdef Py_ssize_t strip, i
+    job.lattice, job.row_step = lattice, search.graph.layout.row_stride * search.graph.layout.width
+    for strip in range(parts(lattice.rows, STRIP_ROWS)):
+        for i in range(2):
+            job.bytes[i] = search.bytes + first + strip * STRIP_ROWS * job.row_step + pair[i].by
+            job.kinds[i] = pair[i].kind
+        job.rows = min(lattice.rows - strip * STRIP_ROWS, <Py_ssize_t>STRIP_ROWS)
+        job.words = words + strip * lattice.width
+        probe_strip(&job)
+        spend(&search.meter, job.rows * lattice.cols)
     return 0
 
 
-cdef inline int mark_patch_goals(
-    LatticeScratch* scratch, Meter* meter, const Patches* lattice, const Query* query
-) except -1 nogil:
-    """Only goals that are on the lattice and unseen."""
-    cdef size_t size = 2 * SIDE * lattice.count
-    cdef uint16_t* goals = <uint16_t*>reserve_zeroed(&scratch.goals, size)
-    cdef Py_ssize_t down = query.layout.row_stride, across = query.layout.col_stride
-    cdef Py_ssize_t row, col, at, i
-    for i in range(query.goal_count):
-        row, col = query.goals[i] // query.layout.cols, query.goals[i] % query.layout.cols
-        if row % down == lattice.first_row and col % across == lattice.first_col:
-            row, col = row // down, col // across
-            at, col = patch_at(lattice, row, col), col % SIDE
-            goals[at * SIDE + col] |= (1 << (row % SIDE)) & lattice.patches[at].unseen[col]
-        spend(meter, 8)
+cdef inline int door_of(const Step* leap) noexcept nogil:
+    cdef Triple offset = leap.offset
+    return door_for((offset.rows > 0) - (offset.rows < 0), (offset.cols > 0) - (offset.cols < 0))
+
+
+cdef inline int load_lattice(const LatticeBits* lattice, Search* search, Triple at) except -1 nogil:
+    cdef const Layout* layout = &search.graph.layout
+    cdef Py_ssize_t first = layout.origin + at.rows * layout.width + at.cols, i
+    cdef const Step* leap
+    cdef uint16_t* doors
+    cdef Probe is_empty[2]
+    is_empty[0] = is_empty[1] = Probe(0, EMPTY, Triple(0, 0, 0))
+    mark_landings(lattice, search, lattice.unseen, first, is_empty)
+    for i in range(layout.leap_count):
+        leap = layout.leaps + i
+        doors = lattice.doors + door_of(leap) * lattice.size
+        if leap.probe_count:
+            mark_landings(lattice, search, doors, first - leap.by, leap.probes)
+        else:
+            memset(doors, 0xFF, 2 * lattice.size)
     return 0
 
 
-cdef inline Py_ssize_t count_unseen(const Patches* lattice) noexcept nogil:
-    cdef Py_ssize_t unseen = 0, at, col
-    cdef uint64_t word
-    for at in range(lattice.count):
-        for col in range(0, SIDE, 4):
-            memcpy(&word, lattice.patches[at].unseen + col, 8)
-            unseen += count_bits(word)
+cdef inline Py_ssize_t count_unseen(const LatticeBits* lattice) noexcept nogil:
+    cdef Py_ssize_t unseen = 0, i
+    cdef uint64_t words
+    for i in range(0, lattice.size, 4):
+        memcpy(&words, lattice.unseen + i, 8)
+        unseen += count_bits(words)
     return unseen
 
 
-cdef inline int search_lattice(
-    LatticeScratch* scratch, Search* search, Query* query
-) except -1 nogil:
-    """Search again where the cell search gave up, which has dealt with level 0."""
-    cdef Py_ssize_t row = query.starts[0] // query.layout.cols // query.layout.row_stride
-    cdef Py_ssize_t col = query.starts[0] % query.layout.cols // query.layout.col_stride
-    cdef Edges every_edge = Edges(0xFFFF, 0xFFFF, 0xFFFF)
-    cdef Patches lattice
-    cdef Pushes pushes
-    lay_out_lattice(&lattice, &scratch.patches, &search.meter, query)
-    load_lattice(&lattice, &search.meter, search.bytes, query.layout)
-    query.reached = count_unseen(&lattice)
-    cdef Py_ssize_t at = patch_at(&lattice, row, col)
-    lattice.fronts[at * SIDE + col % SIDE] = 1 << (row % SIDE)
-    lattice.patches[at].unseen[col % SIDE] ^= 1 << (row % SIDE)
-    clear(&scratch.ring)
-    begin_pushes(&scratch.ring, &pushes, 9)
-    wake(&pushes, lattice.queued + lattice.count, at, lattice.width, every_edge, True)
-    commit(&scratch.ring, pushes)
-    if query.goal_count:
-        mark_patch_goals(scratch, &search.meter, &lattice, query)
-    query.goal_total = UNREACHABLE
-    walk_patches(scratch, &search.meter, &lattice, query)
-    query.reached -= count_unseen(&lattice)
-    for at in range(lattice.count):
-        if lattice.patches[at].last_level:
-            write_patch(&lattice, query, at)
-            spend(&search.meter, SIDE * SIDE)
-    return 0
+cdef inline int spread(LatticeBits* lattice, Search* search, Query* query) except -1 nogil:
+    """Returns False if the levels are too narrow to pay, or too many to hold."""
+    cdef Py_ssize_t empty = 1 + count_unseen(lattice), passes
+    while lattice.level < last_level(query):
+        passes = min(<Py_ssize_t>FREE_LEVELS, 1 + 16 * LONGEST_RUN // lattice.size)
+        lattice.last_level = <int32_t>min(lattice.level + passes, last_level(query))
+        if lattice.last_level >> MOST_CODE_BITS:
+            return False
+        spend(&search.meter, passes * lattice.size // VECTOR_WORDS)
+        if not spread_levels(lattice):
+            break
+        passes = lattice.level - FREE_LEVELS // 2
+        if passes * lattice.size > WORDS_A_CELL * (empty - count_unseen(lattice)):
+            if query.may_give_way:
+                return False
+    query.furthest = lattice.level
+    if query.out == NULL:
+        query.reached = empty - count_unseen(lattice)
+    return True
+
+
+cdef inline int search_lattice(Block* memory, Search* search, Query* query) except -1 nogil:
+    """Search a marked grid from one start. Returns False if it gave up."""
+    cdef const Layout* layout = query.layout
+    cdef Triple start = coordinates_of(layout, to_grid(layout, query.starts[0]))
+    cdef Triple first = Triple(0, start.rows % layout.row_stride, start.cols % layout.col_stride)
+    cdef size_t row = start.rows // layout.row_stride, col = start.cols // layout.col_stride
+    cdef LatticeBits lattice
+    cdef StripOfMap job
+    cdef Py_ssize_t strip
+    lay_out_lattice(&lattice, memory, search, first)
+    load_lattice(&lattice, search, first)
+    lattice.fronts[0][row // STRIP_ROWS * lattice.width + col] = 1 << (row % STRIP_ROWS)
+    lattice.unseen[row // STRIP_ROWS * lattice.width + col] ^= 1 << (row % STRIP_ROWS)
+    if not spread(&lattice, search, query):
+        return False
+    if query.out == NULL:
+        return True
+    job.lattice, job.row_step = &lattice, layout.row_stride * layout.cols
+    job.blank = UNREACHABLE if query.want == MAP else 0
+    for strip in range(parts(lattice.rows, STRIP_ROWS)):
+        job.strip = strip
+        job.out = query.out + first.rows * layout.cols + first.cols + strip * STRIP_ROWS * job.row_step
+        write_strip(&job)
+        spend(&search.meter, STRIP_ROWS * lattice.cols)
+    query.out[query.starts[0]] = 0
+    return True

@@ -6,12 +6,9 @@ from core.basics cimport parts
 from core.buckets cimport Pile
 from core.interrupts cimport spend
 from core.memory cimport Block
-from core.vectors cimport uses_avx2
+from core.vectors cimport avx2_is_used
 from graph.layout cimport Triple
-from kernels.sweep.squares cimport (
-    SQUARE_SIDE, UNSWEPT, Part, Square, load_square, load_square_with_avx2, write_squares,
-    write_squares_with_avx2,
-)
+from kernels.sweep.squares cimport SQUARE_SIDE, UNSWEPT, Part, Square, load_square, write_squares
 from search.query cimport Query
 from search.state cimport Search
 
@@ -81,12 +78,9 @@ cdef inline Square* ensure_square(
     cdef Part part
     if sweeping.statuses[at].loaded_in != sweeping.number:
         sweeping.statuses[at] = Status(sweeping.number, UNSWEPT)
-        sweeping.spare_passes += PASSES_A_SQUARE if uses_avx2() else PORTABLE_PASSES_A_SQUARE
+        sweeping.spare_passes += PASSES_A_SQUARE if avx2_is_used else PORTABLE_PASSES_A_SQUARE
         part = part_at(sweeping, row, col, 1)
-        if uses_avx2():
-            load_square_with_avx2(&part)
-        else:
-            load_square(&part, False)
+        load_square(&part)
     return sweeping.squares + at
 
 
@@ -104,9 +98,6 @@ cdef inline int write_swept_map(Sweeping* sweeping) except -1 nogil:
             for i in range(col, min(col + WRITTEN_AT_A_TIME, sweeping.width)):
                 ensure_square(sweeping, row, i)
             part = part_at(sweeping, row, col, WRITTEN_AT_A_TIME)
-            if uses_avx2():
-                write_squares_with_avx2(&part)
-            else:
-                write_squares(&part, False)
+            write_squares(&part)
             spend(&sweeping.search.meter, part.rows * part.cols)
     return 0

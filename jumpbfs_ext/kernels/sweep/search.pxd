@@ -14,15 +14,12 @@ from core.basics cimport parts
 from core.buckets cimport Entry, push_on_heap, take_least
 from core.interrupts cimport spend
 from core.memory cimport reserve, reserve_clean
-from core.vectors cimport uses_avx2
 from graph.layout cimport Layout, Triple, coordinates_of, to_grid
 from kernels.sweep.board cimport (
     SPARE_PASSES, Status, Sweeping, ensure_square, has_square, level_at, loaded_square,
     write_swept_map,
 )
-from kernels.sweep.squares cimport (
-    SOLID, SQUARE_SIDE, UNSWEPT, Square, Visit, settle_square, settle_square_with_avx2,
-)
+from kernels.sweep.squares cimport SOLID, SQUARE_SIDE, UNSWEPT, Square, Visit, settle_square
 from search.heuristic cimport gap
 from search.query cimport Query, last_level
 from search.state cimport Search
@@ -59,9 +56,7 @@ cdef inline int visit_square(Sweeping* sweeping, Py_ssize_t row, Py_ssize_t col)
     visit.left.beyond = &other.last_col[0] if other != NULL else unknown
     other = loaded_square(sweeping, row, col + 1)
     visit.right.beyond = &other.first_col[0] if other != NULL else unknown
-    cdef int passes = (
-        settle_square_with_avx2(&visit) if uses_avx2() else settle_square(&visit, False)
-    )
+    cdef int passes = settle_square(&visit)
     sweeping.spare_passes -= passes
     offer(sweeping, row - 1, col, visit.above.offer)
     offer(sweeping, row + 1, col, visit.below.offer)

@@ -21,6 +21,8 @@ typedef struct {
 
 #ifdef AVX2
 #define SPLAT(word) _mm256_set1_epi64x((long long)(word))
+#define LEFT _mm256_sllv_epi64
+#define RIGHT _mm256_srlv_epi64
 
 /* For each set of the three lanes: its members, then their number. */
 static const int32_t LANES[8][4] = {{0, 0, 0, 0}, {0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 2},
@@ -28,9 +30,9 @@ static const int32_t LANES[8][4] = {{0, 0, 0, 0}, {0, 0, 0, 1}, {1, 0, 0, 1}, {0
 
 AVX2 static inline int32_t *arrive_in_row(Leaping to, ptrdiff_t left, __m256i cells, int32_t *slot) {
     const __m256i none = _mm256_setzero_si256(), before = LOAD(to.incoming + left);
-    cells &= LOAD(to.unseen + left);
-    _mm256_storeu_si256((__m256i *)(to.incoming + left), before | cells);
-    __m256i is_new = _mm256_cmpeq_epi64(before, none) & ~_mm256_cmpeq_epi64(cells, none);
+    cells = AND(cells, LOAD(to.unseen + left));
+    STORE(to.incoming + left, OR(before, cells));
+    __m256i is_new = _mm256_andnot_si256(_mm256_cmpeq_epi64(cells, none), _mm256_cmpeq_epi64(before, none));
     const int32_t *lanes = LANES[(unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(is_new))];
     __m128i tiles = _mm_add_epi32(_mm_loadu_si128((const __m128i *)lanes), _mm_set1_epi32((int)left));
     _mm_storeu_si128((__m128i *)slot, tiles);
@@ -45,13 +47,12 @@ AVX2 static size_t leap_with_avx2(const Leaping *leaping, const int32_t *tiles,
         const __m256i cells = SPLAT(frontiers[i]);
         __m256i above = _mm256_setzero_si256(), level = above, below = above;
         for (const TileLeap *leap = to.leaps; leap != to.leaps + to.leap_count; leap++) {
-            __m256i moved = _mm256_sllv_epi64(cells, LOAD(leap->shift_left)) |
-                            _mm256_srlv_epi64(cells, LOAD(leap->shift_right));
-            __m256i top = moved & SPLAT(leap->top), bottom = moved & SPLAT(leap->bottom);
-            above |= _mm256_sllv_epi64(top, SPLAT(leap->wrap));
-            below |= _mm256_srlv_epi64(bottom, SPLAT(leap->wrap));
-            level |= _mm256_srlv_epi64(moved ^ top, SPLAT(leap->down)) |
-                     _mm256_sllv_epi64(moved ^ bottom, SPLAT(leap->down));
+            __m256i moved = OR(LEFT(cells, LOAD(leap->shift_left)), RIGHT(cells, LOAD(leap->shift_right)));
+            __m256i top = AND(moved, SPLAT(leap->top)), bottom = AND(moved, SPLAT(leap->bottom));
+            above = OR(above, LEFT(top, SPLAT(leap->wrap)));
+            below = OR(below, RIGHT(bottom, SPLAT(leap->wrap)));
+            level = OR(level, RIGHT(XOR(moved, top), SPLAT(leap->down)));
+            level = OR(level, LEFT(XOR(moved, bottom), SPLAT(leap->down)));
         }
         const ptrdiff_t left = tiles[i] - 1;
         slot = arrive_in_row(to, left - to.width, above, slot);

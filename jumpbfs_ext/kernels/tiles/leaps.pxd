@@ -14,7 +14,7 @@ from libc.stdint cimport int32_t, uint64_t
 
 from core.bits cimport in_each_byte
 from core.ring cimport Pushes, push_if
-from core.vectors cimport uses_avx2
+from core.vectors cimport avx2_is_used
 
 cdef extern from "kernels/tiles/leaps.h" nogil:
     ctypedef struct TileLeap:
@@ -96,6 +96,6 @@ cdef inline size_t leap_tiles(
     const Leaping* to, const int32_t* tiles, const uint64_t* frontiers, size_t count, int32_t* slots
 ) noexcept nogil:
     """Returns how many tiles were queued in `slots`, which has SLOTS_A_TILE for each given."""
-    if uses_avx2():
+    if avx2_is_used:
         return leap_with_avx2(to, tiles, frontiers, count, slots)
     return leap_portably(to, tiles, frontiers, count, slots)

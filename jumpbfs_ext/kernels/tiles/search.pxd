@@ -2,8 +2,7 @@
 
 from libc.stdint cimport int32_t, uint64_t
 
-from core.basics cimport rarely
-from core.bits cimport count_bits
+from core.basics cimport count_bits, rarely
 from core.interrupts cimport Meter, spend
 from core.memory cimport reserve_zeroed
 from core.ring cimport Pushes, Ring, begin_pushes, clear, commit, pop_run, queued, run_length

@@ -13,8 +13,8 @@
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from core.basics cimport lowest_bit, parts, rarely
-from core.bits cimport count_bits, in_each_byte
+from core.basics cimport count_bits, lowest_bit, parts, rarely
+from core.bits cimport in_each_byte
 from core.interrupts cimport Meter, fill, spend
 from core.memory cimport Block, reserve
 from core.ring cimport Ring

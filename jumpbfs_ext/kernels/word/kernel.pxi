@@ -1,33 +1,69 @@
 cimport cython
+from libc.stdint cimport int8_t, int32_t, uint8_t
 
-from core.lanes cimport LANE_COUNT
-from core.vectors cimport uses_avx2
 from graph.graph cimport Graph, is_bare
-from kernels.word.search cimport search_word, search_word_with_avx2
-from search.query cimport COUNT, MAP, Query
+from graph.layout cimport Layout
+from search.query cimport COUNT, MAP, Query, last_level
 from search.state cimport Search
+
+cdef extern from "kernels/word/search.h" nogil:
+    ctypedef struct WordLeap:
+        int8_t rows
+        int8_t cols
+
+    ctypedef struct WordSearch:
+        const uint8_t* cells
+        int rows
+        int cols
+        const WordLeap* leaps
+        Py_ssize_t leap_count
+        const int32_t* starts
+        const int32_t* goals
+        Py_ssize_t start_count
+        Py_ssize_t goal_count
+        int32_t last_level
+        int32_t* out
+        int32_t level
+        int32_t reached
+
+    bint search_word(WordSearch* job)
+
+cdef enum:
+    WORD_SIDE = 16
+    MOST_WORD_LEAPS = 31 * 31
 
 
 @cython.final
 @cython.internal
 cdef class Word(Kernel):
-    """For plain leaps on a board of up to 16x16 cells. search.pxd has the method."""
+    """For plain leaps on a board of up to 16x16 cells. search.h has the method."""
 
     name = "word"
 
     cdef bint fits(self, const Graph* graph) noexcept:
+        cdef const Layout* layout = &graph.layout
         return (
-            is_bare(graph) and not graph.layout.probe_count
-            and max(graph.layout.rows, graph.layout.cols) <= LANE_COUNT
-            and max(graph.layout.padding.rows, graph.layout.padding.cols) < LANE_COUNT
+            is_bare(graph) and not layout.probe_count and layout.leap_count <= MOST_WORD_LEAPS
+            and max(layout.rows, layout.cols) <= WORD_SIDE
+            and max(layout.padding.rows, layout.padding.cols) < WORD_SIDE
         )
 
     cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
         return query.want & (COUNT | MAP) and not query.opened_count
 
     cdef int run(self, Search* _search, Query* query) except -1 nogil:
-        if uses_avx2():
-            search_word_with_avx2(query)
-        else:
-            search_word(query, False)
+        cdef const Layout* layout = query.layout
+        cdef WordLeap leaps[MOST_WORD_LEAPS]
+        cdef Py_ssize_t i
+        for i in range(layout.leap_count):
+            leaps[i].rows = <int8_t>layout.leaps[i].offset.rows
+            leaps[i].cols = <int8_t>layout.leaps[i].offset.cols
+        cdef WordSearch job = WordSearch(
+            query.cells, <int>layout.rows, <int>layout.cols, &leaps[0], layout.leap_count,
+            query.starts, query.goals, query.start_count, query.goal_count, last_level(query),
+            query.out, 0, 0,
+        )
+        if search_word(&job):
+            query.goal_total = job.level
+        query.furthest, query.reached = job.level, job.reached
         return True

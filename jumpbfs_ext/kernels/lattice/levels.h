@@ -1,0 +1,156 @@
+/* The cells that a rule like hop2 can reach, as bits, with its conditions worked out beforehand.
+ *
+ * Each leap of such a rule goes to a neighbour on a lattice. A *strip* is sixteen lattice rows: a
+ * word for each column, and a bit for each row. The *doors* for a direction say which cells may be
+ * entered that way. A level is one pass over all the words, with no queue.
+ *
+ *     S o o . o . .      S is on the lattice, as is every third cell from it.
+ *     1     1     1      Its `unseen` bits: all three cells are empty.
+ *     0     1     0      Its doors for "to the right": only the second has two pieces before it.
+ *
+ * Levels are kept as Gray codes, as kernels/word/search.h explains.
+ *
+ * Invariant: each array has `size` words, a multiple of LANE_COUNT, and the fronts have `width + 1`
+ * zeros on both sides. No bit beyond the board's edge is unseen, and each strip ends with a spare
+ * column. The grid can be read for 32 bytes past any probe of a lattice cell.
+ */
+#include "core/vectors.h"
+
+enum { STRIP_ROWS = 16, MOST_CODE_BITS = 15 };
+
+typedef struct {
+    ptrdiff_t rows, cols, width, size; /* The width is of a strip, in words. */
+    ptrdiff_t col_step;                /* from one lattice cell to the next, in the grid and the map */
+    int has_diagonals;
+    int32_t level, last_level;
+    uint16_t *unseen;
+    uint16_t *doors;     /* an array for each direction, in the order of `door_for` */
+    uint16_t *fronts[2]; /* the cells found at even levels, and at odd ones */
+    uint16_t *codes;     /* an array for each bit, which is cleared when the levels come to it */
+} LatticeBits;
+
+typedef struct { /* Two probes, from the first cell of a strip. Both may be the same. */
+    const LatticeBits *lattice;
+    const uint8_t *bytes[2];
+    uint8_t kinds[2];
+    ptrdiff_t row_step, rows;
+    uint16_t *words;
+} StripProbes;
+
+typedef struct {
+    const LatticeBits *lattice;
+    ptrdiff_t strip;
+    int32_t *out; /* at its first cell */
+    ptrdiff_t row_step;
+    int blank; /* what a cell gets if it has no level above 0 */
+} StripOfMap;
+
+/* The four straight directions come first. */
+static inline int door_for(int down, int across) {
+    return down && across ? 4 + 2 * (down > 0) + (across > 0) : 2 * (down != 0) + (down + across > 0);
+}
+
+TWINS(probe_strip, StripProbes) /* Writes the cells from which both probes hold. */
+TWINS(spread_levels, LatticeBits) /* Goes on to `last_level`. Returns whether the search may go further. */
+TWINS(write_strip, StripOfMap)
+
+#ifdef TWIN
+enum { BYTES_AT_A_TIME = 768 };
+
+/* For each of 32 columns of the grid, a byte that has a bit for each of up to eight rows. */
+static inline Lanes probe_eight_rows(const StripProbes *job, ptrdiff_t first, ptrdiff_t rows) {
+    const Lanes one = splat(job->kinds[0] * 0x0101), other = splat(job->kinds[1] * 0x0101);
+    Lanes holds = splat(0);
+    for (ptrdiff_t row = rows - 1; row >= 0; row--) {
+        const ptrdiff_t at = first + row * job->row_step;
+        const Lanes wrong = either(differ(load(job->bytes[0] + at), one), differ(load(job->bytes[1] + at), other));
+        holds = plus(plus(holds, holds), without(splat(0x0101), either(wrong, shifted_right(wrong, 1))));
+    }
+    return holds;
+}
+
+int TWIN(probe_strip)(StripProbes *job) {
+    const ptrdiff_t step = job->lattice->col_step, cols = job->lattice->cols, run = BYTES_AT_A_TIME / step;
+    uint8_t upper[BYTES_AT_A_TIME], lower[BYTES_AT_A_TIME];
+    for (ptrdiff_t first = 0; first < cols; first += run) {
+        const ptrdiff_t count = cols - first < run ? cols - first : run;
+        uint16_t *words = job->words + first;
+        for (ptrdiff_t i = 0; i <= (count - 1) * step; i += sizeof(Lanes)) {
+            store(upper + i, probe_eight_rows(job, first * step + i, job->rows < 8 ? job->rows : 8));
+            store(lower + i, probe_eight_rows(job, first * step + i + 8 * job->row_step, job->rows - 8));
+        }
+        for (ptrdiff_t i = 0; i < count; i++) words[i] = (uint16_t)(upper[i * step] | lower[i * step] << 8);
+    }
+    return 0;
+}
+
+static inline Lanes entering(const uint16_t *front, const uint16_t *doors, ptrdiff_t width, ptrdiff_t size,
+                             int down, int across) {
+    Lanes cells = load(front - across);
+    if (down > 0) cells = either(plus(cells, cells), shifted_right(load(front - across - width), 15));
+    if (down < 0) cells = either(shifted_right(cells, 1), shifted_left(load(front - across + width), 15));
+    return both(cells, load(doors + door_for(down, across) * size));
+}
+
+int TWIN(spread_levels)(LatticeBits *given) {
+    const LatticeBits lattice = *given;
+    const ptrdiff_t width = lattice.width, size = lattice.size;
+    for (int32_t level = lattice.level + 1; level <= lattice.last_level; level++) {
+        const uint16_t *front = given->fronts[~level & 1];
+        uint16_t *next = given->fronts[level & 1], *code = lattice.codes + lowest_bit(level) * size;
+        Lanes any = splat(0);
+        if (!(level & (level - 1))) memset(code, 0, size * sizeof *code);
+        for (ptrdiff_t i = 0; i < size; i += LANE_COUNT) {
+#define ENTERING(down, across) entering(front + i, lattice.doors + i, width, size, down, across)
+            const Lanes unseen = load(lattice.unseen + i);
+            Lanes cells = either(either(ENTERING(0, 1), ENTERING(0, -1)), either(ENTERING(1, 0), ENTERING(-1, 0)));
+            if (lattice.has_diagonals) {
+                cells = either(cells, either(ENTERING(1, 1), ENTERING(1, -1)));
+                cells = either(cells, either(ENTERING(-1, 1), ENTERING(-1, -1)));
+            }
+            cells = both(cells, unseen);
+            store(next + i, cells);
+            store(lattice.unseen + i, differ(unseen, cells));
+            store(code + i, differ(load(code + i), unseen));
+            any = either(any, cells);
+        }
+        if (!has_any(any)) return 0;
+        given->level = level;
+    }
+    return 1;
+}
+
+static inline void write_columns(const StripOfMap *job, ptrdiff_t col, int bit_count) {
+    const LatticeBits *lattice = job->lattice;
+    const ptrdiff_t word = job->strip * lattice->width + col, step = lattice->col_step;
+    const ptrdiff_t rows = lattice->rows - job->strip * STRIP_ROWS, cols = lattice->cols - col;
+    const Lanes one = splat(1), blank = splat(job->blank);
+    Lanes bits[MOST_CODE_BITS], binary = splat(0); /* from the highest */
+    int16_t levels[STRIP_ROWS][LANE_COUNT];
+    for (int i = 0, bit = bit_count - 1; bit >= 0; i++, bit--) {
+        if (lattice->level >> bit) binary = differ(binary, load(lattice->codes + bit * lattice->size + word));
+        bits[i] = without(binary, load(lattice->unseen + word));
+    }
+    for (ptrdiff_t row = 0; row < rows && row < STRIP_ROWS; row++) {
+        Lanes found = splat(0);
+        for (int i = 0; i < bit_count; i++) {
+            found = plus(plus(found, found), both(bits[i], one));
+            bits[i] = shifted_right(bits[i], 1);
+        }
+        store(levels[row], either(found, both(where_equal(found, splat(0)), blank)));
+    }
+    for (ptrdiff_t row = 0; row < rows && row < STRIP_ROWS; row++) {
+        int32_t *out = job->out + row * job->row_step + col * step;
+        if (cols >= LANE_COUNT) for (int i = 0; i < LANE_COUNT; i++) out[i * step] = levels[row][i];
+        else for (int i = 0; i < cols; i++) out[i * step] = levels[row][i];
+    }
+}
+
+int TWIN(write_strip)(StripOfMap *job) {
+    for (ptrdiff_t col = 0; col < job->lattice->cols; col += LANE_COUNT) {
+        if (job->lattice->level < 1 << 7) write_columns(job, col, 7); /* Constants let the compiler unroll. */
+        else write_columns(job, col, MOST_CODE_BITS);
+    }
+    return 0;
+}
+#endif
