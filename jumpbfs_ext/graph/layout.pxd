@@ -63,6 +63,7 @@ cdef struct Layout:
     Py_ssize_t plane
     Py_ssize_t origin
     Py_ssize_t size
+    Divisor per_line  # the columns
     Placing placing
 
 
@@ -101,6 +102,7 @@ cdef inline void fit(Layout* layout, Triple sides) noexcept nogil:
     layout.plane = height * layout.width
     layout.origin = distance_in_grid(layout, layout.padding)
     layout.size = layout.origin + (sides.layers + layout.padding.layers) * layout.plane
+    layout.per_line = divisor_of(sides.cols)
     layout.placing.origin, layout.placing.row_gap = layout.origin, layout.padding.cols
     layout.placing.width, layout.placing.height = divisor_of(layout.width), divisor_of(height)
     layout.placing.layer_gap = layout.padding.rows * sides.cols if sides.layers > 1 else 0
@@ -122,8 +124,8 @@ cdef inline Py_ssize_t line_start(const Layout* layout, Py_ssize_t line) noexcep
 
 
 cdef inline Py_ssize_t to_grid(const Layout* layout, unsigned int cell) noexcept nogil:
-    cdef unsigned int cols = <unsigned int>layout.cols
-    return line_start(layout, cell // cols) + cell % cols
+    cdef Py_ssize_t line = divide(cell, layout.per_line)
+    return line_start(layout, line) + cell - line * layout.cols
 
 
 cdef inline Py_ssize_t to_board(Placing placing, Py_ssize_t index) noexcept nogil:
