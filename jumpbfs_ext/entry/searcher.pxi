@@ -8,7 +8,6 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from core.basics cimport EMPTY, HAS_BAD_VALUE, UNREACHABLE, require
 from core.interrupts cimport spend
-from core.memory cimport release
 from graph.grid cimport kind_of
 from graph.layout cimport coordinates_of
 from search.labels cimport list_labels, write_labels
@@ -17,7 +16,7 @@ from search.query cimport (
     COMPONENTS, COUNT, LABELS, MAP, ROUTES, Query, Want, has_found_goal, new_query,
 )
 from search.routes.fields cimport trace_routes
-from search.routes.trace cimport Path, trace_path
+from search.routes.trace cimport trace_path
 from search.state cimport (
     LabelBlocks, Search, release_labels, release_search, reread_cells, take_board,
 )
@@ -54,7 +53,6 @@ cdef class Searcher:
     cdef CompiledGraph compiled
     cdef Search search
     cdef Table table
-    cdef Path path
     cdef int axes
     cdef Py_ssize_t area
     cdef bint has_heuristic
@@ -79,7 +77,6 @@ cdef class Searcher:
 
     def __dealloc__(self):
         release_search(&self.search)
-        release(&self.path.memory)
 
     def reprice(self, graph):
         self.compiled.attach_weights(graph.weights)
@@ -95,15 +92,16 @@ cdef class Searcher:
             require(cells.shape[0] * cells.shape[1] == self.area, "cells of another shape")
             self.cells = &cells[0, 0]
         if self.area < SMALL_AREA:
-            return take_board(&self.search, self.cells)
+            return self.take(self.cells)
         with nogil:
-            contents = take_board(&self.search, self.cells)
+            contents = self.take(self.cells)
         return contents
 
     def patch(self, changed):
         self.starts.take(changed, self.area)
-        if self.search.is_loaded:
+        if self.search.is_loaded and self.starts.count:
             reread_cells(&self.search, self.cells, self.starts.first, self.starts.count)
+            self.table.follow(&self.search, self.starts.first, self.starts.count)
 
     def open(self, cells):
         cdef bint are_empty = True
@@ -162,7 +160,7 @@ cdef class Searcher:
         with nogil:
             self.table.answer(&self.search, &query)
             if wants_path and has_found_goal(&query):
-                while not trace_path(&self.search, &query, &self.path):
+                while not trace_path(&self.search, &query):
                     self.answer_over_free_ground(&query)
         if wants_path and has_found_goal(&query):
             outcome.path = self.list_path()
@@ -230,7 +228,7 @@ cdef class Searcher:
                     if has_boards:
                         one.cells = &boards[min(i, boards.shape[0] - 1), 0]
                     if not self.search.is_kept:
-                        contents |= take_board(&self.search, one.cells)
+                        contents |= self.take(one.cells)
                     if contents & HAS_BAD_VALUE:
                         break
                     self.table.answer(&self.search, &one)
@@ -241,6 +239,11 @@ cdef class Searcher:
             self.search.meter.stop = NULL
         self.end(NULL)
         return contents, furthest
+
+    cdef inline int take(self, const uint8_t* cells) except -1 nogil:
+        cdef int contents = take_board(&self.search, cells)
+        self.table.follow(&self.search, NULL, 0)
+        return contents
 
     cdef inline Query begin(self, Want want, starts, double limit) except *:
         cdef Query query = new_query(want, &self.search.graph.layout)
@@ -296,9 +299,10 @@ cdef class Searcher:
 
     cdef list list_path(self):
         cdef PathMaker path = PathMaker.__new__(PathMaker)
-        cdef Py_ssize_t i
-        for i in range(self.path.count - 1, -1, -1):
-            path.add(coordinates_of(&self.search.graph.layout, self.path.stops[i].cell), self.axes)
+        cdef Py_ssize_t i, cell
+        for i in range(self.search.path.count - 1, -1, -1):
+            cell = self.search.path.stops[i].cell
+            path.add(coordinates_of(&self.search.graph.layout, cell), self.axes)
             spend(&self.search.meter, 16)
         return path.cells
 

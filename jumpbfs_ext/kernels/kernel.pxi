@@ -1,6 +1,7 @@
 # A kernel is one way to answer a query. Each owns its scratch memory, and no other can reach that.
 
 cimport cython
+from libc.stdint cimport int32_t
 
 from graph.graph cimport Graph
 from search.query cimport Query
@@ -24,6 +25,10 @@ cdef class Kernel:
     cdef bint pays(self, Search* _search, const Query* _query) noexcept nogil:
         """Whether it is likely to beat the kernels after it in the table."""
         return True
+
+    cdef int follow(self, Search* _search, const int32_t* _cells, Py_ssize_t _count) except -1 nogil:
+        """For a kernel that keeps a form of the board: these cells have changed, or if NULL, all."""
+        return 0
 
     cdef int run(self, Search* _search, Query* _query) except -1 nogil:
         """Answer the query, and return True. If `query.may_give_way`, it may return False instead.

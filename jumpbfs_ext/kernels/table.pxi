@@ -4,6 +4,7 @@
 # that one gives way, it goes on to the next.
 
 cimport cython
+from libc.stdint cimport int32_t
 
 from core.basics cimport rarely, require
 from graph.graph cimport Graph
@@ -18,7 +19,9 @@ cdef tuple KERNEL_TYPES = (
     Sweep,
     Tiles,
     Lattice,
+    RaysOfBits,
     # These are for costs, and as A* for one goal.
+    JumpPoints,
     DijkstraByDial,
     DijkstraPruned,
     DijkstraByLeaps,
@@ -29,7 +32,7 @@ cdef tuple KERNEL_TYPES = (
     BreadthFirstByVisitor,
     DijkstraByVisitor,
     # These label components.
-    ComponentsByLeaps,
+    ComponentsByRuns,
     ComponentsByVisitor,
 )
 
@@ -64,6 +67,12 @@ cdef class Table:
             if kernel.fits(graph):
                 self.fitting[self.fitting_count] = <void*>kernel
                 self.fitting_count += 1
+        return 0
+
+    cdef int follow(self, Search* search, const int32_t* cells, Py_ssize_t count) except -1 nogil:
+        cdef int i
+        for i in range(self.fitting_count):
+            (<Kernel>self.fitting[i]).follow(search, cells, count)
         return 0
 
     cdef int answer(self, Search* search, Query* query) except -1 nogil:

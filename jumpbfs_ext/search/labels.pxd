@@ -15,7 +15,8 @@ from search.state cimport Labels, Search, reserve_each
 
 cdef inline void forget_labels(Labels* labels) noexcept nogil:
     labels.levels, labels.totals, labels.arrivals = NULL, NULL, NULL
-    labels.look_up, labels.has_all_arrivals, labels.are_partial = NULL, False, False
+    labels.look_up = NULL
+    labels.has_all_arrivals = labels.are_partial = labels.is_traced = False
 
 
 cdef inline int32_t* use_levels(Search* search) except NULL nogil:

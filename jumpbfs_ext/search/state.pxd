@@ -18,6 +18,16 @@ cdef struct Arrival:  # the best move found so far to a cell
     float free_length  # how far the route has gone for free since it last paid
     int32_t source
 
+cdef struct Stop:  # a cell on the way back from a goal
+    Py_ssize_t cell
+    double total  # what a route to it may cost
+    Py_ssize_t next_leap  # the first that has not been tried as the move to it
+
+cdef struct Path:  # starts zeroed
+    Stop* stops  # from the goal back
+    Py_ssize_t count
+    Block memory
+
 cdef struct LabelBlocks:  # starts zeroed
     Block distances  # levels or totals
     Block arrivals
@@ -28,6 +38,7 @@ cdef struct Labels:  # What a kernel leaves for the tracing of routes. Those it 
     Arrival* arrivals
     bint has_all_arrivals
     bint are_partial  # The search was A*, so only some cells have their final labels.
+    bint is_traced  # The kernel has left the path itself, in place of labels.
     # A kernel that does without the grid gives a function that looks a label up.
     double (*look_up)(void* keeper, Py_ssize_t index) noexcept nogil
     void* keeper
@@ -55,6 +66,7 @@ cdef struct Search:  # starts zeroed, but for its graph
     Texture texture
     Marks marks
     Labels labels
+    Path path
 
 
 cdef inline void release_search(Search* search) noexcept nogil:
@@ -62,6 +74,7 @@ cdef inline void release_search(Search* search) noexcept nogil:
     release(&search.marks.goal_memory)
     release(&search.marks.track_memory)
     release(&search.marks.trail_memory)
+    release(&search.path.memory)
 
 
 cdef inline void release_labels(LabelBlocks* blocks) noexcept nogil:

@@ -20,7 +20,7 @@ from drawing import (
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jumpbfs import Board, Leap, Rule, _native, fast, leaper, pure
+from jumpbfs import Board, Leap, Ride, Rule, _native, fast, leaper, pure
 
 pytestmark = [ODD_RULES_ALLOWED, pytest.mark.usefixtures("last_run")]
 
@@ -33,6 +33,11 @@ def leaps(costs, longest):
 _LEAPERS = st.builds(leaper, st.integers(0, 7), st.integers(1, 7))
 _STEERED = named("step", "king", "knight", "king-nocut", "hex", "camel") | leaps([1], 3)
 _PRICED = named("octile", "step@2+leaper:1,1@3") | leaps([1, 2, 3, 1.5], 2)
+_RIDERS = st.lists(st.builds(Ride, offsets(2, 1)), min_size=1).map(Rule)
+_JOINING = _LEAPERS | leaps([1, 2], 3) | _RIDERS | named("step", "king", "octile", "nightrider")
+_OCTILE = cases({"open ends"}, named("octile", "octile@0.3"), (2, 20)).map(
+    lambda case: replace(case, goals=case.goals[:1], limit=None)
+)
 _UNPRICED = cases(UNPRICED)
 _TERRAIN = cases({"layers"}, named("step", "king", "king@2") | leaps([3], 1), (2, 9)).flatmap(
     lambda case: arrays(case.cells.shape, [1, 2, 0, 3, 9, 120]).map(
@@ -49,6 +54,8 @@ SERVED = {
         cases((), named("hop2", "hex-hop", "elephant"), (4, 24), most_starts=1),
         _COUNTING[:2],
     ),
+    "rays": (cases((), _RIDERS | named("rook", "queen"), (2, 12)), _COUNTING[:2]),
+    "jump points": (_OCTILE, ["least", "path"]),
     "dijkstra by dial": (_TERRAIN, ["distances"]),
     "dijkstra pruned": (
         cases({"wrap", "start costs", "open ends"}, _STEERED | _PRICED, (4, 14)),
@@ -59,7 +66,7 @@ SERVED = {
     "bfs": (cases({"layers", "open ends"}, _LEAPERS | leaps([1], 3)), QUERIES),
     "bfs by visitor": (_UNPRICED, QUERIES),
     "dijkstra by visitor": (cases(), QUERIES),
-    "components by leaps": (cases({"layers"}, _LEAPERS | leaps([1, 2], 3)), ["components"]),
+    "components by runs": (cases({"layers"}, _JOINING, (1, 24)), ["components"]),
     "components by visitor": (cases(), ["components"]),
 }
 
@@ -136,7 +143,8 @@ _RUNNING_ON = ["step", "king", "octile", "step@5+leaper:1,1@7"]
 
 
 @pytest.mark.parametrize(
-    ("kernel", "rule"), [("sweep", "step"), *product(["dijkstra pruned"], _RUNNING_ON)]
+    ("kernel", "rule"),
+    [("sweep", "step"), ("jump points", "octile"), *product(["dijkstra pruned"], _RUNNING_ON)],
 )
 def test_long_routes_to_a_goal_cost_what_the_map_says(kernel, rule, twin, last_run):
     """These boards have many squares, and keys that go round the ring of buckets."""
@@ -217,7 +225,8 @@ _CLUTTERED[0, 0] = _HOPS[0, 0] = _MAZE[0, 0] = 0
         ("distances", _CLUTTERED, "knight", "tiles"),
         ("distances", Board(_OPEN), "king", "tiles"),
         ("distances", _HOPS, "hop2", "lattice"),
-        ("distances", _OPEN, "rook", "bfs in batches"),
+        ("distances", _OPEN, "rook", "rays"),
+        ("distances", _MAZE, "rook", "bfs in batches"),
         ("distances", (20, 20, 20), "step3d", "bfs in batches"),
         ("distances", _OPEN, "octile", "dijkstra pruned"),
         ("distances", Board(costs=_CLUTTERED + 1), "step", "dijkstra by dial"),

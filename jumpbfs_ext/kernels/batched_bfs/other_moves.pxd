@@ -21,6 +21,7 @@ from search.state cimport Search
 
 cdef enum:
     LARGEST_CHUNK = 256  # the most cells that are taken from the queue at a time
+    FEW_RIDERS = 4
 
 cdef struct Frontier:  # what a Visitor's functions work on
     Search* search
@@ -58,27 +59,31 @@ cdef inline int settle_level(const Ring* ring, Search* search) except -1 nogil:
 
 
 cdef inline int ride_abreast(
-    Ring* ring, Search* search, const Step* ride, size_t count
+    Ring* ring, Search* search, const Step* ride, const int32_t* cells, size_t count
 ) except -1 nogil:
-    """Ride from the first `count` queued cells side by side, so that no branch ends a ride."""
+    """Ride from many cells side by side, so that no branch ends a ride. The last few go on alone."""
     cdef int32_t riders[LARGEST_CHUNK]
     cdef uint8_t* bytes = search.bytes
-    cdef Py_ssize_t index, by = ride.by, steps_left = ride.most_steps
+    cdef Py_ssize_t index, by = ride.by, steps_left = ride.most_steps, steps
     cdef size_t i, going_on
     cdef Pushes pushes
-    for i in range(count):
-        riders[i] = <int32_t>peek(ring, ring.head + i)
-    while count and steps_left:
+    while count > FEW_RIDERS and steps_left:
         spend(&search.meter, count)
         begin_pushes(ring, &pushes, count)
         going_on = 0
         for i in range(count):
-            index = riders[i] + by
+            index = cells[i] + by
             riders[going_on] = <int32_t>index
             going_on += (bytes[index] & (KIND | SETTLED)) == 0
             land(&pushes, bytes, index)
         commit(ring, pushes)
-        count, steps_left = going_on, steps_left - 1
+        cells, count, steps_left = riders, going_on, steps_left - 1
+    for i in range(count):
+        index, steps = cells[i] + by, 0
+        while steps < steps_left and not bytes[index] & (KIND | SETTLED):
+            land_once(ring, bytes, index)
+            index, steps = index + by, steps + 1
+        spend(&search.meter, 1 + steps)
     return 0
 
 
@@ -98,7 +103,7 @@ cdef inline int make_other_moves(
     memcpy(cells, ring.slots + (ring.head & ring.mask), count * sizeof(int32_t))
     if rides_abreast:
         for ride in range(graph.layout.ride_count):
-            ride_abreast(ring, search, graph.layout.rides + ride, count)
+            ride_abreast(ring, search, graph.layout.rides + ride, cells, count)
     if all_moves:
         for i in range(count):
             visit_leaps(&visitor, cells[i])

@@ -1,8 +1,12 @@
 cimport cython
 from libc.stdint cimport int32_t
 
-from graph.graph cimport Graph, has_plain_leaps
-from kernels.components.union_find cimport join_by_leaps, join_by_visitor, number_groups
+from core.basics cimport PY_LITTLE_ENDIAN
+from core.memory cimport Block, release
+from graph.graph cimport Graph
+from graph.layout cimport Layout
+from kernels.components.runs cimport is_redundant, label_by_runs
+from kernels.components.union_find cimport join_by_visitor, number_groups
 from search.labels cimport use_levels
 from search.query cimport COMPONENTS, Query
 from search.state cimport Search, ensure_grid
@@ -20,23 +24,34 @@ cdef class ComponentsByVisitor(Kernel):
     cdef int run(self, Search* search, Query* query) except -1 nogil:
         ensure_grid(search, query.cells)
         cdef int32_t* parents = use_levels(search)
-        self.join(search, parents)
+        join_by_visitor(search, parents)
         query.reached = number_groups(search, parents, query.out)
         return True
-
-    cdef int join(self, Search* search, int32_t* parents) except -1 nogil:
-        return join_by_visitor(search, parents)
 
 
 @cython.final
 @cython.internal
-cdef class ComponentsByLeaps(ComponentsByVisitor):
-    """For plain leaps, each of which it makes from all cells in one pass."""
+cdef class ComponentsByRuns(ComponentsByVisitor):
+    """For plain leaps and rides, and leaps that join nothing more. runs.pxd has the method."""
 
-    name = "components by leaps"
+    name = "components by runs"
+    cdef Block bits
+
+    def __dealloc__(self):
+        release(&self.bits)
 
     cdef bint fits(self, const Graph* graph) noexcept:
-        return has_plain_leaps(graph)
+        cdef const Layout* layout = &graph.layout
+        cdef Py_ssize_t i
+        if not PY_LITTLE_ENDIAN or graph.flags or graph.link_bounds or layout.skid_count:
+            return False
+        for i in range(layout.leap_count):
+            if layout.leaps[i].probe_count:
+                if layout.leap_count > 32 or not is_redundant(layout, layout.leaps + i):
+                    return False
+        return True
 
-    cdef int join(self, Search* search, int32_t* parents) except -1 nogil:
-        return join_by_leaps(search, parents)
+    cdef int run(self, Search* search, Query* query) except -1 nogil:
+        ensure_grid(search, query.cells)
+        query.reached = label_by_runs(&self.bits, search, use_levels(search), query.out)
+        return True

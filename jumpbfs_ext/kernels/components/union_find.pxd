@@ -4,17 +4,13 @@
 # its child. So a group's root is its first cell in row order, which is also the order of the
 # labels.
 
-from libc.stdint cimport int32_t, uint8_t
-from libc.stdlib cimport llabs
+from libc.stdint cimport int32_t
 
-from core.interrupts cimport next_run, spend
+from core.interrupts cimport Meter, next_run, spend
 from graph.grid cimport is_empty
 from graph.layout cimport Layout, Step, line_count, line_start
 from graph.neighbours cimport Edge, Visitor, visit_all
 from search.state cimport Search
-
-cdef enum:
-    JOINS_AT_A_TIME = 1024
 
 
 cdef inline int32_t root_of(int32_t* parents, int32_t cell) noexcept nogil:
@@ -30,16 +26,12 @@ cdef inline void join(int32_t* parents, int32_t a, int32_t b) noexcept nogil:
     parents[max(a, b)] = min(a, b)
 
 
-cdef inline int plant(Search* search, int32_t* parents, bint joins_runs) except -1 nogil:
-    """Make each cell its own root or, with `joins_runs`, a child of the first cell of its run."""
-    cdef Py_ssize_t size = search.graph.layout.size, done = 0, end, index
-    cdef const uint8_t* bytes = search.bytes
-    cdef int32_t first = 0
-    while done < size:
-        end = next_run(&search.meter, done, size)
-        for index in range(done, end):
-            parents[index] = first
-            first = first if joins_runs & is_empty(bytes[index]) else <int32_t>index + 1
+cdef inline int plant(Meter* meter, int32_t* parents, Py_ssize_t count) except -1 nogil:
+    cdef Py_ssize_t done = 0, end, i
+    while done < count:
+        end = next_run(meter, done, count)
+        for i in range(done, end):
+            parents[i] = <int32_t>i
         done = end
     return 0
 
@@ -62,53 +54,11 @@ cdef inline int join_by_visitor(Search* search, int32_t* parents) except -1 nogi
         &search.graph, search.bytes, &search.meter, parents, join_ends, is_one_step_enough
     )
     cdef Py_ssize_t index
-    plant(search, parents, False)
+    plant(&search.meter, parents, search.graph.layout.size)
     for index in range(search.graph.layout.size):
         if is_empty(search.bytes[index]):
             visit_all(&visitor, index)
         spend(&search.meter, 1)
-    return 0
-
-
-cdef inline bint has_leap(const Layout* layout, Py_ssize_t by) noexcept nogil:
-    cdef Py_ssize_t i
-    for i in range(layout.leap_count):
-        if layout.leaps[i].by == by:
-            return True
-    return False
-
-
-cdef inline int join_by_leap(
-    Search* search, int32_t* parents, Py_ssize_t by, bint has_runs
-) except -1 nogil:
-    """Join each cell to the one `by` further on. Two runs side by side need only one join."""
-    cdef Py_ssize_t last = search.graph.layout.size - by, done = 0, end, index, count, i
-    cdef const uint8_t* bytes = search.bytes
-    cdef int32_t listed[JOINS_AT_A_TIME]
-    cdef bint is_pair, was_pair = False
-    while done < last:
-        end, count = min(done + JOINS_AT_A_TIME, last), 0
-        for index in range(done, end):  # They are listed first, which takes no branch.
-            is_pair = is_empty(bytes[index] | bytes[index + by])
-            listed[count] = <int32_t>index
-            count += is_pair & (not was_pair)
-            was_pair = is_pair & has_runs
-        for i in range(count):
-            join(parents, listed[i], <int32_t>(listed[i] + by))
-        spend(&search.meter, end - done)
-        done = end
-    return 0
-
-
-cdef inline int join_by_leaps(Search* search, int32_t* parents) except -1 nogil:
-    cdef const Layout* layout = &search.graph.layout
-    cdef bint has_runs = has_leap(layout, 1) or has_leap(layout, -1)
-    cdef Py_ssize_t i, by
-    plant(search, parents, has_runs)
-    for i in range(layout.leap_count):
-        by = layout.leaps[i].by
-        if llabs(by) > 1 and (by > 0 or not has_leap(layout, -by)):
-            join_by_leap(search, parents, llabs(by), has_runs)
     return 0
 
 

@@ -3,6 +3,7 @@ cimport cython
 from core.basics cimport PY_LITTLE_ENDIAN
 from core.memory cimport release
 from core.ring cimport release_ring
+from graph.contents cimport is_maze
 from graph.graph cimport Graph, is_bare
 from graph.layout cimport Layout, Triple, count_leaps
 from kernels.tiles.leaps cimport LONGEST_TILE_LEAP
@@ -58,7 +59,7 @@ cdef class Tiles(Kernel):
             and min(layout.rows, layout.cols) >= 8
             and (
                 max(layout.padding.rows, layout.padding.cols) >= 2
-                or not texture_of(search, query).is_crowded
+                or not is_maze(texture_of(search, query))
             )
         )
 

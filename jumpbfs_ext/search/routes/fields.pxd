@@ -12,8 +12,8 @@ from graph.layout cimport (
 from graph.neighbours cimport NOWHERE
 from search.labels cimport label_of
 from search.query cimport Query
-from search.routes.trace cimport Stop, is_free_step, is_start, leave_free_cells, step_back
-from search.state cimport Search
+from search.routes.trace cimport is_free_step, is_start, leave_free_cells, step_back
+from search.state cimport Search, Stop
 
 cdef enum:
     RUN = 1024  # cells of a row at a time

@@ -4,7 +4,7 @@ from libc.math cimport fabs
 
 from core.basics cimport rarely
 from core.interrupts cimport spend
-from core.memory cimport Block, extend
+from core.memory cimport extend
 from graph.graph cimport Graph, has_plain_leaps, has_weights, weight_of
 from graph.grid cimport DEAD_END, HAS_ARRIVAL, IS_START, KIND, SETTLED
 from graph.layout cimport Step, Triple, coordinates_of
@@ -13,20 +13,10 @@ from search.heuristic cimport Heuristic, aim, estimate_at
 from search.labels cimport label_of
 from search.marks cimport log_mark
 from search.query cimport Query, start_cost
-from search.state cimport Arrival, Search
+from search.state cimport Arrival, Path, Search, Stop
 
 cdef enum:
     MOST_TRIES = 256  # steps back among free cells; a larger patch of them is *free ground*
-
-cdef struct Stop:  # a cell on the way back from a goal
-    Py_ssize_t cell
-    double total  # what a route to it may cost
-    Py_ssize_t next_leap  # the first that has not been tried as the move to it
-
-cdef struct Path:  # starts zeroed
-    Stop* stops  # from the goal back
-    Py_ssize_t count
-    Block memory
 
 cdef struct Bounds:  # on where a best route can run, as far as the estimate can tell
     Heuristic to_starts
@@ -161,7 +151,14 @@ cdef inline bint are_best_routes_equally_long(const Graph* graph) noexcept nogil
     return graph.has_costs and not has_weights(graph) and graph.link_bounds == NULL
 
 
-cdef inline int trace_path(Search* search, const Query* query, Path* path) except -1 nogil:
+cdef inline int add_stop(Path* path, Stop stop) except -1 nogil:
+    path.stops = <Stop*>extend(&path.memory, (path.count + 1) * sizeof(Stop))
+    path.stops[path.count] = stop
+    path.count += 1
+    return 0
+
+
+cdef inline int trace_path(Search* search, const Query* query) except -1 nogil:
     """List the stops from the goal back to a start. Returns False if that crosses free ground.
 
     Only after A* can a step back be a guess. One that leads nowhere is undone for good.
@@ -170,7 +167,10 @@ cdef inline int trace_path(Search* search, const Query* query, Path* path) excep
     cdef bint guesses = search.labels.are_partial and not are_best_routes_equally_long(graph)
     cdef Stop stop = Stop(query.goal, query.goal_total, 0)
     cdef Bounds bounds
+    cdef Path* path = &search.path
     cdef Py_ssize_t i
+    if search.labels.is_traced:
+        return True
     if guesses:
         aim(&bounds.to_starts, &search.meter, graph, query.starts, query.start_count, True)
         aim(&bounds.to_goals, &search.meter, graph, query.goals, query.goal_count, False)
@@ -180,9 +180,7 @@ cdef inline int trace_path(Search* search, const Query* query, Path* path) excep
     path.count = 0
     while True:
         if stop.cell != NOWHERE:
-            path.stops = <Stop*>extend(&path.memory, (path.count + 1) * sizeof(Stop))
-            path.stops[path.count] = stop
-            path.count += 1
+            add_stop(path, stop)
             if is_start(search, stop):
                 return True
         else:

@@ -1,0 +1,200 @@
+# Jump point search for `octile`: A* that queues only the cells where a best route may have to turn.
+#
+#     . . . # . .      From p, a route goes diagonally first and then straight. So each cell of a
+#     . . d . j .      diagonal, such as d, is scanned along its row and its column, and only what
+#     . p . . . .      those scans find, such as j, is queued (Harabor and Grastien, 2011 and 2014).
+#
+# A jump that leads away from the goal is cut short, and the cell where it stops is queued as any
+# other. So the work follows the search, however wide the open ground is.
+
+from libc.stdint cimport int32_t, uint8_t
+from libc.stdlib cimport llabs
+
+from core.basics cimport lowest_bit
+from core.buckets cimport Entry, Pile, push_on_heap, take_least
+from core.interrupts cimport spend
+from graph.grid cimport KIND, SEEN, SETTLED
+from graph.layout cimport Layout, Triple, coordinates_of, to_grid
+from kernels.jump_points.lines cimport Lines, is_open, scan
+from search.labels cimport use_totals
+from search.marks cimport log_mark
+from search.query cimport ROUTES, Query
+from search.routes.trace cimport add_stop
+from search.state cimport Arrival, Search, Stop, reserve_each
+
+cdef enum:
+    LEAST_DETOUR = 8  # in steps; a diagonal may always stray so far
+    EVERY_WAY = -1  # An entry's note is this, or the way that its cell was entered.
+
+cdef struct Jumper:
+    Search* search
+    Pile* heap
+    Lines rows
+    Lines cols
+    double* totals
+    Arrival* arrivals
+    double straight  # the costs of the two kinds of step
+    double diagonal
+    Triple goal
+    int32_t source  # the cell that is being jumped from
+    double last_key  # A diagonal is cut short beyond this.
+    Py_ssize_t longest  # and a scan beyond so many steps
+
+
+cdef inline double estimate_from(const Jumper* jumper, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    cdef Py_ssize_t down = llabs(row - jumper.goal.rows), across = llabs(col - jumper.goal.cols)
+    return jumper.straight * llabs(down - across) + jumper.diagonal * min(down, across)
+
+
+cdef inline int queue_point(
+    const Jumper* jumper, Py_ssize_t row, Py_ssize_t col, double total, int32_t note
+) except -1 nogil:
+    cdef Search* search = jumper.search
+    cdef Py_ssize_t cell = search.graph.layout.origin + row * search.graph.layout.width + col
+    if search.bytes[cell] & SEEN:
+        if search.bytes[cell] & SETTLED or total >= jumper.totals[cell] * (1 - 1e-14):
+            return 0
+    search.bytes[cell] |= SEEN
+    log_mark(search, cell)
+    jumper.totals[cell], jumper.arrivals[cell].source = total, jumper.source
+    total += estimate_from(jumper, row, col)
+    return push_on_heap(jumper.heap, Entry(total, <int32_t>cell, note))
+
+
+cdef inline int32_t as_note(int down, int across) noexcept nogil:
+    return 3 * (down + 1) + across + 1
+
+
+cdef inline int jump_straight(
+    const Jumper* jumper, Py_ssize_t row, Py_ssize_t col, double total, bint is_column, int way
+) except -1 nogil:
+    cdef Lines lines = jumper.cols if is_column else jumper.rows
+    cdef Py_ssize_t line = col if is_column else row, at = row if is_column else col
+    cdef Py_ssize_t steps = scan(lines, line, at, way, jumper.longest), to_goal
+    if line == (jumper.goal.cols if is_column else jumper.goal.rows):
+        to_goal = ((jumper.goal.rows if is_column else jumper.goal.cols) - at) * way
+        steps = to_goal if 0 < to_goal < steps else steps
+    at += steps * way
+    if not is_open(lines, line, at):
+        return 0
+    total += steps * jumper.straight
+    if is_column:
+        return queue_point(jumper, at, col, total, as_note(way, 0))
+    return queue_point(jumper, row, at, total, as_note(0, way))
+
+
+cdef inline int jump_diagonally(
+    const Jumper* jumper, Py_ssize_t row, Py_ssize_t col, double first_total, int down, int across
+) except -1 nogil:
+    cdef Py_ssize_t width = jumper.search.graph.layout.width, steps = 0
+    cdef const uint8_t* here = jumper.search.bytes + jumper.source
+    cdef double total
+    while not (here[across] | here[down * width] | here[down * width + across]) & KIND:
+        here, row, col, steps = here + down * width + across, row + down, col + across, steps + 1
+        total = first_total + steps * jumper.diagonal
+        if (
+            (row == jumper.goal.rows and col == jumper.goal.cols)
+            or total + estimate_from(jumper, row, col) > jumper.last_key
+        ):
+            queue_point(jumper, row, col, total, as_note(down, across))
+            break
+        jump_straight(jumper, row, col, total, False, across)
+        jump_straight(jumper, row, col, total, True, down)
+    return spend(&jumper.search.meter, 8 * steps)
+
+
+cdef inline int jump_both_ways(
+    const Jumper* jumper, Triple at, double total, int down, int across
+) except -1 nogil:
+    """The compiler makes a loop for each of the four diagonals."""
+    if down > 0 and across > 0:
+        return jump_diagonally(jumper, at.rows, at.cols, total, 1, 1)
+    if down > 0:
+        return jump_diagonally(jumper, at.rows, at.cols, total, 1, -1)
+    if across > 0:
+        return jump_diagonally(jumper, at.rows, at.cols, total, -1, 1)
+    return jump_diagonally(jumper, at.rows, at.cols, total, -1, -1)
+
+
+cdef inline int ways_on(const uint8_t* here, Py_ssize_t width, int32_t note) noexcept nogil:
+    """A bit for each way that is worth going from a cell, numbered as the notes are."""
+    cdef int down = note // 3 - 1, across = note % 3 - 1, side, ways
+    if note == EVERY_WAY:
+        return 0x1FF ^ (1 << as_note(0, 0))
+    ways = 1 << note
+    if down and across:
+        return ways | (1 << as_note(down, 0)) | (1 << as_note(0, across))
+    for side in range(-1, 2, 2):  # A turn is forced where the cell behind that side is blocked.
+        if down and here[side - down * width] & KIND:
+            ways |= (1 << as_note(0, side)) | (1 << as_note(down, side))
+        if across and here[side * width - across] & KIND:
+            ways |= (1 << as_note(side, 0)) | (1 << as_note(side, across))
+    return ways
+
+
+cdef inline int jump_from(Jumper* jumper, Entry entry) except -1 nogil:
+    cdef const Layout* layout = &jumper.search.graph.layout
+    cdef Triple at = coordinates_of(layout, entry.cell)
+    cdef double total = jumper.totals[entry.cell]
+    cdef int ways = ways_on(jumper.search.bytes + entry.cell, layout.width, entry.note), down, across
+    jumper.source = entry.cell
+    while ways:
+        down, across = lowest_bit(ways) // 3 - 1, lowest_bit(ways) % 3 - 1
+        ways &= ways - 1
+        if down and across:
+            jump_both_ways(jumper, at, total, down, across)
+        else:
+            jump_straight(jumper, at.rows, at.cols, total, down != 0, down + across)
+    return spend(&jumper.search.meter, 32)
+
+
+cdef inline int fill_in_path(const Jumper* jumper, Py_ssize_t cell) except -1 nogil:
+    """Going back, each jump is straight first and then diagonal."""
+    cdef Search* search = jumper.search
+    cdef const Layout* layout = &search.graph.layout
+    cdef Py_ssize_t down, across, straight, diagonal, by, i
+    cdef Triple at, source
+    search.path.count, search.labels.is_traced = 0, True
+    while jumper.arrivals[cell].source != cell:
+        at, source = coordinates_of(layout, cell), coordinates_of(layout, jumper.arrivals[cell].source)
+        down, across = source.rows - at.rows, source.cols - at.cols
+        straight, diagonal = llabs(down) - llabs(across), min(llabs(down), llabs(across))
+        down, across = layout.width if down > 0 else -layout.width, 1 if across > 0 else -1
+        by = down if straight > 0 else across
+        for i in range(llabs(straight) + diagonal):
+            add_stop(&search.path, Stop(cell, 0, 0))
+            cell += by if i < llabs(straight) else down + across
+        spend(&search.meter, llabs(straight) + diagonal)
+    return add_stop(&search.path, Stop(cell, 0, 0))
+
+
+cdef inline int search_jump_points(Jumper* jumper, Query* query) except -1 nogil:
+    """Search a marked grid for one goal, with no limit."""
+    cdef Search* search = jumper.search
+    cdef const Layout* layout = query.layout
+    cdef Py_ssize_t goal = to_grid(layout, query.goals[0]), i
+    cdef double first_key = 0, detour
+    cdef Triple at
+    cdef Entry entry
+    jumper.totals = use_totals(search)
+    jumper.arrivals = <Arrival*>reserve_each(search, &search.labels.memory.arrivals, sizeof(Arrival))
+    jumper.straight, jumper.diagonal = layout.leaps[0].cost, layout.leaps[7].cost
+    jumper.goal, jumper.heap.count = coordinates_of(layout, goal), 0
+    for i in range(query.start_count):
+        jumper.source = <int32_t>to_grid(layout, query.starts[i])
+        at = coordinates_of(layout, jumper.source)
+        queue_point(jumper, at.rows, at.cols, 0, EVERY_WAY)
+        spend(&search.meter, 8)
+    while jumper.heap.count:
+        entry = take_least(jumper.heap)
+        if search.bytes[entry.cell] & SETTLED:
+            continue
+        search.bytes[entry.cell] |= SETTLED
+        if entry.cell == goal:
+            query.goal, query.goal_total = goal, jumper.totals[goal]
+            return fill_in_path(jumper, goal) if query.want == ROUTES else 0
+        first_key = first_key or entry.key
+        detour = LEAST_DETOUR * jumper.straight + entry.key - first_key
+        jumper.last_key, jumper.longest = entry.key + detour, <Py_ssize_t>(entry.key / jumper.straight)
+        jump_from(jumper, entry)
+    return 0
