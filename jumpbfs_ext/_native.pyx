@@ -31,6 +31,7 @@ include "entry/testing.pxi"
 include "entry/graph.pxi"
 include "entry/buffers.pxi"
 include "entry/searcher.pxi"
+include "entry/usual.pxi"
 include "entry/follow.pxi"
 
 include "judge/text.pxi"

@@ -8,6 +8,7 @@ cdef extern from "core/portable.h" nogil:
     int lowest_bit(uint64_t word)  # of a word that is not 0
     int highest_bit(uint64_t word)
     int count_bits(uint64_t word)
+    uint64_t count_bits_in_bytes(uint64_t word)
     void ask_for_huge_pages(void* data, size_t size)
     ctypedef uint8_t* own_bytes
     const bint CHECKED_BUILD

@@ -26,12 +26,14 @@ static inline int highest_bit(uint64_t word) { unsigned long bit; _BitScanRevers
 #define prefetch(address) __builtin_prefetch(address)
 #endif
 
-/* Not every x86-64 has an instruction for it. */
-static inline int count_bits(uint64_t word) {
+static inline uint64_t count_bits_in_bytes(uint64_t word) {
     word -= (word >> 1) & 0x5555555555555555u;
     word = (word & 0x3333333333333333u) + ((word >> 2) & 0x3333333333333333u);
-    return (int)((((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u) >> 56);
+    return (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0Fu;
 }
+
+/* Not every x86-64 has an instruction for it. */
+static inline int count_bits(uint64_t word) { return (int)(count_bits_in_bytes(word) * 0x0101010101010101u >> 56); }
 
 /* A search hops between rows, so with small pages it spends much of its time finding them. NumPy
  * asks the same for its own large arrays. */

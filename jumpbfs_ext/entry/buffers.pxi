@@ -1,11 +1,8 @@
 # Python's buffers as checked pointers, and cells as Python's tuples.
 
 cimport cython
-from cpython.buffer cimport (
-    PyBUF_C_CONTIGUOUS, PyBUF_FORMAT, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer,
-)
+from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int32_t
-from libc.string cimport strpbrk
 
 from core.basics cimport require
 from graph.layout cimport Triple
@@ -45,18 +42,18 @@ cdef class Indices:
         self.count = 0
 
 
-cdef void* items_of(array, Py_ssize_t count, Py_ssize_t item_size, const char* formats) except NULL:
+cdef void* items_of(array, Py_ssize_t count, Py_ssize_t item_size) except NULL:
     """The memory of a result. The caller holds on to the array, which keeps that in place.
 
     A typed memoryview would take as long to make as a small board takes to search.
     """
     cdef Py_buffer view
     require(array is not None, "no map")
-    PyObject_GetBuffer(array, &view, PyBUF_C_CONTIGUOUS | PyBUF_WRITABLE | PyBUF_FORMAT)
+    PyObject_GetBuffer(array, &view, PyBUF_C_CONTIGUOUS | PyBUF_WRITABLE)
     cdef void* items = view.buf
     cdef bint fits = (
         view.itemsize == item_size and view.len == count * item_size
-        and strpbrk(view.format, formats) != NULL and <size_t>items % item_size == 0
+        and <size_t>items % item_size == 0
     )
     PyBuffer_Release(&view)
     require(fits, "a map of another size or type")
@@ -64,11 +61,11 @@ cdef void* items_of(array, Py_ssize_t count, Py_ssize_t item_size, const char* f
 
 
 cdef inline int32_t* whole_items(array, Py_ssize_t count) except NULL:
-    return <int32_t*>items_of(array, count, sizeof(int32_t), b"il")
+    return <int32_t*>items_of(array, count, sizeof(int32_t))
 
 
 cdef inline double* float_items(array, Py_ssize_t count) except NULL:
-    return <double*>items_of(array, count, sizeof(double), b"d")
+    return <double*>items_of(array, count, sizeof(double))
 
 
 @cython.final

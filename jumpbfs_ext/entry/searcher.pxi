@@ -23,6 +23,7 @@ from search.state cimport (
 
 cdef enum:
     SMALL_AREA = 1 << 14  # Checking this many cells is quicker than passing the GIL on.
+    TINY_AREA = 256  # So is searching this many.
 
 
 @cython.final
@@ -53,6 +54,7 @@ cdef class Searcher:
     cdef CompiledGraph compiled
     cdef Search search
     cdef Table table
+    cdef tuple shape
     cdef int axes
     cdef Py_ssize_t area
     cdef bint has_heuristic
@@ -65,7 +67,8 @@ cdef class Searcher:
 
     def __cinit__(self, graph, bint is_kept, spares):
         self.version, self.spares = -1, spares
-        self.graph, self.axes = graph, 2 if len(graph.layout.shape) == 2 else 3
+        self.graph, self.shape = graph, graph.layout.shape
+        self.axes = 2 if len(self.shape) == 2 else 3
         self.compiled = CompiledGraph(graph)
         self.compiled.attach(graph)
         self.search.graph, self.search.is_kept = self.compiled.graph, is_kept
@@ -73,7 +76,7 @@ cdef class Searcher:
         self.table = Table()
         self.table.fit(&self.search.graph)
         self.starts, self.goals = Indices.__new__(Indices), Indices.__new__(Indices)
-        self.opened, self.start_costs = Indices.__new__(Indices), None
+        self.opened, self.start_costs, self.board = Indices.__new__(Indices), None, None
 
     def __dealloc__(self):
         release_search(&self.search)
@@ -123,10 +126,7 @@ cdef class Searcher:
 
     def measure(self, starts, double limit, out):
         cdef Query query = self.begin(MAP, starts, limit)
-        self.point_to_maps(&query, out, 1)
-        with nogil:
-            self.table.answer(&self.search, &query)
-        self.end(&query)
+        self.fill_map(&query, out)
         return query.furthest
 
     def count(self, starts, double limit):
@@ -151,21 +151,10 @@ cdef class Searcher:
 
     def seek(self, starts, goals, double limit, bint wants_path):
         cdef Query query = self.begin(ROUTES if wants_path else COUNT, starts, limit)
-        cdef Outcome outcome = Outcome.__new__(Outcome)
         self.goals.take(goals, self.area)
-        query.goals, query.goal_count = self.goals.first, self.goals.count
-        if not self.has_heuristic:
-            copy_heuristic(&self.search.graph, self.graph.heuristic_planes(), self.graph.few_links)
-            self.has_heuristic = True
-        with nogil:
-            self.table.answer(&self.search, &query)
-            if wants_path and has_found_goal(&query):
-                while not trace_path(&self.search, &query):
-                    self.answer_over_free_ground(&query)
-        if wants_path and has_found_goal(&query):
-            outcome.path = self.list_path()
+        cdef Outcome outcome = Outcome.__new__(Outcome)
+        outcome.path = self.seek_among(&query, self.goals.first, self.goals.count)
         outcome.total, outcome.furthest = query.goal_total, query.furthest
-        self.end(&query)
         return outcome
 
     def routes(self, starts, double limit, out, toward, nearest):
@@ -245,12 +234,41 @@ cdef class Searcher:
         self.table.follow(&self.search, NULL, 0)
         return contents
 
+    cdef int fill_map(self, Query* query, out) except -1:
+        self.point_to_maps(query, out, 1)
+        if self.area <= TINY_AREA:
+            self.table.answer(&self.search, query)
+        else:
+            with nogil:
+                self.table.answer(&self.search, query)
+        return self.end(query)
+
+    cdef list seek_among(self, Query* query, const int32_t* goals, Py_ssize_t count):
+        """Returns the path, if it is wanted and there is one."""
+        query.goals, query.goal_count = goals, count
+        if not self.has_heuristic:
+            copy_heuristic(&self.search.graph, self.graph.heuristic_planes(), self.graph.few_links)
+            self.has_heuristic = True
+        with nogil:
+            self.table.answer(&self.search, query)
+            if query.want == ROUTES and has_found_goal(query):
+                while not trace_path(&self.search, query):
+                    self.answer_over_free_ground(query)
+        path = self.list_path() if query.want == ROUTES and has_found_goal(query) else None
+        self.end(query)
+        return path
+
     cdef inline Query begin(self, Want want, starts, double limit) except *:
+        self.starts.take(starts, self.area)
+        return self.begin_from(want, self.starts.first, self.starts.count, limit)
+
+    cdef inline Query begin_from(
+        self, Want want, const int32_t* starts, Py_ssize_t count, double limit
+    ) except *:
         cdef Query query = new_query(want, &self.search.graph.layout)
         require(limit >= 0, "a negative limit")
         require(not self.search.marks.are_made, "a search that an error had left unfinished")
-        self.starts.take(starts, self.area)
-        query.starts, query.start_count = self.starts.first, self.starts.count
+        query.starts, query.start_count = starts, count
         query.opened, query.opened_count = self.opened.first, self.opened.count
         if self.start_costs is not None and query.start_count:
             require(self.start_costs.shape[0] == query.start_count, "costs for other starts")
@@ -278,7 +296,7 @@ cdef class Searcher:
     cdef inline int end(self, const Query* query) except -1:
         end_marking(&self.search, query)
         note_run(self.table.last, self.search.meter.earlier_work + self.search.meter.work)
-        if not self.search.is_kept:  # It must not keep the caller's board alive.
+        if not self.search.is_kept and self.board is not None:  # It must not keep that alive.
             self.board, self.cells = None, NULL
         if self.spares is not None:
             self.spares.append(self.label_memory)

@@ -11,6 +11,7 @@ cdef enum:
 cdef struct Texture:
     bint is_cluttered  # Neighbours differ so often that a processor cannot predict them.
     bint is_crowded  # The board is about as full as a maze of corridors, which is half walls.
+    bint is_speckled  # Corners are everywhere, as where walls are scattered at random.
 
 
 cdef inline int survey_contents(
@@ -28,16 +29,19 @@ cdef inline int survey_contents(
     return kinds | (HAS_BAD_VALUE if highest > GOAL else 0)
 
 
-cdef inline Texture sample_texture(const uint8_t* cells, Py_ssize_t count) noexcept nogil:
+cdef inline Texture sample_texture(
+    const uint8_t* cells, Py_ssize_t count, Py_ssize_t cols
+) noexcept nogil:
     cdef Py_ssize_t samples = min(count // 16, <Py_ssize_t>MOST_SAMPLES) if cells != NULL else 0
-    cdef Py_ssize_t changes = 0, blocked = 0, i
-    cdef const uint8_t* pair
+    cdef Py_ssize_t below = cols if count > cols else 1, changes = 0, blocked = 0, corners = 0, i
+    cdef const uint8_t* cell
     for i in range(samples):
         # Multiples of the golden ratio fall in step with no pattern.
-        pair = cells + ((((i * 2654435769ULL) & 0xFFFFFFFFULL) * (count - 1)) >> 32)
-        changes += pair[0] != pair[1]
-        blocked += WALL <= pair[0] <= PIECE
-    return Texture(12 * changes > samples, 5 * blocked > 2 * samples)
+        cell = cells + ((((i * 2654435769ULL) & 0xFFFFFFFFULL) * (count - below)) >> 32)
+        changes += cell[0] != cell[1]
+        corners += (cell[0] != cell[1]) & (cell[0] != cell[below])
+        blocked += WALL <= cell[0] <= PIECE
+    return Texture(12 * changes > samples, 5 * blocked > 2 * samples, 14 * corners > samples)
 
 
 cdef inline bint is_maze(Texture texture) noexcept nogil:

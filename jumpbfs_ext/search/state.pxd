@@ -84,7 +84,7 @@ cdef inline void release_labels(LabelBlocks* blocks) noexcept nogil:
 
 cdef inline Texture texture_of(Search* search, const Query* query) noexcept nogil:
     if not search.has_texture:
-        search.texture = sample_texture(query.cells, query.layout.area)
+        search.texture = sample_texture(query.cells, query.layout.area, query.layout.cols)
         search.has_texture = True
     return search.texture
 

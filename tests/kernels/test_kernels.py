@@ -1,7 +1,8 @@
 """Each compiled kernel, forced to run, against the oracle; and which one is chosen unforced."""
 
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
+from math import dist
 
 import numpy as np
 import oracle
@@ -94,9 +95,9 @@ def test_a_forced_kernel(kernel, twin, last_run):
     check()
 
 
-@pytest.mark.parametrize("kernel", ["word", "sweep", "tiles", "lattice"])
+@pytest.mark.parametrize("kernel", ["word", "sweep", "tiles", "lattice", "rays"])
 def test_a_kernel_that_reads_the_board_itself_respects_open_ends(kernel, twin):
-    rule = {"sweep": "step", "lattice": "hop2"}.get(kernel, "knight")
+    rule = {"sweep": "step", "lattice": "hop2", "rays": "rook"}.get(kernel, "knight")
     _native.force_kernel(kernel)
     for value in (1, 2):
         cells = hop_field(np.random.default_rng(1), (16, 16), 3) * (kernel == "lattice")
@@ -174,6 +175,80 @@ def test_a_star_from_starts_that_are_near_and_far(kernel, rule, last_run):
     for far in range(41, 3000, 7):
         found = fast.min_cost(board, rule, [(0, 40), (2, far)], goal, max_cost=near)
         assert (found, last_run()[0]) == (pytest.approx(near), kernel)
+
+
+def blotched(rng, shape, side, walls):
+    """Walls in square blocks, so that lines of open ground cross words of bits."""
+    blocks = scattered(rng, [length // side + 1 for length in shape], walls)
+    return np.kron(blocks, np.ones((side, side), np.uint8))[: shape[0], : shape[1]].copy()
+
+
+_WIDE_BOARDS = [((5, 64), 1, 0.1), ((130, 63), 3, 0.3), ((70, 128), 9, 0.3), ((57, 200), 1, 0.01)]
+
+
+@pytest.mark.parametrize(("shape", "side", "walls"), _WIDE_BOARDS)
+@pytest.mark.parametrize("rule", ["queen", "bishop", Rule([Ride((0, -1)), Ride((1, 1))])])
+def test_rays_across_words(rule, shape, side, walls, last_run):
+    cells = blotched(np.random.default_rng(9), shape, side, walls)
+    starts = np.argwhere(cells == 0)[::997]
+    _native.force_kernel("rays")
+    for reverse in (False, True):
+        found = fast.distances(cells, rule, starts, reverse=reverse)
+        assert last_run()[0] == "rays"
+        assert np.array_equal(found, pure.distances(cells, rule, starts, reverse=reverse))
+
+
+def test_rays_give_way_where_levels_are_narrow(last_run):
+    cells = corridor((600, 200), gap=1)
+    assert np.array_equal(*(api.distances(cells, "rook", (0, 0)) for api in (fast, pure)))
+    assert last_run()[0] == "bfs in batches"
+
+
+@pytest.mark.parametrize(("shape", "side", "walls"), [*_WIDE_BOARDS, ((90, 90), 1, 0.45)])
+@pytest.mark.parametrize("rule", ["step", "king", "octile", "knight", "leap:0,1+leap:2,-70"])
+def test_runs_across_words(rule, shape, side, walls, last_run):
+    cells = blotched(np.random.default_rng(9), shape, side, walls)
+    np.testing.assert_equal(*(api.components(cells, rule) for api in (pure, fast)))
+    assert last_run()[0] == "components by runs"
+
+
+@pytest.mark.parametrize(("shape", "side", "walls"), _WIDE_BOARDS)
+def test_jump_points_follow_writes_and_open_ends(shape, side, walls, last_run):
+    rng = np.random.default_rng(10)
+    board = Board(blotched(rng, shape, side, walls))
+    _native.force_kernel("jump points")
+    for _ in range(150):
+        start, goal, written = map(tuple, rng.integers(shape, size=(3, 2)).tolist())
+        board[written] = int(board[written] == 0)
+        opened = np.array(board)
+        opened[start] = opened[goal] = 0
+        expected = fast.distances(opened, "octile", start)[goal]
+        path = fast.shortest_path(board, "octile", start, goal, open_ends=True) or []
+        assert last_run()[0] == "jump points"
+        assert all(max(abs(a - c), abs(b - d)) == 1 for (a, b), (c, d) in pairwise(path))
+        assert not any(opened[a, d] or opened[c, b] for (a, b), (c, d) in pairwise(path))
+        length = sum(dist(*move) for move in pairwise(path)) if path else -1
+        assert length == pytest.approx(expected)
+
+
+def test_jump_points_stay_near_a_near_goal(last_run):
+    board = Board((2000, 2000))
+    for goal in [(1003, 1009), (990, 1000)]:
+        fast.min_cost(board, "octile", (1000, 1000), goal)
+    assert last_run()[0] == "jump points"
+    assert last_run()[1] < 2000
+
+
+@pytest.mark.parametrize("rule", ["hop2", "hex-hop"])
+def test_a_lattice_of_many_strips_and_levels(rule, twin, last_run):
+    stride = 3 if rule == "hop2" else 2
+    cells = hop_field(np.random.default_rng(11), (110, 900), stride)
+    cells[:7, :7] = 2
+    cells[:7:stride, :7:stride] = 0
+    _native.force_kernel("lattice")
+    found = fast.distances(cells, rule, (0, 0))
+    assert (last_run()[0], found.max() > 128) == ("lattice", True)
+    assert np.array_equal(found, pure.distances(cells, rule, (0, 0)))
 
 
 def test_a_star_gives_way_in_a_maze(last_run):

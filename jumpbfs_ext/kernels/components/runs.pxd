@@ -11,13 +11,17 @@
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.stdlib cimport llabs
 
-from core.basics cimport EMPTY, count_bits, lowest_bit, parts, rarely
+from core.basics cimport EMPTY, count_bits_in_bytes, lowest_bit, parts, rarely
 from core.bit_rows cimport SURE_BITS, bits_from, pack_cells
-from core.interrupts cimport fill, next_run, spend
+from core.bits cimport in_each_byte
+from core.interrupts cimport LONGEST_RUN, Meter, fill, next_run, spend
 from core.memory cimport Block, reserve
-from graph.layout cimport Layout, Step, step_count, to_board
+from graph.layout cimport Layout, Placing, Step, step_count, to_board
 from kernels.components.union_find cimport join, plant
 from search.state cimport Search
+
+cdef extern from "kernels/components/bit_counts.h" nogil:
+    const uint8_t BIT_COUNTS[256]
 
 cdef enum:
     FILLED_AT_A_TIME = 8  # labels
@@ -26,7 +30,8 @@ cdef enum:
 cdef struct Runs:
     uint64_t* empty
     uint64_t* heads  # the first cell of each run
-    int32_t* earlier  # for each word, the runs that begin before it
+    int32_t* earlier  # for each word of heads, the runs that begin before it
+    uint64_t* nearer  # for each byte of heads, those that begin before it within its word
     Py_ssize_t words
     uint64_t are_long  # all bits set if a run may have several cells
 
@@ -56,10 +61,11 @@ cdef inline Py_ssize_t find_runs(Runs* runs, Block* memory, Search* search) exce
     cdef const Layout* layout = &search.graph.layout
     cdef Py_ssize_t words = parts(layout.size, 64), room = words + layout.origin // 64 + 3
     cdef Py_ssize_t count = 0, done = 0, end, i
-    cdef uint64_t before = 0, empty
+    cdef uint64_t before = 0, empty, sums
     runs.words, runs.are_long = words, -<uint64_t>is_plain_join(layout, 1)
-    runs.empty = <uint64_t*>reserve(memory, 8 * room + 12 * words)
-    runs.heads, runs.earlier = runs.empty + room, <int32_t*>(runs.empty + room + words)
+    runs.empty = <uint64_t*>reserve(memory, 8 * room + 20 * words)
+    runs.heads, runs.nearer = runs.empty + room, runs.empty + room + words
+    runs.earlier = <int32_t*>(runs.nearer + words)
     fill(&search.meter, runs.empty + words - 1, 0, 8 * (room - words + 1))
     pack_cells(&search.meter, <uint8_t*>runs.empty, search.bytes, layout.size)
     while done < words:
@@ -68,13 +74,33 @@ cdef inline Py_ssize_t find_runs(Runs* runs, Block* memory, Search* search) exce
             empty = runs.empty[i]
             runs.heads[i] = empty & ~(((empty << 1) | (before >> 63)) & runs.are_long)
             runs.earlier[i], before = <int32_t>count, empty
-            count += count_bits(runs.heads[i])
+            sums = count_bits_in_bytes(runs.heads[i]) * in_each_byte(1)  # of each and those before
+            runs.nearer[i], count = sums << 8, count + (sums >> 56)
         done = end
     return count
 
 
 cdef inline int32_t run_at(const Runs* runs, size_t index) noexcept nogil:
-    return runs.earlier[index >> 6] + count_bits(runs.heads[index >> 6] << (63 - (index & 63))) - 1
+    cdef uint8_t heads = (<uint8_t*>runs.heads)[index >> 3] << (~index & 7)
+    return runs.earlier[index >> 6] + (<uint8_t*>runs.nearer)[index >> 3] + BIT_COUNTS[heads] - 1
+
+
+cdef inline void join_listed(
+    const Runs* runs, int32_t* parents, const int32_t* cells, Py_ssize_t count, size_t by
+) noexcept nogil:
+    """Most joins find the later run still a root, or the two joined already, and need no branch."""
+    cdef int32_t merges[JOINS_AT_A_TIME + 64][2]
+    cdef int32_t later, ours, theirs
+    cdef Py_ssize_t merge_count = 0, i
+    for i in range(count):
+        later = run_at(runs, cells[i] + by)
+        ours, theirs = parents[run_at(runs, cells[i])], parents[later]
+        theirs ^= (theirs ^ ours) & -<int32_t>(theirs == later)
+        parents[later] = theirs
+        merges[merge_count][0], merges[merge_count][1] = ours, theirs
+        merge_count += ours != theirs
+    for i in range(merge_count):
+        join(parents, merges[i][0], merges[i][1])
 
 
 cdef inline int join_runs(
@@ -84,9 +110,8 @@ cdef inline int join_runs(
     cdef Runs runs = given[0]
     cdef const uint64_t* ahead = runs.empty + (by >> 6)
     cdef int32_t cells[JOINS_AT_A_TIME + 64]
-    cdef int32_t ends[JOINS_AT_A_TIME + 64][2]
     cdef uint64_t pairs = 0, before, firsts
-    cdef Py_ssize_t word, count = 0, i
+    cdef Py_ssize_t word, count = 0
     for word in range(runs.words):
         before = pairs
         pairs = runs.empty[word] & (
@@ -97,70 +122,75 @@ cdef inline int join_runs(
             cells[count] = <int32_t>(64 * word + lowest_bit(firsts))
             count, firsts = count + 1, firsts & (firsts - 1)
         if count >= JOINS_AT_A_TIME or word == runs.words - 1:
-            for i in range(count):  # In a loop of their own, no branch of a join holds these up.
-                ends[i][0], ends[i][1] = run_at(&runs, cells[i]), run_at(&runs, cells[i] + by)
-            for i in range(count):
-                join(parents, ends[i][0], ends[i][1])
+            join_listed(&runs, parents, cells, count, by)
             spend(&search.meter, 4 * count)
             count = 0
     return spend(&search.meter, runs.words)
 
 
-cdef inline Py_ssize_t end_of_run(const Runs* runs, Py_ssize_t index) noexcept nogil:
-    cdef uint64_t blocked
+cdef inline Py_ssize_t length_of_run(const Runs* runs, Py_ssize_t first) noexcept nogil:
+    cdef Py_ssize_t length = 0, part = SURE_BITS
     if not runs.are_long:
-        return index + 1
-    while True:
-        blocked = ~bits_from(<uint8_t*>runs.empty, index) << (64 - SURE_BITS)
-        if blocked:
-            return index + lowest_bit(blocked) - (64 - SURE_BITS)
-        index += SURE_BITS
+        return 1
+    while part == SURE_BITS:
+        part = lowest_bit(~bits_from(<uint8_t*>runs.empty, first + length) | (1ULL << SURE_BITS))
+        length += part
+    return length
 
 
-cdef inline void write_run(
-    int32_t* labels, Py_ssize_t length, int32_t label, Py_ssize_t room
-) noexcept nogil:
-    """It writes whole blocks, and then zeros over what was too much."""
-    cdef int32_t* end = labels + length
-    cdef Py_ssize_t i
-    if rarely(length + FILLED_AT_A_TIME > room):
-        for i in range(length):
-            labels[i] = label
-        return
-    while labels < end:
-        for i in range(FILLED_AT_A_TIME):
-            labels[i] = label
-        labels += FILLED_AT_A_TIME
-    for i in range(FILLED_AT_A_TIME):
-        end[i] = 0
-
-
-cdef inline Py_ssize_t label_runs(
-    Search* search, const Runs* given, int32_t* parents, int32_t* labels
+cdef inline int write_span(
+    Meter* meter, int32_t* out, Py_ssize_t first, Py_ssize_t end, int32_t label, Py_ssize_t area
 ) except -1 nogil:
+    """Where there is room it writes whole blocks, and the next span overwrites what is too much."""
+    cdef Py_ssize_t stop, i
+    if rarely(end + FILLED_AT_A_TIME > area or end - first > LONGEST_RUN):
+        while first < end:
+            stop = next_run(meter, first, end)
+            for i in range(first, stop):
+                out[i] = label
+            first = stop
+        return 0
+    while True:
+        for i in range(FILLED_AT_A_TIME):
+            out[first + i] = label
+        first += FILLED_AT_A_TIME
+        if first >= end:
+            return 0
+
+
+cdef inline Py_ssize_t number_runs(Meter* meter, int32_t* parents, Py_ssize_t runs) except -1 nogil:
     """A run's parent comes first, and its entry has become the group's label by then."""
-    cdef Runs runs = given[0]
-    cdef Layout layout = search.graph.layout
-    cdef Py_ssize_t word, first, cell, length, cleared = 0, end
-    cdef int32_t run = 0, count = 0, parent
-    cdef uint64_t heads
-    for word in range(runs.words):
-        heads = runs.heads[word]
-        while heads:
-            first, heads = 64 * word + lowest_bit(heads), heads & (heads - 1)
-            cell, length = to_board(layout.placing, first), end_of_run(&runs, first) - first
-            if rarely(cell + length + FILLED_AT_A_TIME > cleared):  # a part that stays in the cache
-                end = min(cell + length + 4096, layout.area)
-                fill(&search.meter, labels + cleared, 0, 4 * (end - cleared))
-                cleared = end
+    cdef Py_ssize_t done = 0, end, run
+    cdef int32_t count = 0, parent
+    while done < runs:
+        end = next_run(meter, done, runs)
+        for run in range(done, end):
             parent = parents[run]
             count += parent == run
             parents[run] = count
             parents[run] = parents[parent]
-            write_run(labels + cell, length, parents[run], layout.area - cell)
-            run += 1
-    fill(&search.meter, labels + cleared, 0, 4 * (layout.area - cleared))
+        done = end
     return count
+
+
+cdef inline int write_runs(
+    Search* search, const Runs* given, const int32_t* labels, int32_t* out
+) except -1 nogil:
+    cdef Runs runs = given[0]
+    cdef Placing placing = search.graph.layout.placing
+    cdef Py_ssize_t area = search.graph.layout.area, word, index, first, end = 0
+    cdef uint64_t heads
+    for word in range(runs.words):
+        heads = runs.heads[word]
+        while heads:
+            index, heads = 64 * word + lowest_bit(heads), heads & (heads - 1)
+            first = to_board(placing, index)
+            write_span(&search.meter, out, end, first, 0, area)
+            end = first + length_of_run(&runs, index)
+            write_span(&search.meter, out, first, end, labels[0], area)
+            labels += 1
+        spend(&search.meter, 64)
+    return write_span(&search.meter, out, end, area, 0, area)
 
 
 cdef inline Py_ssize_t label_by_runs(
@@ -170,7 +200,8 @@ cdef inline Py_ssize_t label_by_runs(
     cdef const Layout* layout = &search.graph.layout
     cdef Py_ssize_t i, j, by
     cdef Runs runs
-    plant(&search.meter, parents, find_runs(&runs, memory, search))
+    cdef Py_ssize_t count = find_runs(&runs, memory, search)
+    plant(&search.meter, parents, count)
     for i in range(step_count(layout)):
         by = llabs(layout.leaps[i].by)
         for j in range(i + 1):
@@ -178,4 +209,6 @@ cdef inline Py_ssize_t label_by_runs(
                 if j == i and by > 1:  # It is the first move that joins such cells.
                     join_runs(search, &runs, parents, by)
                 break
-    return label_runs(search, &runs, parents, labels)
+    count = number_runs(&search.meter, parents, count)
+    write_runs(search, &runs, parents, labels)
+    return count

@@ -66,7 +66,7 @@ cdef class JumpPoints(Kernel):
         )
 
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
-        return not texture_of(search, query).is_cluttered
+        return not texture_of(search, query).is_speckled
 
     cdef int follow(self, Search* search, const int32_t* cells, Py_ssize_t count) except -1 nogil:
         cdef const Layout* layout = &search.graph.layout

@@ -6,6 +6,7 @@ passed as a C-contiguous 2-D buffer with the right number of items, so a volume 
 
 from collections import deque
 from collections.abc import Callable
+from types import ModuleType
 from typing import Any, Protocol, TypeAlias
 
 from .._light_types import Buffer
@@ -109,6 +110,18 @@ class Searcher(Protocol):
         """
 
 
+class UsualCalls(Protocol):
+    """Answers a call that has no options, if it can see that all is in order.
+
+    Otherwise each method returns NotImplemented, and the call goes the way of any other.
+    """
+
+    def distances(self, board: Any, rule: Any, start: Any, /) -> Any: ...
+    def min_moves(self, board: Any, rule: Any, start: Any, goal: Any, /) -> Any: ...
+    def min_cost(self, board: Any, rule: Any, start: Any, goal: Any, /) -> Any: ...
+    def shortest_path(self, board: Any, rule: Any, start: Any, goal: Any, /) -> Any: ...
+
+
 class Backend(JudgeBackend, Protocol):
     """A back end: the module `jumpbfs._native` or `jumpbfs._backends.pure`."""
 
@@ -120,6 +133,10 @@ class Backend(JudgeBackend, Protocol):
 
         Between queries a searcher may leave working memory there, for any other to use.
         """
+
+    @property
+    def UsualCalls(self) -> Callable[[ModuleType, type, type, Callable[..., Any]], UsualCalls]:
+        """Takes NumPy, `Board`, `Rule`, and what gives the pool for a rule and a shape, or None."""
 
     def follow(self, toward: Buffer, shape: Cell, cell: Cell) -> list[Cell] | None:
         """Follow `toward`, which has a row for each cell, from a cell to one that holds itself.

@@ -17,7 +17,7 @@ from .._errors import JumpBFSError, counted
 from .._reading.forms import as_board, is_drawn
 from .._reading.values import as_bytes, check_values
 from .._rules.cost_range import CostRange
-from .._rules.rule import Rule
+from .._rules.rule import Rule, as_rule
 from .._types import BoardArray, BoardLike, CellsArray
 from .._values import Cell
 from .cells import Cells
@@ -25,10 +25,11 @@ from .coordinates import stands_for
 from .costs import Costs
 from .extras import Links, as_costs, as_gates, as_links, as_wrap, copy_of, read_only
 from .indexing import as_index
-from .pool import Pool
+from .pool import Pool, needs_no_check
 from .terrain import Terrain
 
 _PREPARED = 16  # the last eight rules, each in both directions
+_USUAL = 4  # rules that are found by their text alone
 
 
 class Board:
@@ -96,6 +97,7 @@ class Board:
         self._is_drawn: bool = cells._is_drawn if isinstance(cells, Board) else is_drawn(cells)
         self._cells: Cells = Cells(held, None if own_costs is None else Costs(own_costs))
         self._pool = lru_cache(_PREPARED)(partial(_new_pool, self._terrain, self._cells, deque()))
+        self._usual_pool = lru_cache(_USUAL)(partial(_usual_pool, self._pool, shape))
 
     @property
     def shape(self) -> tuple[Any, ...]:
@@ -229,3 +231,7 @@ def _new_pool(
     terrain: Terrain, cells: Cells, spares: deque[object], rule: Rule, reverse: bool
 ) -> Pool:
     return Pool(terrain.graph(rule, reverse), cells, spares)
+
+
+def _usual_pool(pool_of: Callable[[Rule, bool], Pool], shape: Cell, rule: Any) -> Pool | None:
+    return pool_of(as_rule(rule), False) if needs_no_check(rule, shape) else None

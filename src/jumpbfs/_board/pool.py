@@ -8,7 +8,7 @@ from functools import lru_cache
 from .._backends.graph import Graph
 from .._backends.interface import Backend, Searcher
 from .._backends.layout import Layout
-from .._rules.rule import Rule
+from .._rules.rule import Rule, as_rule
 from .._values import Cell
 from .cells import Cells
 from .weights import Weights
@@ -29,7 +29,7 @@ class Pool:
         self.graph = graph
         self._cells = cells
         self._spares = spares
-        self._idle: dict[object, list[Searcher]] = defaultdict(list)  # for each back end's class
+        self._idle: dict[object, deque[Searcher]] = defaultdict(deque)  # for each back end's class
         self._retains = cells is not None or graph.layout.size <= LARGEST_RETAINED
 
     def for_threads(self) -> Pool:
@@ -76,3 +76,9 @@ def plain_pool(rule: Rule, shape: Cell, reverse: bool) -> Pool:
     layout = Layout(rule, shape, reverse)
     layout.check_area()
     return Pool(Graph(layout, rule._cost_range))
+
+
+def needs_no_check(rule: Rule | str, shape: Cell) -> bool:
+    """Whether a query has nothing to say of this rule, whatever a board of this shape holds."""
+    moves = as_rule(rule)
+    return len(shape) == 2 and moves._axes < 3 and not moves._needs_pieces

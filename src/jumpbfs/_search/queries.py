@@ -17,7 +17,7 @@ from .goals import seek
 from .limits import as_limit
 from .request import Request
 from .routes import Routes
-from .shortcuts import usual_map, usual_path
+from .usual import usual_calls
 
 backend: Backend = NotImplemented  # `bind` gives each copy of a function its own.
 
@@ -65,8 +65,8 @@ def distances(
     """
     is_unbounded = max_moves is None and max_cost is None
     if is_unbounded and dtype is None and out is None and start_costs is None and not reverse:
-        found = usual_map(backend, board, rule, start)
-        if found is not None:
+        found: NDArray[Any] = usual_calls(backend).distances(board, rule, start)
+        if found is not NotImplemented:
             return found
     area = Area(backend, board, rule, bool(reverse))
     return map_of(Request(area, start, max_moves, max_cost, open_ends, start_costs), dtype, out)
@@ -169,6 +169,10 @@ def min_moves(
     >>> jumpbfs.min_moves((3, 8), "knight", (0, 0), (2, 7))
     5
     """
+    if max_moves is None and not open_ends:
+        found: int | None = usual_calls(backend).min_moves(board, rule, start, goal)
+        if found is not NotImplemented:
+            return found
     area = Area(backend, board, rule)
     if area.cost_range.has_costs:
         raise JumpBFSError("this search has costs, so use min_cost, with max_cost for a limit")
@@ -209,6 +213,10 @@ def min_cost(
     >>> jumpbfs.min_cost((3, 8), "step@2+leaper:1,1@3", (0, 0), (2, 7))
     16
     """
+    if max_cost is None and start_costs is None and not open_ends:
+        found: float | None = usual_calls(backend).min_cost(board, rule, start, goal)
+        if found is not NotImplemented:
+            return found
     area = Area(backend, board, rule)
     request = Request(area, start, None, max_cost, open_ends, start_costs, goal)
     total = seek(request, wants_path=False)[0]
@@ -251,9 +259,9 @@ def shortest_path(
     [(0, 0), (1, 0), (1, 2), (0, 2)]
     """
     if max_moves is None and max_cost is None and start_costs is None and not open_ends:
-        outcome = usual_path(backend, board, rule, start, goal)
-        if outcome is not None:
-            return outcome.path
+        path: Path | None = usual_calls(backend).shortest_path(board, rule, start, goal)
+        if path is not NotImplemented:
+            return path
     area = Area(backend, board, rule)
     request = Request(area, start, max_moves, max_cost, open_ends, start_costs, goal)
     return seek(request, wants_path=True)[1]

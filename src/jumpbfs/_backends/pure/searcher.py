@@ -43,6 +43,18 @@ class Outcome:
         self.path = path
 
 
+class UsualCalls:
+    """Takes no call: beside a search in Python, the checks take no time."""
+
+    def __init__(self, *_known: object) -> None:
+        pass
+
+    def distances(self, *_arguments: object) -> object:
+        return NotImplemented
+
+    min_moves = min_cost = shortest_path = distances
+
+
 def _each(indices: Indices) -> Iterable[int]:
     return [indices] if isinstance(indices, int) else memoryview(indices)
 

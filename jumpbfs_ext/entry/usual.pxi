@@ -1,0 +1,174 @@
+# The commonest calls, taken straight from their arguments: Python's checks would outweigh a small
+# search. `jumpbfs._backends.interface` says more.
+#
+# Like the judge's scanners, these take only what they can see is in order, and never report a
+# fault. Whatever depends on the rule and the shape alone, Python has decided in giving a pool.
+
+import sys
+
+cimport cython
+from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
+from cpython.long cimport PyLong_AsLongLongAndOverflow
+from libc.math cimport INFINITY
+from libc.stdint cimport INT32_MAX, int32_t, uint8_t
+
+from core.basics cimport HAS_BAD_VALUE, WALL, require
+from graph.graph cimport Graph
+from graph.layout cimport Layout
+from search.query cimport COUNT, MAP, ROUTES, Query
+
+cdef enum Call:
+    DISTANCES
+    MIN_MOVES
+    MIN_COST
+    SHORTEST_PATH
+
+cdef enum:
+    NO_CELL = -1
+    LARGEST_USUAL_ARRAY = 1 << 17  # cells; a search of more makes Python's checks look short
+
+
+@cython.final
+@cython.internal
+cdef class Loan:
+    """The searcher of the last array. The next call is likely to have its rule and shape too."""
+
+    cdef object rule, pool
+    cdef Searcher searcher
+
+
+@cython.final
+cdef class UsualCalls:
+    cdef object array_type, new_array, uint8, bool_, int32, float64
+    cdef object board_type, rule_type, pool_for, backend
+    cdef Loan loan  # None while a thread uses it
+
+    def __cinit__(self, numpy, board_type, rule_type, pool_for):
+        self.array_type, self.new_array = numpy.ndarray, numpy.empty
+        self.uint8, self.bool_ = numpy.dtype("uint8"), numpy.dtype("bool")
+        self.int32, self.float64 = numpy.dtype("int32"), numpy.dtype("float64")
+        self.board_type, self.rule_type = board_type, rule_type
+        self.pool_for, self.backend = pool_for, sys.modules[__name__]
+
+    def distances(self, board, rule, start, /):
+        return self.answer(DISTANCES, board, rule, start, start)
+
+    def min_moves(self, board, rule, start, goal, /):
+        return self.answer(MIN_MOVES, board, rule, start, goal)
+
+    def min_cost(self, board, rule, start, goal, /):
+        return self.answer(MIN_COST, board, rule, start, goal)
+
+    def shortest_path(self, board, rule, start, goal, /):
+        return self.answer(SHORTEST_PATH, board, rule, start, goal)
+
+    cdef answer(self, Call call, board, rule, start, goal):
+        cdef Searcher searcher
+        if not is_pair(start) or not is_pair(goal):
+            return NotImplemented
+        if type(rule) is not str and type(rule) is not self.rule_type:  # Others may not hash.
+            return NotImplemented
+        if type(board) is self.array_type:
+            return self.answer_for_array(call, board, rule, start, goal)
+        pool = board._usual_pool(rule) if type(board) is self.board_type else None
+        if pool is None:
+            return NotImplemented
+        searcher = pool.take(self.backend)
+        found = self.search(searcher, call, start, goal)
+        pool.give_back(searcher)
+        return found
+
+    cdef answer_for_array(self, Call call, array, rule, start, goal):
+        cdef Py_buffer view
+        cdef Loan loan
+        dtype, found = array.dtype, NotImplemented
+        if dtype is not self.uint8 and dtype is not self.bool_:
+            return NotImplemented
+        PyObject_GetBuffer(array, &view, PyBUF_STRIDES)
+        try:
+            loan = self.borrow(rule, &view) if is_plain(&view, dtype is self.bool_) else None
+            if loan is None:
+                return NotImplemented
+            loan.searcher.cells = <const uint8_t*>view.buf
+            if not loan.searcher.take(loan.searcher.cells) & HAS_BAD_VALUE:
+                found = self.search(loan.searcher, call, start, goal)
+            loan.searcher.cells = NULL
+        finally:
+            PyBuffer_Release(&view)
+        with cython.critical_section(self):
+            self.loan = loan
+        return found
+
+    cdef Loan borrow(self, rule, const Py_buffer* view):
+        cdef const Layout* layout
+        cdef Loan loan
+        with cython.critical_section(self):
+            loan, self.loan = self.loan, None
+        if loan is not None:
+            layout = &loan.searcher.search.graph.layout
+            if loan.rule is rule and layout.rows == view.shape[0] and layout.cols == view.shape[1]:
+                return loan
+            loan.pool.give_back(loan.searcher)
+        pool = self.pool_for(rule, (view.shape[0], view.shape[1]))
+        if pool is None:
+            return None
+        loan = Loan.__new__(Loan)
+        loan.rule, loan.pool, loan.searcher = rule, pool, pool.take(self.backend)
+        require(loan.searcher.shape == (view.shape[0], view.shape[1]), "a pool of another shape")
+        return loan
+
+    cdef search(self, Searcher searcher, Call call, start, goal):
+        cdef const Graph* graph = &searcher.search.graph
+        cdef int32_t first = flat_cell(start, &graph.layout)
+        cdef int32_t last = first if goal is start else flat_cell(goal, &graph.layout)
+        cdef Query query
+        if first == NO_CELL or last == NO_CELL or searcher.cells[first] == WALL:
+            return NotImplemented
+        if call == DISTANCES:
+            found = self.new_array(searcher.shape, self.int32 if graph.is_whole else self.float64)
+            query = searcher.begin_from(MAP, &first, 1, INFINITY)
+            searcher.fill_map(&query, found)
+            return found if query.furthest < INT32_MAX else NotImplemented
+        if call == MIN_MOVES and graph.has_costs:
+            return NotImplemented
+        query = searcher.begin_from(ROUTES if call == SHORTEST_PATH else COUNT, &first, 1, INFINITY)
+        path = searcher.seek_among(&query, &last, 1)
+        if query.goal_total >= 1LL << 53:
+            return NotImplemented
+        if call == SHORTEST_PATH or query.goal_total < 0:
+            return path
+        if graph.is_whole:
+            return <long long>query.goal_total
+        return query.goal_total
+
+
+cdef inline bint is_pair(cell) noexcept:
+    return (type(cell) is tuple or type(cell) is list) and len(cell) == 2
+
+
+cdef inline bint is_plain(const Py_buffer* view, bint is_bool) noexcept:
+    """Any byte but 0 is true, so a bool array that has others than 1 must be copied first."""
+    cdef uint8_t bits = 0
+    cdef Py_ssize_t i
+    if view.ndim != 2 or view.itemsize != 1 or view.len > LARGEST_USUAL_ARRAY:
+        return False
+    if view.strides[0] != view.shape[1] or view.strides[1] != 1:
+        return False
+    if is_bool:
+        for i in range(view.len):
+            bits |= (<const uint8_t*>view.buf)[i]
+    return bits <= WALL
+
+
+cdef inline int32_t flat_cell(cell, const Layout* layout) except -2:
+    cdef long long row, col
+    cdef int overflow = 0
+    try:
+        given_row, given_col = cell
+        row = PyLong_AsLongLongAndOverflow(given_row, &overflow)  # It is -1 if it overflows.
+        col = PyLong_AsLongLongAndOverflow(given_col, &overflow)
+    except TypeError:
+        return NO_CELL
+    if 0 <= row < layout.rows and 0 <= col < layout.cols:
+        return <int32_t>(row * layout.cols + col)
+    return NO_CELL
