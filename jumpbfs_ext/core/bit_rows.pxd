@@ -18,11 +18,6 @@ cdef inline uint64_t word_at(const uint8_t* bytes) noexcept nogil:
     return word
 
 
-cdef inline uint64_t bits_from(const uint8_t* bits, size_t first) noexcept nogil:
-    """The low SURE_BITS are right."""
-    return word_at(bits + (first >> 3)) >> (first & 7)
-
-
 cdef inline uint64_t empty_bytes(const uint8_t* cells) noexcept nogil:
     """1 in each of eight bytes whose cell is empty. It may be of a board or of a grid."""
     cdef uint64_t word = word_at(cells)

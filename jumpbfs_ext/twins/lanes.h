@@ -47,6 +47,11 @@ static inline uint16_t least_lane(Lanes a) {
 static inline void transpose(uint16_t *to, const uint16_t *from) {
     for (int row = 0; row < LANE_COUNT; row++) EACH_LANE to[LANE_COUNT * row + i] = from[LANE_COUNT * i + row];
 }
+
+/* Byte i of `places` says which of eight numbers goes to place i, if that of `wanted` is 1. Else 0 does. */
+static inline void pick_eight(int32_t *to, const int32_t *from, uint64_t places, uint64_t wanted) {
+    for (int i = 0; i < 8; i++) to[i] = from[places >> 8 * i & 7] & -(int32_t)(wanted >> 8 * i & 1);
+}
 #undef B
 #undef A
 
@@ -97,6 +102,12 @@ static inline void transpose(uint16_t *to, const uint16_t *from) {
         }
         for (int i = 0; i < 8; i++) STORE(to + 16 * (half + i), rows[i]);
     }
+}
+
+static inline void pick_eight(int32_t *to, const int32_t *from, uint64_t places, uint64_t wanted) {
+    const Lanes order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)places));
+    const Lanes signs = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)wanted));
+    STORE(to, _mm256_sign_epi32(_mm256_permutevar8x32_epi32(LOAD(from), order), signs));
 }
 #endif
 

@@ -199,14 +199,14 @@ def test_rays_across_words(rule, shape, side, walls, last_run):
 
 
 def test_rays_give_way_where_levels_are_narrow(last_run):
-    cells = corridor((600, 200), gap=1)
+    cells = corridor((1500, 100), gap=1).T
     assert np.array_equal(*(api.distances(cells, "rook", (0, 0)) for api in (fast, pure)))
     assert last_run()[0] == "bfs in batches"
 
 
 @pytest.mark.parametrize(("shape", "side", "walls"), [*_WIDE_BOARDS, ((90, 90), 1, 0.45)])
 @pytest.mark.parametrize("rule", ["step", "king", "octile", "knight", "leap:0,1+leap:2,-70"])
-def test_runs_across_words(rule, shape, side, walls, last_run):
+def test_runs_across_words(rule, shape, side, walls, twin, last_run):
     cells = blotched(np.random.default_rng(9), shape, side, walls)
     np.testing.assert_equal(*(api.components(cells, rule) for api in (pure, fast)))
     assert last_run()[0] == "components by runs"

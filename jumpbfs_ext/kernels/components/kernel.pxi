@@ -36,9 +36,11 @@ cdef class ComponentsByRuns(ComponentsByVisitor):
 
     name = "components by runs"
     cdef Block bits
+    cdef Block forest
 
     def __dealloc__(self):
         release(&self.bits)
+        release(&self.forest)
 
     cdef bint fits(self, const Graph* graph) noexcept:
         cdef const Layout* layout = &graph.layout
@@ -53,5 +55,5 @@ cdef class ComponentsByRuns(ComponentsByVisitor):
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
         ensure_grid(search, query.cells)
-        query.reached = label_by_runs(&self.bits, search, use_levels(search), query.out)
+        query.reached = label_by_runs(&self.bits, &self.forest, search, query.out)
         return True

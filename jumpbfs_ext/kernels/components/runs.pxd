@@ -11,20 +11,29 @@
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.stdlib cimport llabs
 
-from core.basics cimport EMPTY, count_bits_in_bytes, lowest_bit, parts, rarely
-from core.bit_rows cimport SURE_BITS, bits_from, pack_cells
+from core.basics cimport EMPTY, count_bits_in_bytes, lowest_bit, parts
+from core.bit_rows cimport pack_cells
 from core.bits cimport in_each_byte
-from core.interrupts cimport LONGEST_RUN, Meter, fill, next_run, spend
+from core.interrupts cimport Meter, fill, next_run, spend
 from core.memory cimport Block, reserve
-from graph.layout cimport Layout, Placing, Step, step_count, to_board
+from graph.grid cimport is_empty
+from graph.layout cimport Layout, Step, line_count, line_start, step_count
 from kernels.components.union_find cimport join, plant
 from search.state cimport Search
 
-cdef extern from "kernels/components/bit_counts.h" nogil:
+cdef extern from "kernels/components/runs.h" nogil:
+    ctypedef struct RowOfRuns:
+        const uint8_t* cells
+        Py_ssize_t count
+        const int32_t* label
+        bint follows_empty
+        bint are_long
+        int32_t* out
+
     const uint8_t BIT_COUNTS[256]
+    int write_runs_of_row(RowOfRuns* row)
 
 cdef enum:
-    FILLED_AT_A_TIME = 8  # labels
     JOINS_AT_A_TIME = 512
 
 cdef struct Runs:
@@ -128,36 +137,6 @@ cdef inline int join_runs(
     return spend(&search.meter, runs.words)
 
 
-cdef inline Py_ssize_t length_of_run(const Runs* runs, Py_ssize_t first) noexcept nogil:
-    cdef Py_ssize_t length = 0, part = SURE_BITS
-    if not runs.are_long:
-        return 1
-    while part == SURE_BITS:
-        part = lowest_bit(~bits_from(<uint8_t*>runs.empty, first + length) | (1ULL << SURE_BITS))
-        length += part
-    return length
-
-
-cdef inline int write_span(
-    Meter* meter, int32_t* out, Py_ssize_t first, Py_ssize_t end, int32_t label, Py_ssize_t area
-) except -1 nogil:
-    """Where there is room it writes whole blocks, and the next span overwrites what is too much."""
-    cdef Py_ssize_t stop, i
-    if rarely(end + FILLED_AT_A_TIME > area or end - first > LONGEST_RUN):
-        while first < end:
-            stop = next_run(meter, first, end)
-            for i in range(first, stop):
-                out[i] = label
-            first = stop
-        return 0
-    while True:
-        for i in range(FILLED_AT_A_TIME):
-            out[first + i] = label
-        first += FILLED_AT_A_TIME
-        if first >= end:
-            return 0
-
-
 cdef inline Py_ssize_t number_runs(Meter* meter, int32_t* parents, Py_ssize_t runs) except -1 nogil:
     """A run's parent comes first, and its entry has become the group's label by then."""
     cdef Py_ssize_t done = 0, end, run
@@ -174,33 +153,31 @@ cdef inline Py_ssize_t number_runs(Meter* meter, int32_t* parents, Py_ssize_t ru
 
 
 cdef inline int write_runs(
-    Search* search, const Runs* given, const int32_t* labels, int32_t* out
+    Search* search, bint are_long, const int32_t* labels, int32_t* out
 ) except -1 nogil:
-    cdef Runs runs = given[0]
-    cdef Placing placing = search.graph.layout.placing
-    cdef Py_ssize_t area = search.graph.layout.area, word, index, first, end = 0
-    cdef uint64_t heads
-    for word in range(runs.words):
-        heads = runs.heads[word]
-        while heads:
-            index, heads = 64 * word + lowest_bit(heads), heads & (heads - 1)
-            first = to_board(placing, index)
-            write_span(&search.meter, out, end, first, 0, area)
-            end = first + length_of_run(&runs, index)
-            write_span(&search.meter, out, first, end, labels[0], area)
-            labels += 1
-        spend(&search.meter, 64)
-    return write_span(&search.meter, out, end, area, 0, area)
+    cdef const Layout* layout = &search.graph.layout
+    cdef RowOfRuns row = RowOfRuns(NULL, 0, labels - 1, False, are_long, out)
+    cdef Py_ssize_t line, done
+    for line in range(line_count(layout)):
+        done = 0
+        while done < layout.cols:
+            row.cells = search.bytes + line_start(layout, line) + done
+            row.count = next_run(&search.meter, done, layout.cols) - done
+            row.follows_empty = done and is_empty((row.cells - 1)[0])
+            write_runs_of_row(&row)
+            row.out, done = row.out + row.count, done + row.count
+    return 0
 
 
 cdef inline Py_ssize_t label_by_runs(
-    Block* memory, Search* search, int32_t* parents, int32_t* labels
+    Block* bits, Block* forest, Search* search, int32_t* labels
 ) except -1 nogil:
     """Returns the number of groups."""
     cdef const Layout* layout = &search.graph.layout
     cdef Py_ssize_t i, j, by
     cdef Runs runs
-    cdef Py_ssize_t count = find_runs(&runs, memory, search)
+    cdef Py_ssize_t count = find_runs(&runs, bits, search)
+    cdef int32_t* parents = <int32_t*>reserve(forest, 4 * (count + 9)) + 1  # runs.h reads beyond.
     plant(&search.meter, parents, count)
     for i in range(step_count(layout)):
         by = llabs(layout.leaps[i].by)
@@ -210,5 +187,5 @@ cdef inline Py_ssize_t label_by_runs(
                     join_runs(search, &runs, parents, by)
                 break
     count = number_runs(&search.meter, parents, count)
-    write_runs(search, &runs, parents, labels)
+    write_runs(search, runs.are_long != 0, parents, labels)
     return count
