@@ -68,6 +68,13 @@ cdef inline double* float_items(array, Py_ssize_t count) except NULL:
     return <double*>items_of(array, count, sizeof(double))
 
 
+cdef tuple SMALL_INTS = tuple(range(1024))  # Python itself shares only those up to 256.
+
+
+cdef inline object as_int(size_t number):
+    return SMALL_INTS[number] if number < 1024 else <object>number
+
+
 @cython.final
 @cython.internal
 cdef class PathMaker:
@@ -83,11 +90,11 @@ cdef class PathMaker:
     cdef inline int add(self, Triple at, int axes) except -1:
         cdef tuple cell
         if at.layers != self.last.layers:
-            self.layer = at.layers
+            self.layer = as_int(at.layers)
         if at.rows != self.last.rows:
-            self.row = at.rows
+            self.row = as_int(at.rows)
         if at.cols != self.last.cols:
-            self.col = at.cols
+            self.col = as_int(at.cols)
         if axes == 2:
             cell = self.row, self.col
         else:

@@ -8,6 +8,7 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memcpy
 
 from core.basics cimport rarely
+from core.bits cimport divide
 from graph.layout cimport Layout
 from search.query cimport Query
 
@@ -66,8 +67,8 @@ cdef inline Py_ssize_t row_room(const Query* query) noexcept nogil:
 
 cdef inline Writing begin_writing(const Query* query) noexcept nogil:
     cdef const Layout* layout = query.layout
-    cdef int32_t row = query.starts[0] // <int32_t>layout.cols
-    cdef int32_t col = query.starts[0] % <int32_t>layout.cols
+    cdef int32_t row = <int32_t>divide(query.starts[0], layout.per_line)
+    cdef int32_t col = query.starts[0] - row * <int32_t>layout.cols
     cdef int32_t stride = <int32_t>layout.col_stride if layout.col_stride <= WIDEST_STRIDE else 1
     cdef int32_t reach = <int32_t>min(<long long>query.furthest * layout.padding.rows, layout.rows)
     if rarely(layout.ride_count or layout.skid_count):
@@ -112,3 +113,22 @@ cdef inline uint8_t* write_rows(
     progress.row += count
     progress.next_read_row = at.next_read_row
     return to
+
+
+cdef inline uint8_t* write_digits(uint8_t* to, const Query* query, Writing at) noexcept nogil:
+    """Write a whole map that has no number above 9: all zeros first, and then the few others."""
+    cdef Py_ssize_t rows = query.layout.rows, cols = query.layout.cols, row, col, cell
+    cdef Py_ssize_t row_stride = query.layout.row_stride
+    cdef int32_t* numbers = query.out
+    for row in range(rows):
+        put_zeros(to + 2 * row * cols, cols)
+        to[2 * (row + 1) * cols - 1] = c"\n"
+    row = at.next_read_row
+    while row <= min(at.last_read_row, rows - 1):
+        col = at.first_col
+        while col < cols:
+            cell = row * cols + col
+            to[2 * cell], numbers[cell] = c"0" + numbers[cell], 0
+            col += at.stride
+        row += row_stride
+    return to + 2 * rows * cols

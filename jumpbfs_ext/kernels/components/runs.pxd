@@ -163,7 +163,7 @@ cdef inline int write_runs(
         while done < layout.cols:
             row.cells = search.bytes + line_start(layout, line) + done
             row.count = next_run(&search.meter, done, layout.cols) - done
-            row.follows_empty = done and is_empty((row.cells - 1)[0])
+            row.follows_empty = are_long and is_empty((row.cells - 1)[0])
             write_runs_of_row(&row)
             row.out, done = row.out + row.count, done + row.count
     return 0

@@ -8,22 +8,25 @@
  *     1     1     1      Its `unseen` bits: all three cells are empty.
  *     0     1     0      Its doors for "to the right": only the second has two pieces before it.
  *
- * Levels are kept as Gray codes, as kernels/word/search.h explains.
+ * Levels are kept as Gray codes, much as in kernels/word/search.h. But here each level flips the
+ * cells that have been seen, so that it can pass over what the search cannot have come to yet.
  *
  * Invariant: each array has `size` words, a multiple of LANE_COUNT, and the fronts have `width + 1`
  * zeros on both sides. No bit beyond the board's edge is unseen, and each strip ends with a spare
- * column. The grid can be read for 32 bytes past any probe of a lattice cell.
+ * column. The width of a strip that is not narrow is a multiple of LANE_COUNT too. The grid
+ * can be read for 32 bytes past any probe of a lattice cell.
  */
 #include "core/vectors.h"
 
-enum { STRIP_ROWS = 16, MOST_CODE_BITS = 15 };
+enum { STRIP_ROWS = 16, MOST_CODE_BITS = 15, WIDEST_NARROW_STRIP = 64 };
 
 typedef struct {
     ptrdiff_t rows, cols, width, size; /* The width is of a strip, in words. */
     ptrdiff_t col_step;                /* from one lattice cell to the next, in the grid and the map */
     int has_diagonals;
+    ptrdiff_t start_row, start_col;
     int32_t level, last_level;
-    uint16_t *unseen;
+    uint16_t *empty, *unseen;
     uint16_t *doors;     /* an array for each direction, in the order of `door_for` */
     uint16_t *fronts[2]; /* the cells found at even levels, and at odd ones */
     uint16_t *codes;     /* an array for each bit, which is cleared when the levels come to it */
@@ -92,30 +95,54 @@ static inline Lanes entering(const uint16_t *front, const uint16_t *doors, ptrdi
     return both(cells, load(doors + door_for(down, across) * size));
 }
 
-int TWIN(spread_levels)(LatticeBits *given) {
-    const LatticeBits lattice = *given;
-    const ptrdiff_t width = lattice.width, size = lattice.size;
-    for (int32_t level = lattice.level + 1; level <= lattice.last_level; level++) {
-        const uint16_t *front = given->fronts[~level & 1];
-        uint16_t *next = given->fronts[level & 1], *code = lattice.codes + lowest_bit(level) * size;
-        Lanes any = splat(0);
-        if (!(level & (level - 1))) memset(code, 0, size * sizeof *code);
-        for (ptrdiff_t i = 0; i < size; i += LANE_COUNT) {
-#define ENTERING(down, across) entering(front + i, lattice.doors + i, width, size, down, across)
-            const Lanes unseen = load(lattice.unseen + i);
-            Lanes cells = either(either(ENTERING(0, 1), ENTERING(0, -1)), either(ENTERING(1, 0), ENTERING(-1, 0)));
-            if (lattice.has_diagonals) {
-                cells = either(cells, either(ENTERING(1, 1), ENTERING(1, -1)));
-                cells = either(cells, either(ENTERING(-1, 1), ENTERING(-1, -1)));
-            }
-            cells = both(cells, unseen);
-            store(next + i, cells);
-            store(lattice.unseen + i, differ(unseen, cells));
-            store(code + i, differ(load(code + i), unseen));
-            any = either(any, cells);
+/* Returns the cells found, in any of the words. */
+static inline Lanes spread_over(const LatticeBits *given, int32_t level, ptrdiff_t first, ptrdiff_t end) {
+    const ptrdiff_t width = given->width, size = given->size;
+    const uint16_t *front = given->fronts[~level & 1], *doors = given->doors;
+    uint16_t *next = given->fronts[level & 1], *code = given->codes + lowest_bit(level) * size;
+    uint16_t *all_unseen = given->unseen;
+    const int has_diagonals = given->has_diagonals;
+    Lanes any = splat(0);
+    for (ptrdiff_t i = first; i < end; i += LANE_COUNT) {
+#define ENTERING(down, across) entering(front + i, doors + i, width, size, down, across)
+        const Lanes unseen = load(all_unseen + i);
+        Lanes cells = either(either(ENTERING(0, 1), ENTERING(0, -1)), either(ENTERING(1, 0), ENTERING(-1, 0)));
+        if (has_diagonals) {
+            cells = either(cells, either(ENTERING(1, 1), ENTERING(1, -1)));
+            cells = either(cells, either(ENTERING(-1, 1), ENTERING(-1, -1)));
         }
-        if (!has_any(any)) return 0;
-        given->level = level;
+        cells = both(cells, unseen);
+        store(next + i, cells);
+        store(all_unseen + i, differ(unseen, cells));
+        store(code + i, differ(load(code + i), differ(unseen, splat(0xFFFF))));
+        any = either(any, cells);
+    }
+    return any;
+}
+
+/* The same for the part of each strip that so many moves can reach. */
+static inline Lanes spread_in_reach(const LatticeBits *lattice, int32_t level) {
+    const ptrdiff_t width = lattice->width, row = lattice->start_row, col = lattice->start_col;
+    Lanes any = splat(0);
+    for (ptrdiff_t top = 0, at = 0; top < lattice->rows; top += STRIP_ROWS, at += width) {
+        const ptrdiff_t away = top > row ? top - row : row - top < STRIP_ROWS ? 0 : row - top - (STRIP_ROWS - 1);
+        const ptrdiff_t across = lattice->has_diagonals ? level : level - away;
+        if (away > level) continue;
+        const ptrdiff_t first = col > across ? (col - across) & -LANE_COUNT : 0;
+        const ptrdiff_t end = col + across < width ? col + across + 1 : width;
+        any = either(any, spread_over(lattice, level, at + first, at + end));
+    }
+    return any;
+}
+
+int TWIN(spread_levels)(LatticeBits *lattice) {
+    const int is_narrow = lattice->width <= WIDEST_NARROW_STRIP;
+    while (lattice->level < lattice->last_level) {
+        const int32_t level = ++lattice->level;
+        if (!(level & (level - 1)))
+            memset(lattice->codes + lowest_bit(level) * lattice->size, 0, lattice->size * sizeof(uint16_t));
+        if (!has_any(is_narrow ? spread_over(lattice, level, 0, lattice->size) : spread_in_reach(lattice, level)))
+            return 0;
     }
     return 1;
 }
@@ -125,11 +152,12 @@ static inline void write_columns(const StripOfMap *job, ptrdiff_t col, int bit_c
     const ptrdiff_t word = job->strip * lattice->width + col, step = lattice->col_step;
     const ptrdiff_t rows = lattice->rows - job->strip * STRIP_ROWS, cols = lattice->cols - col;
     const Lanes one = splat(1), blank = splat(job->blank);
+    const Lanes reached = differ(load(lattice->empty + word), load(lattice->unseen + word));
     Lanes bits[MOST_CODE_BITS], binary = splat(0); /* from the highest */
     int16_t levels[STRIP_ROWS][LANE_COUNT];
     for (int i = 0, bit = bit_count - 1; bit >= 0; i++, bit--) {
         if (lattice->level >> bit) binary = differ(binary, load(lattice->codes + bit * lattice->size + word));
-        bits[i] = without(binary, load(lattice->unseen + word));
+        bits[i] = both(differ(binary, splat(-(lattice->level >> bit & 1))), reached);
     }
     for (ptrdiff_t row = 0; row < rows && row < STRIP_ROWS; row++) {
         Lanes found = splat(0);
@@ -149,6 +177,7 @@ static inline void write_columns(const StripOfMap *job, ptrdiff_t col, int bit_c
 int TWIN(write_strip)(StripOfMap *job) {
     for (ptrdiff_t col = 0; col < job->lattice->cols; col += LANE_COUNT) {
         if (job->lattice->level < 1 << 7) write_columns(job, col, 7); /* Constants let the compiler unroll. */
+        else if (job->lattice->level < 1 << 10) write_columns(job, col, 10);
         else write_columns(job, col, MOST_CODE_BITS);
     }
     return 0;

@@ -14,11 +14,13 @@ cdef extern from "kernels/lattice/levels.h" nogil:
     enum:
         STRIP_ROWS
         MOST_CODE_BITS
+        WIDEST_NARROW_STRIP
 
     ctypedef struct LatticeBits:
-        Py_ssize_t rows, cols, width, size, col_step
+        Py_ssize_t rows, cols, width, size, col_step, start_row, start_col
         bint has_diagonals
         int32_t level, last_level
+        uint16_t* empty
         uint16_t* unseen
         uint16_t* doors
         uint16_t* fronts[2]
@@ -47,7 +49,11 @@ cdef enum:
     WIDEST_LATTICE_STRIDE = 8
     VECTOR_WORDS = 16
     FREE_LEVELS = 128  # These take about as long as loading the lattice does.
-    WORDS_A_CELL = 48  # A pass over so many takes as long as the plain search does over one cell.
+    WORDS_A_CELL = 64  # A pass over so many takes as long as the plain search does over one cell.
+
+
+cdef inline Py_ssize_t in_whole_vectors(Py_ssize_t words) noexcept nogil:
+    return parts(words, VECTOR_WORDS) * VECTOR_WORDS
 
 
 cdef inline int lay_out_lattice(
@@ -58,18 +64,21 @@ cdef inline int lay_out_lattice(
     lattice.rows = parts(layout.rows - first.rows, layout.row_stride)
     lattice.cols = parts(layout.cols - first.cols, layout.col_stride)
     lattice.width, lattice.col_step = lattice.cols + 1, layout.col_stride
-    lattice.size = parts(parts(lattice.rows, STRIP_ROWS) * lattice.width, VECTOR_WORDS) * VECTOR_WORDS
+    if lattice.width > WIDEST_NARROW_STRIP:
+        lattice.width = in_whole_vectors(lattice.width)
+    lattice.size = in_whole_vectors(parts(lattice.rows, STRIP_ROWS) * lattice.width)
     lattice.level, lattice.has_diagonals = 0, False
     for i in range(layout.leap_count):
         lattice.has_diagonals |= layout.leaps[i].offset.rows and layout.leaps[i].offset.cols
-    cdef Py_ssize_t size = lattice.size, gap = parts(lattice.width + 1, VECTOR_WORDS) * VECTOR_WORDS
-    cdef Py_ssize_t cleared = (11 if lattice.has_diagonals else 7) * size + 3 * gap
+    cdef Py_ssize_t size = lattice.size, gap = in_whole_vectors(lattice.width + 1)
+    cdef Py_ssize_t cleared = (12 if lattice.has_diagonals else 8) * size + 3 * gap
     # The map is written from whole vectors, and the arrays are aligned for them.
     cdef size_t words = cleared + MOST_CODE_BITS * size + 2 * VECTOR_WORDS
     cdef uint16_t* base = <uint16_t*>reserve(memory, 2 * words)
     base += -<size_t>base % (2 * VECTOR_WORDS) // 2
     lattice.fronts[0], lattice.fronts[1] = base + gap, base + 2 * gap + size
-    lattice.unseen = lattice.fronts[1] + size + gap
+    lattice.empty = lattice.fronts[1] + size + gap
+    lattice.unseen = lattice.empty + size
     lattice.doors, lattice.codes = lattice.unseen + size, base + cleared
     return fill(&search.meter, base, 0, 2 * cleared)
 
@@ -104,7 +113,8 @@ cdef inline int load_lattice(const LatticeBits* lattice, Search* search, Triple 
     cdef uint16_t* doors
     cdef Probe is_empty[2]
     is_empty[0] = is_empty[1] = Probe(0, EMPTY, Triple(0, 0, 0))
-    mark_landings(lattice, search, lattice.unseen, first, is_empty)
+    mark_landings(lattice, search, lattice.empty, first, is_empty)
+    memcpy(lattice.unseen, lattice.empty, 2 * lattice.size)
     for i in range(layout.leap_count):
         leap = layout.leaps + i
         doors = lattice.doors + door_of(leap) * lattice.size
@@ -156,6 +166,7 @@ cdef inline int search_lattice(Block* memory, Search* search, Query* query) exce
     cdef Py_ssize_t strip
     lay_out_lattice(&lattice, memory, search, first)
     load_lattice(&lattice, search, first)
+    lattice.start_row, lattice.start_col = row, col
     lattice.fronts[0][row // STRIP_ROWS * lattice.width + col] = 1 << (row % STRIP_ROWS)
     lattice.unseen[row // STRIP_ROWS * lattice.width + col] ^= 1 << (row % STRIP_ROWS)
     if not spread(&lattice, search, query):
