@@ -10,7 +10,7 @@ PYTEST = $(BIN)/python -m pytest -n auto --maxprocesses 4
 COMPILED_TESTS = $(addprefix tests/,kernels search board judge cli/test_check.py cli/test_endings.py)
 SANITIZED = PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
 
-.PHONY: demo test lint test-checked fuzz bench wheel clean
+.PHONY: demo test lint test-checked test-clang test-windows test-arm fuzz bench wheel clean
 
 demo: $(VENV)/built
 	$(BIN)/jumpbfs < examples/checkers.txt
@@ -36,6 +36,10 @@ test-checked: $(VENV)/built $(VENV)/group-test
 	$(BIN)/python -c 'from jumpbfs import _native; assert "site-checked" in _native.__file__' && \
 	$(PYTEST) --capture=sys -k "not pure" $(or $(ARGS),$(COMPILED_TESTS))
 
+# Each fetches what it needs, builds for that system, and runs the tests there.
+test-clang test-windows test-arm: test-%:
+	PYTHON=$(PYTHON) bash .ci/systems/$*.sh $(ARGS)
+
 # Needs Clang. Both sanitizer builds share one folder of objects, so it is emptied on both sides.
 fuzz: $(VENV)/built $(VENV)/group-fuzz
 	rm -rf build/checked
@@ -52,7 +56,7 @@ bench: $(VENV)/built $(VENV)/group-bench
 # The wheel is built from the sdist, so a source that the sdist lacks fails here.
 wheel: $(VENV)/group-wheel
 	rm -rf dist build/unrepaired
-	JUMPBFS_BUILD=required $(BIN)/python -m build --outdir build/unrepaired
+	JUMPBFS_BUILD=wheel $(BIN)/python -m build --outdir build/unrepaired
 	PATH="$(BIN):$$PATH" auditwheel repair --wheel-dir dist build/unrepaired/*.whl
 	mv build/unrepaired/*.tar.gz dist
 

@@ -2,9 +2,11 @@
 
 JUMPBFS_BUILD chooses how: `optional` (the default) leaves the fallback when the compile fails,
 `required` fails the install, and `checked` also adds bounds checks, AddressSanitizer and UBSan.
+`wheel` is `required` for the stable ABI, so that one wheel serves every later Python with a GIL.
 """
 
 import os
+import sysconfig
 from compileall import compile_dir
 from glob import glob
 
@@ -12,12 +14,13 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-MODES = ("optional", "required", "checked")
+MODES = ("optional", "required", "checked", "wheel")
 MODE = os.environ.get("JUMPBFS_BUILD") or "optional"
 if MODE not in MODES:
     raise SystemExit(f"JUMPBFS_BUILD must be one of {', '.join(MODES)}, not {MODE!r}")
 
 checked = MODE == "checked"
+is_stable = MODE == "wheel" and not sysconfig.get_config_var("Py_GIL_DISABLED")
 sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if checked else []
 # Some Pythons are built with -O2, which leaves the row loops unvectorised.
 optimisation = ["-O1", "-g", "-fno-wrapv", "-DJUMPBFS_CHECKED"] if checked else ["-O3", "-g0"]
@@ -25,17 +28,21 @@ GCC_AND_CLANG_FLAGS = [
     *optimisation,
     *sanitizers,
     "-ffp-contract=off",  # A fused multiply-add, as ARM has, would round totals differently.
-    "-fvisibility=hidden",
+    "-Werror=psabi",  # No vector may pass between AVX2 code and other code.
     "-falign-loops=32",  # Otherwise an edit elsewhere can shift a loop, and slow it by a fifth.
 ]
+
+MSVC_FLAGS = ["/std:c11", "/fp:precise"]  # From Visual Studio 2022 on, that fuses nothing.
 
 (native,) = cythonize(
     Extension(
         "jumpbfs._native",
-        ["jumpbfs_ext/_native.pyx", "jumpbfs_ext/twins/avx2.c", "jumpbfs_ext/twins/portable.c"],
+        ["jumpbfs_ext/_native.pyx"],
         include_dirs=["jumpbfs_ext"],
         depends=sorted(glob("jumpbfs_ext/**/*.*", recursive=True)),
         extra_link_args=sanitizers,
+        py_limited_api=is_stable,
+        define_macros=[("Py_LIMITED_API", "0x030B0000")] if is_stable else [],
     ),
     include_path=["jumpbfs_ext"],
     # A folder for each mode, since a change of directives alone rebuilds nothing.
@@ -57,8 +64,8 @@ native.optional = MODE == "optional"  # cythonize() drops this flag
 
 class Build(build_ext):
     def build_extension(self, extension: Extension) -> None:
-        if self.compiler.compiler_type != "msvc":
-            extension.extra_compile_args = GCC_AND_CLANG_FLAGS
+        is_msvc = self.compiler.compiler_type == "msvc"
+        extension.extra_compile_args = MSVC_FLAGS if is_msvc else GCC_AND_CLANG_FLAGS
         super().build_extension(extension)
 
     def run(self) -> None:
@@ -69,8 +76,12 @@ class Build(build_ext):
             compile_dir("src", quiet=1)
 
 
-setup(
-    ext_modules=[native],
-    cmdclass={"build_ext": Build},
-    options={"build": {"build_base": f"build/{MODE}"}},
-)
+if __name__ == "__main__":  # The builds for other systems read the flags above.
+    setup(
+        ext_modules=[native],
+        cmdclass={"build_ext": Build},
+        options={
+            "build": {"build_base": f"build/{MODE}"},
+            "bdist_wheel": {"py_limited_api": "cp311"} if is_stable else {},
+        },
+    )

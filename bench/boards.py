@@ -65,6 +65,20 @@ def maze(shape: Cell) -> Position:
     return board, (0, 0)
 
 
+def wide_maze(shape: Cell, passage: int) -> Position:
+    """Passages this wide, between walls one cell thick."""
+    rooms = [side // (passage + 1) for side in shape]
+    board = maze((2 * rooms[0] - 1, 2 * rooms[1] - 1))[0]
+    for axis, side in enumerate(board.shape):
+        board = board.repeat(np.resize([passage, 1], side), axis)
+    return board, (0, 0)
+
+
+def as_bools(shape: Cell) -> Position:
+    board, start = scattered(shape, 0.3)
+    return board.astype(bool), start
+
+
 def city(shape: Cell) -> Position:
     """Blocks of buildings with streets between them at every angle. One block in five is a park.
 

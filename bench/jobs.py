@@ -43,6 +43,31 @@ def _paths(
     )
 
 
+def _paths_over(costs: Any) -> Contest:
+    board, pairs = Board(costs=costs), boards.pairs(np.zeros(costs.shape, np.uint8), _PAIRS)
+    find = peers.prepare("pyastar2d", "cost_path_finder", costs)
+
+    def cost_the_same(*answers: list[Any]) -> bool:
+        totals = ([costs[tuple(np.transpose(p))].sum(dtype=float) for p in ps] for ps in answers)
+        return np.allclose(*totals, rtol=1e-4)  # pyastar2d sums in float32.
+
+    return on_both_back_ends(
+        lambda api: [api.shortest_path(board, "step", *pair) for pair in pairs],
+        "pyastar2d",
+        find and (lambda: [find(*pair) for pair in pairs]),
+        cost_the_same,
+    )
+
+
+def _regions(cells: boards.Board, rule: str) -> Contest:
+    return on_both_back_ends(
+        lambda api: api.components(cells, rule)[0],
+        "cc3d",
+        peers.prepare("cc3d", "components", cells == EMPTY, 8 if rule == "king" else 4),
+        lambda ours, theirs: len({*zip(ours.flat, theirs.flat, strict=True)}) == ours.max() + 1,
+    )
+
+
 def _map(position: Position, rule: str, library: str, function: str) -> Contest:
     cells, start = position
     rival = peers.prepare(library, function, cells, start)
@@ -119,6 +144,8 @@ def _on_a_game_map(name: str, make: Callable[[], Position]) -> Iterator[Workload
     yield f"{_PAIRS} octile paths, {name}", lambda: _paths(make(), "octile", "numba")
     yield f"octile map, {name}", lambda: _map(make(), "octile", "dijkstra3d", "octile_map")
     yield f"step map, {name}", lambda: _step_map(make())
+    for rule in ("king", "octile"):
+        yield f"components, {rule}, {name}", lambda rule=rule: _regions(make()[0], rule)
     yield from odd_cells.on_a_game_map(name, make)
 
 
@@ -131,6 +158,13 @@ def seeded(folder: Path, is_quick: bool) -> Iterator[Workload]:
         f"{_PAIRS} near paths, Board, {boards.size(wide)}",
         lambda: _paths(boards.scattered(wide, 0.2), "step", "tcod", within=_NEAR),
     )
+    yield (
+        f"{_PAIRS} octile paths, wide maze, {boards.size(city)}",
+        lambda: _paths(boards.wide_maze(city, 15), "octile", "numba"),
+    )
+    for kind, dtype in (("whole", np.uint8), ("float", np.float32)):
+        name = f"{_PAIRS} paths, hills, {kind} costs, {boards.size(city)}"
+        yield name, lambda dtype=dtype: _paths_over(boards.hills(city, dtype))
     yield f"whole costs, {size}", lambda: _cost_map(boards.costs(square, np.uint8), "dijkstra3d")
     yield f"float costs, {size}", lambda: _cost_map(boards.costs(square, np.float64), "scipy")
     yield f"odd costs, 0.01 to 1,000, {size}", lambda: _cost_map(boards.wide_costs(square), "scipy")

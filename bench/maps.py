@@ -31,8 +31,10 @@ def _contest(rule: str, make: Callable[[], boards.Position]) -> Contest:
 def seeded(is_quick: bool) -> Iterator[Workload]:
     side, stack = (100, 300) if is_quick else (1000, 30_000)
     square, grown = (side, side), (8, 100) if is_quick else (8, 100, 300, 1000, 3000, 6000)
+    town = (64, 64) if is_quick else (256, 256)
     for name, make, shape, *walls in (
         *((GROWTH, boards.scattered, (each, each), 0.3) for each in grown),
+        ("knight, bools", boards.as_bools, (8, 8)),
         ("knight, no walls", boards.scattered, square, 0),
         ("knight, 25% walls", boards.scattered, (stack, 16, 16), 0.25),
         ("step, 30% walls", boards.scattered, square, 0.3),
@@ -41,6 +43,9 @@ def seeded(is_quick: bool) -> Iterator[Workload]:
         ("step, one corridor", boards.corridor, (1, side * side)),
         ("hop2, deep", boards.deep, square),
         ("queen, 10% walls", boards.scattered, square, 0.1),
+        ("queen, city", boards.city, town),
+        ("queen, narrow maze", boards.maze, (town[0] - 1, town[1] - 1)),
+        ("king, city", boards.city, town),
     ):
         rule = name.partition(",")[0]
         yield f"{name}, {boards.size(shape)}", partial(_contest, rule, partial(make, shape, *walls))

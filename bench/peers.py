@@ -11,9 +11,8 @@ import numpy as np
 
 from jumpbfs import UNREACHABLE
 
-INSTALLED = [
-    name for name in ("numba", "tcod", "scipy", "dijkstra3d", "pyastar2d") if find_spec(name)
-]
+_LIBRARIES = ("numba", "tcod", "scipy", "dijkstra3d", "pyastar2d", "cc3d")
+INSTALLED = [name for name in _LIBRARIES if find_spec(name)]
 
 
 def prepare(library: str, function: str, *arguments: Any) -> Any:

@@ -22,7 +22,7 @@ _WORKLOADS = (  # a name, the side, the cases, whether deep, the line end
     ("deep", 100, 5000, True, b"\n"),
     ("deep, CRLF", 100, 5000, True, b" \r\n"),
     ("random", 100, 5000, False, b"\n"),
-    ("deep", 9, 200_000, True, b"\n"),
+    ("deep", 9, 500_000, True, b"\n"),
     ("deep", 100, 1, True, b"\n"),
 )
 _UNUSUAL_FORMS = {

@@ -12,5 +12,9 @@ from jumpbfs import EMPTY
 from .boards import Board, Cell
 
 
+def cost_path_finder(costs: Any) -> Callable[[Cell, Cell], Any]:
+    return partial(pyastar2d.astar_path, costs.astype(np.float32))
+
+
 def path_finder(board: Board) -> Callable[[Cell, Cell], Any]:
-    return partial(pyastar2d.astar_path, np.where(board == EMPTY, 1, np.inf).astype(np.float32))
+    return cost_path_finder(np.where(board == EMPTY, 1, np.inf))

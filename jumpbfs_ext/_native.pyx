@@ -11,6 +11,9 @@ and tables cannot live there, so they are in the .pxi files below, which share t
 
 from core.vectors cimport choose_avx2
 
+cdef extern from "kernels/twins.h":
+    pass
+
 choose_avx2(True)
 
 include "kernels/kernel.pxi"

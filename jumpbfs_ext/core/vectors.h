@@ -1,6 +1,6 @@
 /* The run-time choice between AVX2 code and its portable twins.
  *
- * A loop over Lanes is written once, and compiled twice: by twins/avx2.c and twins/portable.c. Any
+ * A loop over Lanes is written once, and compiled twice: by kernels/twins.h. Any
  * other function that is marked AVX2 has a twin of its own in Cython. All AVX2 code uses only
  * intrinsics that GCC, Clang and MSVC share, and no operator on a vector.
  */
@@ -24,18 +24,36 @@
 #define XOR _mm256_xor_si256
 #endif
 
-extern int avx2_is_used; /* Only `choose_avx2` sets it. */
-int choose_avx2(int is_allowed);
+#if !defined(AVX2)
+#define has_avx2() 0
+#elif defined(_WIN32)
+__declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long feature);
+#define has_avx2() IsProcessorFeaturePresent(40) /* PF_AVX2_INSTRUCTIONS_AVAILABLE */
+#else
+#define has_avx2() __builtin_cpu_supports("avx2")
+#endif
+
+/* On Windows, GCC spills vectors as if the stack were aligned for them (its bug 54412). */
+#if defined(AVX2) && defined(__MINGW32__) && !defined(__clang__)
+#define REPLACED(aligned, other) ".macro " aligned " operands:vararg\n" other " \\operands\n.endm\n"
+__asm__(REPLACED("vmovdqa", "vmovdqu") REPLACED("vmovaps", "vmovups") REPLACED("vmovapd", "vmovupd"));
+#undef REPLACED
+#endif
+
+enum { LANE_COUNT = 16 };
+
+static int avx2_is_used;
+static inline int choose_avx2(int is_allowed) { return avx2_is_used = is_allowed && has_avx2(); }
 
 /* Declares both twins of a function, and one that calls the right one. */
 #ifdef AVX2
-#define TWINS(name, Job)            \
-    int name##_portably(Job *job);  \
-    int name##_with_avx2(Job *job); \
+#define TWINS(name, Job)                   \
+    static int name##_portably(Job *job);  \
+    AVX2 static int name##_with_avx2(Job *job); \
     static inline int name(Job *job) { return (avx2_is_used ? name##_with_avx2 : name##_portably)(job); }
 #else
 #define TWINS(name, Job)           \
-    int name##_portably(Job *job); \
+    static int name##_portably(Job *job); \
     static inline int name(Job *job) { return name##_portably(job); }
 #endif
 #endif

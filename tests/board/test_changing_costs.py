@@ -16,7 +16,7 @@ from cases import ODD_RULES_ALLOWED
 from drawing import EVERYTHING, cases
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from judging import PATIENCE
+from judging import PATIENCE, not_on_windows
 
 from jumpbfs import GOAL, PIECE, START, WALL, Board, JumpBFSError, fast, pure
 
@@ -186,7 +186,7 @@ def test_costs_written_during_searches_do_no_harm(rule):
     np.testing.assert_allclose(*(fast.distances(b, rule, (9, 9)) for b in (board, Board(board))))
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="Windows has no fork")
+@not_on_windows("no fork")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_fork_waits_for_a_write():
     board, is_writing, may_end = Board(costs=[[1, 1]]), threading.Event(), threading.Event()

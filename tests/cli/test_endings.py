@@ -6,12 +6,26 @@ import sys
 from pathlib import Path
 
 import pytest
-from judging import ANSWER, CASE, PATIENCE, read_exactly, run, run_python, started
+from judging import (
+    ANSWER,
+    CASE,
+    PATIENCE,
+    not_on_windows,
+    only_on_linux,
+    read_exactly,
+    run,
+    run_python,
+    started,
+)
 
 # AddressSanitizer reserves terabytes of addresses and keeps freed memory mapped.
 needs_plain_malloc = pytest.mark.skipif(
-    "asan" in os.environ.get("LD_PRELOAD", ""), reason="limits the address space"
+    sys.platform != "linux"
+    or "asan" in os.environ.get("LD_PRELOAD", "")
+    or "JUMPBFS_TESTS_ARE_EMULATED" in os.environ,
+    reason="only Linux, with no sanitizer or emulator, has a limit on a process's addresses",
 )
+needs_a_full_disk = only_on_linux("/dev/full")
 MAP = ["map", "--size", "2x3", "--rule", "step", "--from", "0,0"]
 LIMIT_MEMORY = """
 import resource
@@ -32,6 +46,7 @@ def test_a_missing_file_keeps_earlier_answers(folder):
     assert run("-", "gone.txt", given=CASE) == (2, ANSWER, message)
 
 
+@needs_a_full_disk
 @pytest.mark.parametrize("arguments", [[], ["generate"], ["--help"]])
 def test_a_full_disk(arguments):
     with open("/dev/full", "wb") as full:
@@ -46,6 +61,7 @@ def test_a_closed_pipe_is_silent(backend):
         assert run("--backend", backend, given=CASE, stdout=pipe) == (141, None, "")
 
 
+@not_on_windows("no SIGINT for one process to send to another")
 def test_ctrl_c_while_waiting_for_input(backend):
     with started("--backend", backend) as process:
         process.stdin.write(CASE * 2)
@@ -83,6 +99,7 @@ def test_an_unforeseen_error_is_one_line_and_status_2():
     assert run_after(code) == (2, b"", "jumpbfs: ZeroDivisionError: division by zero\n")
 
 
+@needs_a_full_disk
 def test_an_unwritable_stderr_leaves_the_status_alone():
     with open("/dev/full", "wb") as full:
         assert run(given=b"Sample\n" + CASE, stderr=full)[:2] == (0, ANSWER)
@@ -101,6 +118,10 @@ def test_a_picture_is_saved_from_a_notebooks_shell(folder):
         assert run(*MAP, "-o", "a.png", env={"MPLBACKEND": name})[0] == 0
 
 
+@only_on_linux("/proc, which lists the threads")
+@pytest.mark.skipif(
+    "JUMPBFS_TESTS_ARE_EMULATED" in os.environ, reason="QEMU has threads of its own"
+)
 def test_numpy_starts_no_threads():
     code = "import atexit, os; atexit.register(lambda: print(len(os.listdir('/proc/self/task'))))"
     status, output, _ = run_after(code, *MAP, env={"OPENBLAS_NUM_THREADS": "8"})
@@ -109,11 +130,11 @@ def test_numpy_starts_no_threads():
 
 def test_a_progress_thread_that_cannot_start_is_done_without():
     code = """
-import _thread, os
+import _thread, os, jumpbfs._cli.progress as progress
 def refuse(*_):
     os.write(2, b"refused")
     raise RuntimeError("can't start new thread")
-_thread.start_new_thread, os.isatty = refuse, lambda descriptor: descriptor == 2
+_thread.start_new_thread, progress.is_a_terminal = refuse, lambda descriptor: descriptor == 2
 """
     assert run_after(code, given=CASE) == (0, ANSWER, "refused")
 
@@ -129,14 +150,14 @@ _thread.start_new_thread, os.isatty = refuse, lambda descriptor: descriptor == 2
 def test_ctrl_c_stops_a_compiled_search_partway(call):
     """The watcher runs only if the GIL is free, and the far corner shows that no search ended."""
     code = f"""
-import os, signal, threading, time, numpy as np, jumpbfs
+import signal, threading, time, numpy as np, jumpbfs
 out = np.full((2, 3000, 3000), -1, np.int32)
 rule = jumpbfs.Rule(jumpbfs.Leap((r, c)) for r in range(40) for c in range(40) if r or c)
 def watch():
     deadline = time.monotonic() + {PATIENCE}
     while out[0, 1, 1] < 0 and time.monotonic() < deadline:
         pass
-    os.kill(os.getpid(), signal.SIGINT)
+    signal.raise_signal(signal.SIGINT)
 threading.Thread(target=watch).start()
 try:
     jumpbfs.fast.{call}
@@ -159,7 +180,7 @@ except KeyboardInterrupt:
 def test_ctrl_c_leaves_a_board_fit_for_the_next_query(carried, query):
     """Uninterrupted, each query has 10^10 moves to make. The signal comes once it has begun."""
     code = f"""
-import os, signal, sys, threading, numpy as np
+import signal, sys, threading, numpy as np
 from jumpbfs import Board, Rule, _native, fast
 side, rule = 2000, Rule((r, c) for r in range(50) for c in range(50) if r or c)
 costs = np.random.default_rng(1).integers(1, 9, (side, side), np.uint8)
@@ -169,7 +190,7 @@ before = fast.count_reachable(board, rule, (0, 0), max_cost=1)
 last_run = _native.last_run()
 def watch():
     has_begun.wait({PATIENCE})
-    os.kill(os.getpid(), signal.SIGINT)
+    signal.raise_signal(signal.SIGINT)
 def notice(frame, event, _result):
     if event == "return" and frame.f_code.co_name == "__enter__":
         has_begun.set()

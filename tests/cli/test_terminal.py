@@ -3,13 +3,13 @@
 import os
 import re
 import subprocess
-import termios
 from contextlib import contextmanager, suppress
 
 import numpy as np
 import pytest
 from judging import ANSWER, CASE, COMMAND
 
+termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals of this kind")
 COLOUR = re.compile("\033\\[[0-9;]*m")
 
 

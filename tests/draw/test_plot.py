@@ -2,6 +2,7 @@
 
 import io
 import typing
+from itertools import permutations
 
 import matplotlib
 import numpy as np
@@ -179,3 +180,50 @@ def test_ctrl_c_while_matplotlib_loads_is_not_its_absence(monkeypatch):
     monkeypatch.setattr("jumpbfs._draw.mpl.import_module", interrupted)
     with pytest.raises(KeyboardInterrupt):
         jumpbfs.plot((1, 1), [[0]])
+
+
+def keys_of(ax):
+    return [text.get_text() for text in ax.get_legend().get_texts()]
+
+
+def test_a_board_needs_no_map():
+    ax = jumpbfs.plot(BOARD, ax=Figure().add_subplot())
+    assert keys_of(ax) == ["wall", "piece", "start", "goal"]
+    assert (marked(ax), ax.child_axes, len(ax.texts)) == (([[0, 0]], [[1, 3]]), [], 0)
+    ax = jumpbfs.plot((2, 2), path=[(1, 1), (0, 1)], ax=Figure().add_subplot())
+    assert marked(ax) == ([[1, 1]], [[0, 1]])
+    with pytest.raises(jumpbfs.JumpBFSError, match="too large to draw"):
+        jumpbfs.plot((10**9, 10**9))
+
+
+@pytest.mark.parametrize("dearest", [9, 10**7])
+@pytest.mark.parametrize("has_map", [False, True])
+def test_terrain_shows_wherever_there_is_no_distance(dearest, has_map):
+    board = jumpbfs.Board(costs=[[1, 1, 0, 1, 3, dearest, np.inf]])
+    found = jumpbfs.distances(board, "step", (0, 0), max_cost=0) if has_map else None
+    ax = jumpbfs.plot(board, found, ax=Figure().add_subplot())
+    ax.figure.draw_without_rendering()
+    brightness = ax.images[0].get_array()[0, 2:, :3].sum(axis=1, dtype=int)
+    assert (np.diff(brightness) < -10).all()
+    assert ax.child_axes[0].get_ylabel() == ("cost" if has_map else "cell's cost")
+    assert ("cell of cost 0" in keys_of(ax)) == has_map
+    assert [len(frames.get_paths()) for frames in ax.collections] == [1] * has_map
+
+
+def test_large_totals_get_the_whole_range_of_colours():
+    small, large = (
+        jumpbfs.plot((1, 4), [[least, least + 1, least + 2, -1]], ax=Figure().add_subplot())
+        for least in (0, 10**6)
+    )
+    assert np.array_equal(small.images[0].get_array(), large.images[0].get_array())
+
+
+def test_no_other_axes_hides_a_legend():
+    figure = Figure((9, 6))
+    axes = figure.subplots(2, 3)
+    for ax in axes.flat:
+        jumpbfs.plot(BOARD, jumpbfs.distances(BOARD, "step"), path=[(0, 0), (0, 1)], ax=ax)
+    figure.draw_without_rendering()
+    for ax, other in permutations(axes.flat, 2):
+        for part in (ax.get_legend(), ax.child_axes[0]):
+            assert not part.get_tightbbox().overlaps(other.get_window_extent())

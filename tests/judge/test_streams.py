@@ -12,13 +12,24 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from judging import ANSWER, CASE, COMMAND, PATIENCE, read_exactly, run_python, started, wait_until
+from judging import (
+    ANSWER,
+    CASE,
+    COMMAND,
+    PATIENCE,
+    only_on_linux,
+    read_exactly,
+    run_python,
+    started,
+    wait_until,
+)
 
 import jumpbfs
 
 LIBRARY = "import sys, jumpbfs; jumpbfs.solve_stream(sys.stdin.buffer{0}, sys.stdout.buffer{0})"
 SOLVERS = [COMMAND, *([sys.executable, "-c", LIBRARY.format(raw)] for raw in ("", ".raw"))]
 COUNT = [*COMMAND, "count", "-", "--rule", "step", "--from", "0,0"]
+needs_to_see_waiting = only_on_linux("both pipes that do not block and /proc, which shows a wait")
 
 
 @pytest.fixture(autouse=True)
@@ -37,6 +48,7 @@ def npy_file():
     return file.getvalue()
 
 
+@needs_to_see_waiting
 @pytest.mark.parametrize(
     ("command", "given", "expected"),
     [
@@ -65,6 +77,7 @@ def is_empty(pipe):
     return not select.select([pipe], [], [], 0)[0]
 
 
+@needs_to_see_waiting
 @pytest.mark.parametrize("command", SOLVERS)
 def test_a_full_nonblocking_pipe_is_waited_for(folder, command):
     Path("in").write_bytes(CASE * 20_000)

@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from judging import PATIENCE, run
+from judging import PATIENCE, not_on_windows, run
 
 import jumpbfs
 from jumpbfs._rules.names import NAMED
@@ -47,6 +47,7 @@ def test_python_sessions(page, source_folder):
     assert doctest.DocTestRunner().run(session).failed == 0
 
 
+@not_on_windows("no sh, for which the examples are written")
 @each_page
 def test_shell_sessions(page, source_folder):
     # An install into a plain folder puts no command on the PATH.
@@ -70,7 +71,7 @@ def test_the_dask_recipe_on_worker_processes(folder):
     Path("recipe.py").write_text(recipe + check)
     # Dask's workers sometimes log a traceback as they shut down, so stderr is not looked at.
     printed = subprocess.check_output([sys.executable, "recipe.py"], timeout=PATIENCE)
-    assert printed == b"True float64\n2 127.0.0.1\n"
+    assert printed.splitlines() == [b"True float64", b"2 127.0.0.1"]
 
 
 def test_each_named_rule_has_a_diagram_and_its_true_text():

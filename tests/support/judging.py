@@ -13,9 +13,11 @@ import warnings
 from contextlib import contextmanager
 
 import numpy as np
+import pytest
 
 from jumpbfs import InputError
 
+ON_WINDOWS = os.name == "nt"
 COMMAND = [sys.executable, "-m", "jumpbfs"]
 PATIENCE = 120  # seconds, for any wait
 CASE = b"2 7\n3 2 2 0 2 2 0\n0 0 2 0 0 2 0\n"
@@ -35,6 +37,14 @@ CLEAN_FORMS = [
     lambda text: re.sub(rb"(?m)^(?=\d+ \d+$)", b"# case 2\n#\n,,\n", text),
     lambda text: re.sub(rb"(?m)^\d( \d){2,}$", lambda row: row[0].replace(b" ", b""), text),
 ]
+
+
+def not_on_windows(which_has):
+    return pytest.mark.skipif(ON_WINDOWS, reason=f"Windows has {which_has}")
+
+
+def only_on_linux(which_has):
+    return pytest.mark.skipif(sys.platform != "linux", reason=f"only Linux has {which_has}")
 
 
 def deep_board(rng, rows, cols, pieces=0.9):
@@ -100,7 +110,9 @@ def _restore_signals():
         signal.signal(number, signal.SIG_DFL)
 
 
-_CHILD = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "preexec_fn": _restore_signals}
+_CHILD = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+if not ON_WINDOWS:
+    _CHILD["preexec_fn"] = _restore_signals
 
 
 def run(*arguments, given=b"", command=COMMAND, env=(), **options):
@@ -132,7 +144,7 @@ def wait_until(condition):
 def read_exactly(pipe, size):
     data = b""
     while len(data) < size:
-        assert select.select([pipe], [], [], PATIENCE)[0]
+        assert ON_WINDOWS or select.select([pipe], [], [], PATIENCE)[0]
         chunk = os.read(pipe.fileno(), size - len(data))
         assert chunk
         data += chunk
@@ -142,4 +154,4 @@ def read_exactly(pipe, size):
 def run_python(code, **options):
     status, output, errors = run("-c", code, command=[sys.executable], **options)
     assert status == 0, errors
-    return output.decode(), errors
+    return output.decode().replace(os.linesep, "\n"), errors

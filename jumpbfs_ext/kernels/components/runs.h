@@ -3,6 +3,8 @@
  * Invariant: seven cells can be read after the last, and one label before the first and eight after
  * the last.
  */
+#ifndef JUMPBFS_RUNS_H
+#define JUMPBFS_RUNS_H
 #include "core/vectors.h"
 
 typedef struct {
@@ -16,8 +18,15 @@ typedef struct {
 
 TWINS(write_runs_of_row, RowOfRuns)
 
+/* The number of bits that are set in each byte. Each macro lists them for two more bits. */
+#define OF_2(n) n, n + 1, n + 1, n + 2
+#define OF_4(n) OF_2(n), OF_2(n + 1), OF_2(n + 1), OF_2(n + 2)
+#define OF_6(n) OF_4(n), OF_4(n + 1), OF_4(n + 1), OF_4(n + 2)
+static const uint8_t BIT_COUNTS[256] = {OF_6(0), OF_6(1), OF_6(1), OF_6(2)};
+#endif
+
 #ifdef TWIN
-int TWIN(write_runs_of_row)(RowOfRuns *job) {
+static int TWIN(write_runs_of_row)(RowOfRuns *job) {
     const RowOfRuns row = *job;
     const uint64_t ones = 0x0101010101010101u, joins = row.are_long ? ones : 0;
     const int32_t *label = row.label;
@@ -37,10 +46,4 @@ int TWIN(write_runs_of_row)(RowOfRuns *job) {
     job->label = label;
     return 0;
 }
-#else
-/* The number of bits that are set in each byte. Each macro lists them for two more bits. */
-#define OF_2(n) n, n + 1, n + 1, n + 2
-#define OF_4(n) OF_2(n), OF_2(n + 1), OF_2(n + 1), OF_2(n + 2)
-#define OF_6(n) OF_4(n), OF_4(n + 1), OF_4(n + 1), OF_4(n + 2)
-static const uint8_t BIT_COUNTS[256] = {OF_6(0), OF_6(1), OF_6(1), OF_6(2)};
 #endif

@@ -16,6 +16,8 @@
  * column. The width of a strip that is not narrow is a multiple of LANE_COUNT too. The grid
  * can be read for 32 bytes past any probe of a lattice cell.
  */
+#ifndef JUMPBFS_LEVELS_H
+#define JUMPBFS_LEVELS_H
 #include "core/vectors.h"
 
 enum { STRIP_ROWS = 16, MOST_CODE_BITS = 15, WIDEST_NARROW_STRIP = 64 };
@@ -57,11 +59,12 @@ TWINS(probe_strip, StripProbes) /* Writes the cells from which both probes hold.
 TWINS(spread_levels, LatticeBits) /* Goes on to `last_level`. Returns whether the search may go further. */
 TWINS(write_strip, StripOfMap)
 
-#ifdef TWIN
 enum { BYTES_AT_A_TIME = 768 };
+#endif
 
+#ifdef TWIN
 /* For each of 32 columns of the grid, a byte that has a bit for each of up to eight rows. */
-static inline Lanes probe_eight_rows(const StripProbes *job, ptrdiff_t first, ptrdiff_t rows) {
+static inline Lanes TWIN(probe_eight_rows)(const StripProbes *job, ptrdiff_t first, ptrdiff_t rows) {
     const Lanes one = splat(job->kinds[0] * 0x0101), other = splat(job->kinds[1] * 0x0101);
     Lanes holds = splat(0);
     for (ptrdiff_t row = rows - 1; row >= 0; row--) {
@@ -72,22 +75,22 @@ static inline Lanes probe_eight_rows(const StripProbes *job, ptrdiff_t first, pt
     return holds;
 }
 
-int TWIN(probe_strip)(StripProbes *job) {
+static int TWIN(probe_strip)(StripProbes *job) {
     const ptrdiff_t step = job->lattice->col_step, cols = job->lattice->cols, run = BYTES_AT_A_TIME / step;
     uint8_t upper[BYTES_AT_A_TIME], lower[BYTES_AT_A_TIME];
     for (ptrdiff_t first = 0; first < cols; first += run) {
         const ptrdiff_t count = cols - first < run ? cols - first : run;
         uint16_t *words = job->words + first;
         for (ptrdiff_t i = 0; i <= (count - 1) * step; i += sizeof(Lanes)) {
-            store(upper + i, probe_eight_rows(job, first * step + i, job->rows < 8 ? job->rows : 8));
-            store(lower + i, probe_eight_rows(job, first * step + i + 8 * job->row_step, job->rows - 8));
+            store(upper + i, TWIN(probe_eight_rows)(job, first * step + i, job->rows < 8 ? job->rows : 8));
+            store(lower + i, TWIN(probe_eight_rows)(job, first * step + i + 8 * job->row_step, job->rows - 8));
         }
         for (ptrdiff_t i = 0; i < count; i++) words[i] = (uint16_t)(upper[i * step] | lower[i * step] << 8);
     }
     return 0;
 }
 
-static inline Lanes entering(const uint16_t *front, const uint16_t *doors, ptrdiff_t width, ptrdiff_t size,
+static inline Lanes TWIN(entering)(const uint16_t *front, const uint16_t *doors, ptrdiff_t width, ptrdiff_t size,
                              int down, int across) {
     Lanes cells = load(front - across);
     if (down > 0) cells = either(plus(cells, cells), shifted_right(load(front - across - width), 15));
@@ -96,7 +99,7 @@ static inline Lanes entering(const uint16_t *front, const uint16_t *doors, ptrdi
 }
 
 /* Returns the cells found, in any of the words. */
-static inline Lanes spread_over(const LatticeBits *given, int32_t level, ptrdiff_t first, ptrdiff_t end) {
+static inline Lanes TWIN(spread_over)(const LatticeBits *given, int32_t level, ptrdiff_t first, ptrdiff_t end) {
     const ptrdiff_t width = given->width, size = given->size;
     const uint16_t *front = given->fronts[~level & 1], *doors = given->doors;
     uint16_t *next = given->fronts[level & 1], *code = given->codes + lowest_bit(level) * size;
@@ -104,7 +107,7 @@ static inline Lanes spread_over(const LatticeBits *given, int32_t level, ptrdiff
     const int has_diagonals = given->has_diagonals;
     Lanes any = splat(0);
     for (ptrdiff_t i = first; i < end; i += LANE_COUNT) {
-#define ENTERING(down, across) entering(front + i, doors + i, width, size, down, across)
+#define ENTERING(down, across) TWIN(entering)(front + i, doors + i, width, size, down, across)
         const Lanes unseen = load(all_unseen + i);
         Lanes cells = either(either(ENTERING(0, 1), ENTERING(0, -1)), either(ENTERING(1, 0), ENTERING(-1, 0)));
         if (has_diagonals) {
@@ -121,7 +124,7 @@ static inline Lanes spread_over(const LatticeBits *given, int32_t level, ptrdiff
 }
 
 /* The same for the part of each strip that so many moves can reach. */
-static inline Lanes spread_in_reach(const LatticeBits *lattice, int32_t level) {
+static inline Lanes TWIN(spread_in_reach)(const LatticeBits *lattice, int32_t level) {
     const ptrdiff_t width = lattice->width, row = lattice->start_row, col = lattice->start_col;
     Lanes any = splat(0);
     for (ptrdiff_t top = 0, at = 0; top < lattice->rows; top += STRIP_ROWS, at += width) {
@@ -130,24 +133,24 @@ static inline Lanes spread_in_reach(const LatticeBits *lattice, int32_t level) {
         if (away > level) continue;
         const ptrdiff_t first = col > across ? (col - across) & -LANE_COUNT : 0;
         const ptrdiff_t end = col + across < width ? col + across + 1 : width;
-        any = either(any, spread_over(lattice, level, at + first, at + end));
+        any = either(any, TWIN(spread_over)(lattice, level, at + first, at + end));
     }
     return any;
 }
 
-int TWIN(spread_levels)(LatticeBits *lattice) {
+static int TWIN(spread_levels)(LatticeBits *lattice) {
     const int is_narrow = lattice->width <= WIDEST_NARROW_STRIP;
     while (lattice->level < lattice->last_level) {
         const int32_t level = ++lattice->level;
         if (!(level & (level - 1)))
             memset(lattice->codes + lowest_bit(level) * lattice->size, 0, lattice->size * sizeof(uint16_t));
-        if (!has_any(is_narrow ? spread_over(lattice, level, 0, lattice->size) : spread_in_reach(lattice, level)))
+        if (!has_any(is_narrow ? TWIN(spread_over)(lattice, level, 0, lattice->size) : TWIN(spread_in_reach)(lattice, level)))
             return 0;
     }
     return 1;
 }
 
-static inline void write_columns(const StripOfMap *job, ptrdiff_t col, int bit_count) {
+static inline void TWIN(write_columns)(const StripOfMap *job, ptrdiff_t col, int bit_count) {
     const LatticeBits *lattice = job->lattice;
     const ptrdiff_t word = job->strip * lattice->width + col, step = lattice->col_step;
     const ptrdiff_t rows = lattice->rows - job->strip * STRIP_ROWS, cols = lattice->cols - col;
@@ -174,11 +177,11 @@ static inline void write_columns(const StripOfMap *job, ptrdiff_t col, int bit_c
     }
 }
 
-int TWIN(write_strip)(StripOfMap *job) {
+static int TWIN(write_strip)(StripOfMap *job) {
     for (ptrdiff_t col = 0; col < job->lattice->cols; col += LANE_COUNT) {
-        if (job->lattice->level < 1 << 7) write_columns(job, col, 7); /* Constants let the compiler unroll. */
-        else if (job->lattice->level < 1 << 10) write_columns(job, col, 10);
-        else write_columns(job, col, MOST_CODE_BITS);
+        if (job->lattice->level < 1 << 7) TWIN(write_columns)(job, col, 7); /* Constants let the compiler unroll. */
+        else if (job->lattice->level < 1 << 10) TWIN(write_columns)(job, col, 10);
+        else TWIN(write_columns)(job, col, MOST_CODE_BITS);
     }
     return 0;
 }

@@ -11,6 +11,8 @@
  *
  * Invariant: every cell of a square that lies beyond the board's edge is SOLID.
  */
+#ifndef JUMPBFS_SQUARES_H
+#define JUMPBFS_SQUARES_H
 #include "core/vectors.h"
 
 enum {
@@ -49,13 +51,14 @@ typedef struct {
 TWINS(load_square, Part)
 TWINS(settle_square, Visit) /* Returns the number of passes. */
 TWINS(write_squares, Part)
+#endif
 
 #ifdef TWIN
-static inline Lanes passed_on(Lanes levels) {
+static inline Lanes TWIN(passed_on)(Lanes levels) {
     return plus(unsigned_min(levels, splat(UNSWEPT - 1)), splat(1));
 }
 
-int TWIN(load_square)(Part *given) {
+static int TWIN(load_square)(Part *given) {
     Part part = *given;
     uint8_t copy[SQUARE_SIDE][SQUARE_SIDE];
     if (!part.cells || part.rows < SQUARE_SIDE || part.cols < SQUARE_SIDE) {
@@ -77,15 +80,15 @@ int TWIN(load_square)(Part *given) {
 }
 
 /* Returns whether any level fell. Down and up run side by side, as neither needs the other. */
-static inline int sweep(uint16_t rows[][SQUARE_SIDE], const Side *first, const Side *last) {
+static inline int TWIN(sweep)(uint16_t rows[][SQUARE_SIDE], const Side *first, const Side *last) {
     Lanes down = load(first->beyond), up = load(last->beyond), gains = splat(0), old;
     for (int row = 0; row < SQUARE_SIDE; row++) {
         old = load(rows[row]);
-        down = signed_min(old, passed_on(down));
+        down = signed_min(old, TWIN(passed_on)(down));
         store(rows[row], down);
         gains = either(gains, differ(old, down));
         old = load(rows[SQUARE_SIDE - 1 - row]);
-        up = signed_min(old, passed_on(up));
+        up = signed_min(old, TWIN(passed_on)(up));
         store(rows[SQUARE_SIDE - 1 - row], up);
         gains = either(gains, differ(old, up));
     }
@@ -93,36 +96,36 @@ static inline int sweep(uint16_t rows[][SQUARE_SIDE], const Side *first, const S
 }
 
 /* Returns whether a level on the edge is too deep. */
-static inline int make_offer(Side *side, const uint16_t *edge) {
-    const Lanes levels = load(edge), offers = passed_on(levels);
+static inline int TWIN(make_offer)(Side *side, const uint16_t *edge) {
+    const Lanes levels = load(edge), offers = TWIN(passed_on)(levels);
     const Lanes is_useless = differ(where_less(offers, load(side->beyond)), splat(0xFFFF));
     side->offer = least_lane(either(offers, is_useless));
     return has_any(without(where_less(splat(DEEPEST_EDGE), levels), where_equal(levels, splat(UNSWEPT))));
 }
 
-int TWIN(settle_square)(Visit *visit) {
+static int TWIN(settle_square)(Visit *visit) {
     Square *square = visit->square;
     uint16_t cols[SQUARE_SIDE][SQUARE_SIDE];
     int passes = 1;
-    sweep(square->rows, &visit->above, &visit->below);
+    TWIN(sweep)(square->rows, &visit->above, &visit->below);
     for (;;) {
         transpose((uint16_t *)cols, (const uint16_t *)square->rows);
         passes++;
-        if (!sweep(cols, &visit->left, &visit->right)) break;
+        if (!TWIN(sweep)(cols, &visit->left, &visit->right)) break;
         transpose((uint16_t *)square->rows, (const uint16_t *)cols);
         passes++;
-        if (!sweep(square->rows, &visit->above, &visit->below)) break;
+        if (!TWIN(sweep)(square->rows, &visit->above, &visit->below)) break;
     }
     store(square->first_col, load(cols[0]));
     store(square->last_col, load(cols[SQUARE_SIDE - 1]));
-    visit->is_too_deep = make_offer(&visit->above, square->rows[0]);
-    visit->is_too_deep |= make_offer(&visit->below, square->rows[SQUARE_SIDE - 1]);
-    visit->is_too_deep |= make_offer(&visit->left, square->first_col);
-    visit->is_too_deep |= make_offer(&visit->right, square->last_col);
+    visit->is_too_deep = TWIN(make_offer)(&visit->above, square->rows[0]);
+    visit->is_too_deep |= TWIN(make_offer)(&visit->below, square->rows[SQUARE_SIDE - 1]);
+    visit->is_too_deep |= TWIN(make_offer)(&visit->left, square->first_col);
+    visit->is_too_deep |= TWIN(make_offer)(&visit->right, square->last_col);
     return passes;
 }
 
-int TWIN(write_squares)(Part *given) {
+static int TWIN(write_squares)(Part *given) {
     const Part part = *given;
     const ptrdiff_t whole = part.cols / SQUARE_SIDE, rest = part.cols % SQUARE_SIDE;
     int32_t last[SQUARE_SIDE];

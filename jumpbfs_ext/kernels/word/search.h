@@ -10,6 +10,8 @@
  *
  * Invariant: no leap is longer than 15 cells, and the frontier has that many empty lanes each side.
  */
+#ifndef JUMPBFS_WORD_H
+#define JUMPBFS_WORD_H
 #include "core/vectors.h"
 
 typedef struct { int8_t rows, cols; } WordLeap;
@@ -28,15 +30,16 @@ typedef struct {
 
 TWINS(search_word, WordSearch) /* Returns whether it stopped at a goal. */
 
-#ifdef TWIN
 enum { WORD_CELLS = LANE_COUNT * LANE_COUNT, LEVEL_BITS = 8 /* No level on 256 cells has more. */ };
 
 /* Sixteen numbers read from within these are masks: of one lane, and of the first few. */
 #define FOUR_LANES 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF
 static const uint16_t ONE_LANE[31] = {[15] = 0xFFFF};
 static const uint16_t FIRST_LANES[32] = {FOUR_LANES, FOUR_LANES, FOUR_LANES, FOUR_LANES};
+#endif
 
-static inline Lanes word_of(const int32_t *cells, ptrdiff_t count, uint16_t cols) {
+#ifdef TWIN
+static inline Lanes TWIN(word_of)(const int32_t *cells, ptrdiff_t count, uint16_t cols) {
     Lanes word = splat(0);
     for (ptrdiff_t i = 0; i < count; i++) {
         const Lanes column = load(ONE_LANE + 15 - (uint16_t)cells[i] % cols);
@@ -45,7 +48,7 @@ static inline Lanes word_of(const int32_t *cells, ptrdiff_t count, uint16_t cols
     return word;
 }
 
-static inline Lanes empty_cells(const uint8_t *cells, int rows, int cols) {
+static inline Lanes TWIN(empty_cells)(const uint8_t *cells, int rows, int cols) {
     uint8_t copy[WORD_CELLS + LANE_COUNT]; /* Narrower rows are read past their ends. */
     Lanes blocked = splat(0);
     if (cells) {
@@ -59,7 +62,7 @@ static inline Lanes empty_cells(const uint8_t *cells, int rows, int cols) {
     return without(both(load(FIRST_LANES + LANE_COUNT - cols), splat((1 << rows) - 1)), blocked);
 }
 
-static inline Lanes landings_of(const uint16_t *frontier, const WordLeap *leaps, ptrdiff_t count) {
+static inline Lanes TWIN(landings_of)(const uint16_t *frontier, const WordLeap *leaps, ptrdiff_t count) {
     Lanes landings = splat(0);
     for (const WordLeap *leap = leaps; leap != leaps + count; leap++) {
         const Lanes moved = load(frontier - leap->cols);
@@ -70,7 +73,7 @@ static inline Lanes landings_of(const uint16_t *frontier, const WordLeap *leaps,
 }
 
 /* A cell that is out of reach has all bits set, those above `bit_count` too, and so is -1. */
-static inline void write_word(const WordSearch *job, const Lanes *codes, int bit_count, Lanes unreached) {
+static inline void TWIN(write_word)(const WordSearch *job, const Lanes *codes, int bit_count, Lanes unreached) {
     int32_t copy[WORD_CELLS + LANE_COUNT]; /* Narrower rows are written past their ends. */
     const int rows = job->rows, cols = job->cols;
     int32_t *out = cols == LANE_COUNT ? job->out : copy;
@@ -92,10 +95,10 @@ static inline void write_word(const WordSearch *job, const Lanes *codes, int bit
     if (cols < LANE_COUNT) memcpy(job->out, copy, sizeof(int32_t) * rows * cols);
 }
 
-int TWIN(search_word)(WordSearch *job) {
-    const Lanes goals = word_of(job->goals, job->goal_count, (uint16_t)job->cols);
-    const Lanes empty = empty_cells(job->cells, job->rows, job->cols);
-    Lanes found = word_of(job->starts, job->start_count, (uint16_t)job->cols);
+static int TWIN(search_word)(WordSearch *job) {
+    const Lanes goals = TWIN(word_of)(job->goals, job->goal_count, (uint16_t)job->cols);
+    const Lanes empty = TWIN(empty_cells)(job->cells, job->rows, job->cols);
+    Lanes found = TWIN(word_of)(job->starts, job->start_count, (uint16_t)job->cols);
     Lanes unreached = splat(0xFFFF), codes[LEVEL_BITS];
     uint16_t frontier[3 * LANE_COUNT];
     int level = 0, has_goal;
@@ -106,7 +109,7 @@ int TWIN(search_word)(WordSearch *job) {
         has_goal = job->goal_count && has_any(both(goals, found));
         if (has_goal || level == job->last_level) break;
         store(frontier + LANE_COUNT, found);
-        found = both(landings_of(frontier + LANE_COUNT, job->leaps, job->leap_count), both(empty, unreached));
+        found = both(TWIN(landings_of)(frontier + LANE_COUNT, job->leaps, job->leap_count), both(empty, unreached));
         if (!has_any(found)) break;
         level++;
         codes[lowest_bit(level)] = differ(codes[lowest_bit(level)], unreached);
@@ -118,9 +121,9 @@ int TWIN(search_word)(WordSearch *job) {
         job->reached = WORD_CELLS;
         for (int i = 0; i < 4; i++) job->reached -= count_bits(quarters[i]);
     } else if (level < 16) { /* Constants let the compiler unroll. */
-        write_word(job, codes, 4, unreached);
+        TWIN(write_word)(job, codes, 4, unreached);
     } else {
-        write_word(job, codes, LEVEL_BITS, unreached);
+        TWIN(write_word)(job, codes, LEVEL_BITS, unreached);
     }
     return has_goal;
 }

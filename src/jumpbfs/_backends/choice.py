@@ -31,7 +31,8 @@ def load_backend(name: str) -> Backend:
     except ImportError as error:
         raise ImportError(
             f"the compiled back end is not built ({error}); install a C compiler and the Python "
-            "headers, then run `JUMPBFS_BUILD=required pip install .` in the source folder"
+            "headers, then run `pip install .` in the source folder, with the environment "
+            "variable JUMPBFS_BUILD set to required"
         ) from error
     return native
 

@@ -112,7 +112,7 @@ def indices_in_mask(mask: NDArray[np.bool_], name: str, shape: Cell) -> NDArray[
         raise JumpBFSError(f"{name} is a mask of shape {mask.shape}, but the board's is {shape}")
     found = find_value(mask, True)
     if mask.ndim < len(shape) and len(found):
-        return np.add.outer(np.arange(shape[0]) * mask.size, found).reshape(-1)
+        return np.add.outer(np.arange(shape[0], dtype=np.intp) * mask.size, found).reshape(-1)
     return found
 
 
@@ -233,7 +233,7 @@ def indices_of(cells: CellsArray, shape: Cell, corner: Cell | None = None) -> In
     for block in blocks(cells.shape):
         part = cells[block]
         if corner:
-            part = within(part, corner, np.add(corner, shape)) - corner
+            part = within(part, corner, np.add(corner, shape, dtype=np.int64)) - corner
         found.append(np.ravel_multi_index(tuple(part.T), shape).astype(np.intc))
     return np.concatenate(found)
 

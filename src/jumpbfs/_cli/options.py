@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # name: (module, function, what it does, an example)
 _COMMANDS = {
-    "solve": ("solve", "solve_files", "answer checkers or knight cases", "< input.txt"),
+    "solve": ("solve", "solve_files", "answer checkers or knight cases", "input.txt"),
     "map": (
         "map_path_count",
         "show_map",
@@ -153,7 +153,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="jumpbfs",
         description="How many moves to each cell? Without a command, jumpbfs solves judge input.",
-        epilog="examples: jumpbfs < input.txt; jumpbfs map --help",
+        epilog="examples: jumpbfs input.txt; jumpbfs map --help",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"jumpbfs {__version__}")

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 from contextlib import contextmanager
 
 from .._errors import JumpBFSError, printable
 from .._text.transfer import writer
-from .streams import STDERR, STDOUT, NameOnError, status_of
+from .streams import ON_WINDOWS, STDERR, STDOUT, NameOnError, is_a_terminal, status_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +22,9 @@ _MOST_LINKS = 40  # in a chain, as the system allows
 
 def _is_open_as(path: str, descriptor: int) -> bool:
     try:
-        return os.path.samestat(os.stat(path), os.fstat(descriptor))
+        named = os.stat(path)
+        # Windows gives no number to a device or a pipe, so all of those would be the same.
+        return named.st_ino != 0 and os.path.samestat(named, os.fstat(descriptor))
     except OSError:
         return False
 
@@ -59,8 +62,8 @@ def is_stream(path: str) -> bool:
 def is_terminal(path: str | None) -> bool:
     """Whether output to this path, or else to stdout, goes to the user's terminal."""
     if (descriptor := _own_descriptor(path)) is not None:
-        return os.isatty(descriptor)
-    return path == "/dev/tty" or (_is_open_as(str(path), STDERR) and os.isatty(STDERR))
+        return is_a_terminal(descriptor)
+    return path == "/dev/tty" or (_is_open_as(str(path), STDERR) and is_a_terminal(STDERR))
 
 
 def check_not_an_input(path: str | None, inputs: Sequence[str]) -> None:
@@ -100,8 +103,16 @@ def print_lines(lines: Sequence[str]) -> None:
     print_text("".join(f"{line}\n" for line in lines))
 
 
+def _write_to_console(data: bytes | memoryview) -> None:
+    """A Windows console would read bytes in a code page of its own, so it is given text."""
+    print(str(data, "utf-8", "replace"), end="", flush=True)
+
+
 @contextmanager
 def _writing(descriptor: int, name: str) -> Iterator[Write]:
+    if ON_WINDOWS and descriptor == STDOUT and is_a_terminal(STDOUT):
+        yield _write_to_console
+        return
     naming = NameOnError(name)
     with naming:
         stream = io.FileIO(descriptor, "w", closefd=False)
@@ -109,7 +120,12 @@ def _writing(descriptor: int, name: str) -> Iterator[Write]:
 
     def write(data: bytes | memoryview) -> None:
         with naming:
-            write_all(data)
+            try:
+                write_all(data)
+            except OSError as error:
+                if ON_WINDOWS and error.errno == errno.EINVAL:  # Its pipes break with this.
+                    raise BrokenPipeError from None
+                raise
 
     with stream:
         yield write

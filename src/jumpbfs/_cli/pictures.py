@@ -38,12 +38,12 @@ def picture_of_path(
         return _picture(search, np.empty((0, 2), np.int64), goals)
     if _is_huge(search) and search.max_moves is None and search.max_cost is None:
         search = replace(search, max_cost=len(path) - 1 if cost is None else cost)
-    route = np.array(path)
+    route = np.array(path, np.int64)
     return _picture(search, route, goal_of(route))
 
 
 def picture_file(picture: Picture, kind: str, title: str) -> bytes:
-    figure, file = Figure(picture.figure_size), io.BytesIO()
+    figure, file = Figure(picture.figure_size, layout="constrained"), io.BytesIO()
     picture.draw(figure.add_subplot(title=title))
     figure.savefig(file, format=kind, dpi=150, bbox_inches="tight")
     return file.getvalue()
@@ -64,6 +64,7 @@ def _picture(
     return Picture(
         shade(cells_of(search.board), search.distances(reverse)),
         measure="cost" if search.has_costs else "moves",
+        costs=search.board.costs if isinstance(search.board, Board) else None,
         starts=starts,
         goals=goals,
         route=route,

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import _thread  # unlike threading, it is loaded already
-import os
 import sys
 import time
 from contextlib import suppress
 
 from .output import is_terminal
-from .streams import STDERR
+from .streams import STDERR, is_a_terminal
 
 _DELAY = 1.0
 _REFRESH = 0.1
@@ -25,7 +24,7 @@ class Progress:
         self.done = 0
         self._total = total
         self._unit = unit
-        self.is_shown = wanted and os.isatty(STDERR) and not is_terminal(output)
+        self.is_shown = wanted and is_a_terminal(STDERR) and not is_terminal(output)
         self._working = _thread.allocate_lock()
         self._drawing = _thread.allocate_lock()
 

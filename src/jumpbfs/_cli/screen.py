@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass
 
 from .output import is_terminal
+from .streams import allow_escape_codes
 
 RESET = "\033[0m"
 _LONGEST_TABLE = 200  # rows
@@ -22,6 +23,8 @@ class Screen:
         if not is_terminal(output):
             return Screen()
         has_colour = not os.environ.get("NO_COLOR")
+        if has_colour:
+            allow_escape_codes()
         is_utf8 = getattr(sys.stdout, "encoding", None) == "utf-8"
         return Screen(shutil.get_terminal_size(), has_colour, has_colour and is_utf8)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import os
 import stat
 
 from .._backends.choice import default_backend, load_backend
@@ -11,7 +10,7 @@ from .._judge.stream import check_rule, solve
 from .._rules.rule import Rule
 from .output import open_output
 from .progress import Progress
-from .streams import input_name, is_typed, open_input, say, status_of
+from .streams import ON_WINDOWS, expand_wildcards, input_name, is_typed, open_input, say, status_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,9 +68,9 @@ def solve_files(
 ) -> int:
     moves = judge_rule(rule, format)
     chosen = load_backend(backend or default_backend())
-    paths = files or ["-"]
+    paths = [path for given in files for path in expand_wildcards(given)] or ["-"]
     if not files and is_typed(paths):
-        end = "Ctrl-Z" if os.name == "nt" else "Ctrl-D"
+        end = "Ctrl-Z" if ON_WINDOWS else "Ctrl-D"
         say(f"waiting for checkers or knight cases; {end} ends them, and --help says more")
     with (
         open_output(output, paths) as write,

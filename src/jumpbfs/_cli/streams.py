@@ -19,17 +19,50 @@ if TYPE_CHECKING:
 
 
 STDIN, STDOUT, STDERR = 0, 1, 2
+ON_WINDOWS = os.name == "nt"
 _LONGEST_MESSAGE = 800
+
+
+def is_a_terminal(descriptor: int) -> bool:
+    if not os.isatty(descriptor):
+        return False
+    if not ON_WINDOWS:
+        return True
+    # There NUL is a tty too, but only a console gets a class of its own.
+    with open(descriptor, "rb" if descriptor == STDIN else "wb", 0, closefd=False) as stream:
+        return type(stream) is not io.FileIO
+
+
+def allow_escape_codes() -> None:
+    """Call this before any is written to a terminal."""
+    if ON_WINDOWS:
+        import colorama
+
+        colorama.just_fix_windows_console()
 
 
 def say(message: str) -> None:
     """One line on stderr, in place of any progress bar there."""
-    erase = "\r\033[K" if os.isatty(STDERR) else ""
-    message = printable(message, _LONGEST_MESSAGE)  # argparse and others repeat the user's text
+    line = f"jumpbfs: {printable(message, _LONGEST_MESSAGE)}\n"  # Others repeat the user's text.
     with suppress(OSError, AttributeError):  # stderr may be full, or closed
-        line = f"{erase}jumpbfs: {message}\n".encode(sys.stderr.encoding, "backslashreplace")
+        if is_a_terminal(STDERR) and sys.stderr:
+            allow_escape_codes()
+            print(f"\r\033[K{line}", end="", file=sys.stderr, flush=True)
+            return
         # The buffer is bypassed, since a line left stuck in it would change Python's exit status.
-        writer(getattr(sys.stderr.buffer, "raw", sys.stderr.buffer))(line)
+        raw = getattr(sys.stderr.buffer, "raw", sys.stderr.buffer)
+        writer(raw)(line.encode(sys.stderr.encoding, "backslashreplace"))
+
+
+def expand_wildcards(path: str) -> list[str]:
+    """On Windows no shell does it for us. No name has `*` or `?` there, but `[` is common."""
+    if not ON_WINDOWS or not {"*", "?"} & set(path.removeprefix("\\\\?\\")):
+        return [path]
+    from glob import glob
+
+    if matches := sorted(glob(path.replace("[", "[[]"))):
+        return matches
+    raise JumpBFSError(f"{printable(path)}: no file matches")
 
 
 def input_name(path: str) -> str:
@@ -38,7 +71,7 @@ def input_name(path: str) -> str:
 
 def is_typed(paths: Sequence[str]) -> bool:
     """Whether one of these inputs comes from the keyboard."""
-    return "-" in paths and os.isatty(STDIN)
+    return "-" in paths and is_a_terminal(STDIN)
 
 
 def status_of(path: str) -> os.stat_result | None:

@@ -131,7 +131,7 @@ def draw_path(
     path: Sequence[tuple[int, ...]],
     screen: Screen,
 ) -> None:
-    moves, route = len(path) - 1, np.array(path)
+    moves, route = len(path) - 1, np.array(path, np.int64)
     stops = [str(stop) if moves <= _MOST_NUMBERED_MOVES else "+" for stop in range(1, moves)]
     marks = [SYMBOLS[START], *stops, SYMBOLS[GOAL]][: moves + 1]
     width = max(map(len, marks))

@@ -34,7 +34,7 @@ def route_line(
     route: CellsArray, is_linked: NDArray[np.bool_], shape: tuple[int, ...], wrap: Sequence[bool]
 ) -> NDArray[np.float64]:
     """The line's points as (row, col). A move is taken to wrap where that is the shorter way."""
-    sides = np.array(shape)
+    sides = np.array(shape, np.int64)
     steps = np.diff(route, axis=0)
     wraps = np.array(wrap) & (2 * abs(steps) > sides)
     steps -= wraps * np.sign(steps) * sides

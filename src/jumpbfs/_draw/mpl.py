@@ -13,7 +13,7 @@ def require_matplotlib() -> None:
             raise cause from None
         raise ImportError(
             f"pictures need Matplotlib ({error}): run `pip install matplotlib`, "
-            "or `pip install '.[plot]'` in the source folder"
+            'or `pip install ".[plot]"` in the source folder'
         ) from error
 
 

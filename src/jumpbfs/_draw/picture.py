@@ -1,5 +1,6 @@
 """Drawing with Matplotlib. Import this only after `require_matplotlib`."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +9,7 @@ from matplotlib import cm, colormaps, colors, ticker
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, Polygon
 from matplotlib.patheffects import withStroke
@@ -24,6 +26,10 @@ _GROUND = {
     PIECE_SHADE: ("piece", "#b5b5b5"),
     UNREACHABLE: ("out of reach", "#ffffff"),
 }
+_TERRAIN = "#fbf8f0", "#8c6d46"  # from the cheapest cell to the dearest
+_WIDEST_EVEN_RANGE = 100
+# The room in points for a key, for a row of keys, for the column numbers and for the colour bar.
+_KEY_WIDTH, _KEY_HEIGHT, _LABEL_HEIGHT, _BAR_WIDTH = 75, 13, 10, 45
 _ROUTE = "#e8590c"
 _OUTLINE = "#d0d0d0"
 _MOST_PIXELS = 1200  # along a side; a larger map is shrunk first, which keeps drawing quick
@@ -35,6 +41,8 @@ _LONGEST_SQUARE_RATIO = 8  # a thinner board is stretched
 _HEXAGON_ROW_HEIGHT = 3**0.5 / 2
 # The corners as (x, y), where neighbours in a row are 1 apart in x, and rows are 1 apart in y.
 _HEXAGON = np.array([(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)]) / (2, 3)
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
+_FRAME = 0.14  # of a cell's width
 
 
 @dataclass(frozen=True)
@@ -42,10 +50,11 @@ class Picture:
     """What to draw. Cells count from `corner`, which is where the picture lies on its board."""
 
     shades: Shades
-    measure: str  # what the distances count
+    measure: str | None  # what the distances count, if there is a map
     starts: CellsArray
     goals: CellsArray
     route: CellsArray
+    costs: NDArray[Any] | None = None
     hexagons: bool = False
     wrap: tuple[bool, ...] = (False, False)
     links: NDArray[Any] | None = None
@@ -72,26 +81,59 @@ class Picture:
         return 7.5, min(max(6 * height / width, 2), 6.5)
 
     def draw(self, ax: Axes) -> None:
-        # Viridis, less its darkest end, which would pass for a wall.
-        palette = colors.ListedColormap(colormaps["viridis"](np.linspace(0.18, 1, 256)))
-        scale = cm.ScalarMappable(colors.Normalize(0, max(self.shades.max(), 0) or 1), palette)
-        keys = self._draw_cells(ax, scale)
+        distances, terrain = self._distance_scale(), self._terrain_scale()
+        keys = self._draw_cells(ax, distances, terrain)
         self._draw_axes(ax)
-        self._draw_colour_bar(ax, scale)
+        if self.measure:
+            self._draw_colour_bar(ax, distances, self.measure, self.shades)
+        elif terrain and self.costs is not None:
+            self._draw_colour_bar(ax, terrain, "cell's cost", self.costs)
+        # The marks are not drawn yet, since their size follows from the room that is left.
+        columns = _make_room(ax, len(keys) + 3, has_bar=bool(self.measure or terrain))
         box, (width, height) = ax.get_window_extent(), self._extent
         cell_size = min(box.width / width, box.height / height) * 72 / ax.figure.dpi
-        has_numbers = self._draw_numbers(ax, cell_size)
-        keys += self._draw_marks(ax, cell_size, has_numbers)
+        has_numbers = self._draw_numbers(ax, distances, cell_size)
+        if has_numbers and terrain:
+            self._draw_frames(ax, terrain, cell_size)
+        self._draw_legend(ax, keys + self._draw_marks(ax, cell_size, has_numbers), columns)
+
+    def _distance_scale(self) -> cm.ScalarMappable:
+        """It begins at the least distance, which through a corridor is far from 0."""
+        most = max(self.shades.max(), 0)
+        least = self.shades.min(where=self.shades >= 0, initial=most)
+        # Viridis, less its darkest end, which would pass for a wall.
+        palette = colors.ListedColormap(colormaps["viridis"](np.linspace(0.18, 1, 256)))
+        ends = (least, most) if least < most else (0, most or 1)
+        return cm.ScalarMappable(colors.Normalize(*ends), palette)
+
+    def _terrain_scale(self) -> cm.ScalarMappable | None:
+        if self.costs is None:
+            return None
+        costs = self.costs[self.shades != WALL_SHADE].astype(float)
+        if not len(costs) or (least := costs.min()) == (most := costs.max()):
+            return None
+        palette = colors.LinearSegmentedColormap.from_list("terrain", _TERRAIN)
+        if most <= _WIDEST_EVEN_RANGE * (paid := costs.min(where=costs > 0, initial=most)):
+            return cm.ScalarMappable(colors.Normalize(least, most), palette)
+        # On an even scale, a few very dear cells would leave all the rest one colour.
+        return cm.ScalarMappable(colors.SymLogNorm(paid, vmin=least, vmax=most), palette)
+
+    def _draw_legend(self, ax: Axes, keys: list[Artist], most_columns: int) -> None:
+        if not keys:
+            return
         points_below = 4 if self.hexagons else 34  # which leaves room for the column numbers
         below = ScaledTranslation(0, -points_below / 72, ax.figure.dpi_scale_trans)
+        rows = -(-len(keys) // most_columns)
         ax.legend(
             handles=keys,
             loc="upper center",
             bbox_to_anchor=(0.5, 0),
             bbox_transform=ax.transAxes + below,
-            ncols=len(keys) or 1,
+            ncols=-(-len(keys) // rows),
             frameon=False,
             fontsize="small",
+            handlelength=1.2,
+            columnspacing=1,
         )
 
     def _places(self, cells: NDArray[Any]) -> NDArray[np.float64]:
@@ -99,7 +141,9 @@ class Picture:
         rows, cols = cells.T
         return np.column_stack([cols + self._slant * rows, rows]).astype(np.float64)
 
-    def _draw_cells(self, ax: Axes, scale: cm.ScalarMappable) -> list[Artist]:
+    def _draw_cells(
+        self, ax: Axes, scale: cm.ScalarMappable, terrain: cm.ScalarMappable | None
+    ) -> list[Artist]:
         has_polygons = self.hexagons and self.shades.size <= _MOST_HEXAGONS
         rows, cols = self.shades.shape
         down, across = (1 if has_polygons else -(-side // _MOST_PIXELS) for side in (rows, cols))
@@ -109,13 +153,36 @@ class Picture:
         for value, (name, colour) in _GROUND.items():
             if (is_here := small == value).any():
                 pixels[is_here] = np.multiply(colors.to_rgba(colour), 255)
-                keys.append(Patch(facecolor=colour, edgecolor="grey", label=name))
+                if value != UNREACHABLE or (self.measure and not terrain):
+                    keys.append(Patch(facecolor=colour, edgecolor="grey", label=name))
+        if terrain and self.costs is not None and (is_bare := small == UNREACHABLE).any():
+            costs = self.costs[::down, ::across][is_bare].astype(float)
+            pixels[is_bare] = terrain.to_rgba(costs, bytes=True)
+            if self.measure:
+                keys += [
+                    Patch(facecolor=colour, edgecolor="grey", label=f"cell of cost {cost:g}")
+                    for colour, cost in zip(_TERRAIN, terrain.get_clim(), strict=True)
+                ]
         if has_polygons:
             self._draw_hexagons(ax, pixels)
         else:
             extent = (-0.5, small.shape[1] * across - 0.5, small.shape[0] * down - 0.5, -0.5)
             self._draw_image(ax, pixels, extent)
         return keys
+
+    def _draw_frames(self, ax: Axes, terrain: cm.ScalarMappable, cell_size: float) -> None:
+        """A frame round each distance shows the terrain that it covers."""
+        if self.costs is None:
+            return
+        is_reached, outline = self.shades >= 0, _HEXAGON if self.hexagons else _SQUARE
+        frames = PolyCollection(
+            list(self._places(np.argwhere(is_reached))[:, None] + (1 - _FRAME) * outline),
+            facecolors="none",
+            edgecolors=terrain.to_rgba(self.costs[is_reached].astype(float)),
+            linewidths=_FRAME * cell_size,
+            joinstyle="miter",
+        )
+        ax.add_collection(frames, autolim=False)
 
     def _draw_hexagons(self, ax: Axes, pixels: NDArray[Any]) -> None:
         centres = self._places(np.indices(self.shades.shape).reshape(2, -1).T)
@@ -163,23 +230,27 @@ class Picture:
             ax.xaxis.set_label_position("top")
             ax.set_frame_on(False)
 
-    def _draw_colour_bar(self, ax: Axes, scale: cm.ScalarMappable) -> None:
+    def _draw_colour_bar(
+        self, ax: Axes, scale: cm.ScalarMappable, label: str, values: NDArray[Any]
+    ) -> None:
         width, height = self._extent
         bar = ax.inset_axes((1.03, 0, 0.03 * max(1, min(height / width, _LONGEST_SQUARE_RATIO)), 1))
         bar.grid(False, which="both")
-        ticks = ticker.MaxNLocator("auto", integer=self.shades.dtype.kind != "f")
-        ax.figure.colorbar(scale, cax=bar, label=self.measure, ticks=ticks)
+        is_even = type(scale.norm) is colors.Normalize
+        ticks = ticker.MaxNLocator("auto", integer=values.dtype.kind != "f") if is_even else None
+        form = ticker.ScalarFormatter(useOffset=False) if is_even else None
+        ax.figure.colorbar(scale, cax=bar, label=label, ticks=ticks, format=form)
 
-    def _draw_numbers(self, ax: Axes, cell_size: float) -> bool:
+    def _draw_numbers(self, ax: Axes, scale: cm.ScalarMappable, cell_size: float) -> bool:
         most, form = self.shades.max(), number_format(self.shades)
         font = min(cell_size / (0.7 * len(format(most, form)) + 0.6), 12)
-        if font < _SMALLEST_FONT:
+        if font < _SMALLEST_FONT or not self.measure:
             return False
         is_reached = self.shades >= 0
         places = self._places(np.argwhere(is_reached))
         style: dict[str, Any] = {"fontsize": font, "ha": "center", "va": "center_baseline"}
         for (x, y), distance in zip(places, self.shades[is_reached], strict=True):
-            ink = "white" if distance <= 0.4 * most else "black"
+            ink = "white" if scale.norm(distance) <= 0.4 else "black"
             ax.text(x, y, format(distance, form), color=ink, zorder=5, **style)
         return True
 
@@ -208,3 +279,19 @@ class Picture:
         mark(self.starts, "start", "s")
         mark(self.goals, "goal", "D")
         return keys
+
+
+def _make_room(ax: Axes, keys: int, *, has_bar: bool) -> int:
+    """Keep the legend and the colour bar clear of other subplots. Returns the keys to a row."""
+    figure, subplot = ax.figure, ax.get_subplotspec()
+    width, height = figure.bbox.size * 72 / figure.dpi
+    columns = max(int(ax.get_position(original=True).width * width / _KEY_WIDTH), 2)
+    if subplot is not None and isinstance(figure, Figure) and not figure.get_layout_engine():
+        box = subplot.get_position(figure)  # So drawing again does not shrink it further.
+        right = min(has_bar * _BAR_WIDTH / width, box.width / 3)
+        below = min(
+            (_LABEL_HEIGHT + math.ceil(keys / columns) * _KEY_HEIGHT) / height, box.height / 2
+        )
+        ax.set_position((box.x0, box.y0 + below, box.width - right, box.height - below))
+        ax.set_in_layout(True)  # A layout that the user asks for later takes over.
+    return columns

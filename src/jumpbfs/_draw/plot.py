@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any, overload
 
 import numpy as np
@@ -13,8 +14,9 @@ from .._errors import JumpBFSError
 from .._reading.forms import as_board
 from .._reading.values import as_bytes, check_values
 from .._types import BoardArray, CellsArray, CellsLike
-from .._values import START, UNREACHABLE
+from .._values import GOAL, START, UNREACHABLE
 from . import mpl
+from .area import LARGEST_DRAWN_BOARD
 from .line import goal_of
 from .shades import shade
 
@@ -22,7 +24,7 @@ from .shades import shade
 @overload
 def plot(
     board: AnyBoard,
-    distances: ArrayLike,
+    distances: ArrayLike | None = None,
     *,
     path: CellsLike | None = None,
     ax: None = None,
@@ -31,7 +33,7 @@ def plot(
 @overload
 def plot(
     board: AnyBoard,
-    distances: ArrayLike,
+    distances: ArrayLike | None = None,
     *,
     path: CellsLike | None = None,
     ax: mpl.Axes | None,
@@ -39,19 +41,20 @@ def plot(
 ) -> mpl.Axes: ...
 def plot(
     board: AnyBoard,
-    distances: ArrayLike,
+    distances: ArrayLike | None = None,
     *,
     path: CellsLike | None = None,
     ax: mpl.Axes | None = None,
     hexagons: bool = False,
 ) -> mpl.Axes:
-    """Draw a map of distances, and a route on it. Needs Matplotlib.
+    """Draw a board, with any map of distances and any route on it. Needs Matplotlib.
 
     Args:
         board: The board that was searched, in any form that a query takes. It must be 2-D: of a
             3-D board, give one layer.
         distances: The map, as `distances()` returns it. Cells at distance 0 are marked as starts,
-            unless they are only free to enter, or the route leads to them.
+            unless they are only free to enter, or the route leads to them. Where a cell has no
+            distance, a `Board`'s costs show in brown.
         path: A route, as `shortest_path()` returns it. Its line breaks where it takes one of a
             `Board`'s links or wraps round an edge.
         ax: The Matplotlib Axes to draw on. By default a new figure is made.
@@ -78,17 +81,21 @@ def plot(
     costs = None if kept is None else kept.costs
     cells, shape = as_board(board if kept is None else kept.cells)
     check_one_layer(shape)
-    found = _as_map(distances, shape)
+    found = _no_map(shape) if distances is None else _as_map(distances, shape)
     if cells is not None:
         check_values(cells)
         cells = as_bytes(cells)
     route = as_cells([] if path is None else path, "path cell", 2)
     check_on_board(route, "path cell", shape)
     starts, goals = _find_ends(cells, costs, found, route)
+    # A map of whole numbers does not show whether its rule had costs.
+    measure = "cost" if found.dtype.kind == "f" or costs is not None else "distance"
+    if distances is None and cells is not None and not len(route):
+        starts, goals = (np.argwhere(cells == mark) for mark in (START, GOAL))
     picture = Picture(
         shade(cells, found),
-        # A map of whole numbers does not show whether its rule had costs.
-        measure="cost" if found.dtype.kind == "f" or costs is not None else "distance",
+        measure=None if distances is None else measure,
+        costs=costs,
         starts=starts,
         goals=goals,
         route=route,
@@ -110,6 +117,12 @@ plot.__module__ = "jumpbfs"
 def check_one_layer(shape: tuple[int, ...]) -> None:
     if len(shape) != 2:
         raise JumpBFSError(f"a picture shows one layer, but the board is 3-D, of shape {shape}")
+
+
+def _no_map(shape: tuple[int, ...]) -> NDArray[Any]:
+    if math.prod(shape) > LARGEST_DRAWN_BOARD:
+        raise JumpBFSError(f"a board of shape {shape} is too large to draw; give a part of it")
+    return np.full(shape, UNREACHABLE, np.int32)
 
 
 def _as_map(distances: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:

@@ -81,12 +81,12 @@ class Area:
             flat = places[0] * shape[1] + places[1]
             return flat if len(shape) == 2 else flat * shape[2] + places[2]
         self.pool()  # A larger area's indices would not fit 32 bits.
-        return indices_of(np.atleast_2d(places), shape, self.corner)
+        return indices_of(self.cells(places), shape, self.corner)
 
     def cells(self, places: Places) -> CellsArray:
         """Places as an array with a row for each."""
         if isinstance(places, tuple):
-            return np.array([places])
+            return np.array([places], np.int64)
         return places if places.ndim == 2 else cells_at(places, self.shape)
 
     def window(self, low: Cell, high: Cell) -> Area:

@@ -47,7 +47,7 @@ def _search(request: Request, limit: float, wants_path: bool) -> Found:
         outcome = searcher.seek(starts, goals, limit, wants_path)
     path = outcome.path
     if path and area.corner:
-        path = list(map(tuple, np.add(path, area.corner).tolist()))
+        path = list(map(tuple, np.add(path, area.corner, dtype=np.int64).tolist()))
     return inf if outcome.total == UNREACHABLE else outcome.total, path, outcome.furthest
 
 

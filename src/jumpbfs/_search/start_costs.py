@@ -36,7 +36,7 @@ def as_start_costs(given: Any, starts: Places, area: Area, *, are_ordered: bool)
             "start_costs must be a number, a list or an array that NumPy holds as ints or floats, "
             f"but this {type(given).__name__} has dtype {values.dtype.name}"
         )
-    places = np.array([starts]) if isinstance(starts, tuple) else starts
+    places = area.cells(starts) if isinstance(starts, tuple) else starts
     costs = _for_each(values, places, area.shape, are_ordered)
     if (
         not costs.min(initial=0) >= 0

@@ -70,7 +70,7 @@ def _share_goals(parts: list[Request], goals: Places) -> None:
         for part in parts:
             part.goals = goals
         return
-    lows = np.array([part.area.corner for part in parts])
+    lows = np.array([part.area.corner for part in parts], np.int64)
     highs = lows + [part.area.shape for part in parts]
     goals = within(goals, lows.min(axis=0), highs.max(axis=0))
     in_order = lows[:, np.ptp(lows, axis=0).argmax()].argsort()

@@ -1,11 +1,10 @@
 /* Sixteen 16-bit numbers, worked on all at once. Each operation acts on every lane by itself.
  *
- * The portable definitions say what each does. With AVX2, most are one instruction.
+ * The portable definitions say what each does. With AVX2, most are one instruction, and macros hide
+ * the portable names.
  */
 #include "core/portable.h"
 #include "core/vectors.h"
-
-enum { LANE_COUNT = 16 };
 
 #ifndef LANES_ARE_AVX2
 typedef struct { uint16_t lane[LANE_COUNT]; } Lanes;
@@ -56,7 +55,7 @@ static inline void pick_eight(int32_t *to, const int32_t *from, uint64_t places,
 #undef A
 
 #else
-typedef __m256i Lanes;
+#define Lanes __m256i
 #define splat(number) _mm256_set1_epi16((short)(number))
 #define load LOAD
 #define load_bytes(from) _mm256_cvtepu8_epi16(_mm_loadu_si128((const __m128i *)(from)))
@@ -73,6 +72,12 @@ typedef __m256i Lanes;
 #define signed_min _mm256_min_epi16
 #define where_equal _mm256_cmpeq_epi16
 #define where_less(a, b) _mm256_cmpgt_epi16(b, a)
+#define store_wide store_wide_with_avx2
+#define has_any has_any_with_avx2
+#define least_lane least_lane_with_avx2
+#define transpose transpose_with_avx2
+#define pick_eight pick_eight_with_avx2
+#define blocked_bits blocked_bits_with_avx2
 
 static inline void store_wide(int32_t *to, Lanes a) {
     STORE(to, _mm256_cvtepi16_epi32(_mm256_castsi256_si128(a)));

@@ -1,5 +1,5 @@
-/* Every file that has loops over Lanes. With TWIN defined, each gives its functions' bodies too. */
-#include "twins/lanes.h"
+/* Every file that has loops over Lanes. twins.h reads this twice. */
+#include "core/lanes.h"
 
 #include "kernels/components/runs.h"
 #include "kernels/lattice/levels.h"
