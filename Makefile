@@ -37,8 +37,12 @@ test-checked: $(VENV)/built $(VENV)/group-test
 	$(PYTEST) --capture=sys -k "not pure" $(or $(ARGS),$(COMPILED_TESTS))
 
 # Each fetches what it needs, builds for that system, and runs the tests there.
-test-clang test-windows test-arm: test-%:
+test-clang test-windows: test-%:
 	PYTHON=$(PYTHON) bash .ci/systems/$*.sh $(ARGS)
+
+# QEMU is slow, and only compiled code can tell one processor from another.
+test-arm:
+	PYTHON=$(PYTHON) bash .ci/systems/arm.sh $(or $(ARGS),-k "not pure" $(COMPILED_TESTS))
 
 # Needs Clang. Both sanitizer builds share one folder of objects, so it is emptied on both sides.
 fuzz: $(VENV)/built $(VENV)/group-fuzz

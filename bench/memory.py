@@ -16,15 +16,19 @@ _QUERY = (
     "board = np.ones(({side}, {side}), np.uint8); board[:] = 0; board[::7, ::5] = 1\n"
     "{query}"
 )
+_COSTS = "board += 1; board = Board(costs=board)\n"
 _QUERIES = {
     **{
         f"{query}, {rule}": f"fast.{query}(board, {rule!r}, (1, 1))"
-        for query in ("distances", "count_reachable")
-        for rule in ("knight", "step", "rook")
+        for query in ("count_reachable", "distances")
+        for rule in ("knight", "step", "rook", "octile")
     },
-    "distances, step, as a Board's costs": (
-        "board += 1; fast.distances(Board(costs=board), 'step', (1, 1))"
-    ),
+    "shortest_path, step": "fast.shortest_path(board, 'step', (1, 1), (len(board) - 1,) * 2)",
+    "components, step": "fast.components(board, 'step')",
+    "routes, step": "fast.routes(board, 'step', (1, 1))",
+    "reachable, step": "fast.reachable(board, 'step', (1, 1))",
+    "distances, step, small whole costs": f"{_COSTS}fast.distances(board, 'step', (1, 1))",
+    "the same in reverse": f"{_COSTS}fast.distances(board, 'step', (1, 1), reverse=True)",
 }
 _BATCH = "fast.distances_batch(board, 'step', [(1, 1)] * {maps}, dtype={dtype!r})"
 
@@ -52,7 +56,7 @@ def peaks(is_quick: bool) -> Iterator[tuple[str, Callable[[], str]]]:
     """Each figure's name, and the call that measures it."""
     if not Path("/proc/self/status").exists():
         return
-    cases, side, maps = (20, 1000, 10) if is_quick else (2000, 6000, 1000)
+    cases, side, maps = (20, 500, 10) if is_quick else (2000, 3000, 1000)
     for backend, arguments in (("fast", []), ("pure", ["--backend", "pure"])):
         name = f"peak memory, {cases:,} deep 100×100 cases, {backend}"
         yield name, partial(_solving, cases, arguments)

@@ -19,7 +19,7 @@ from ._rules.moves import Leap, Ride, Skid
 from ._rules.rule import Rule
 from ._values import EMPTY, GOAL, PIECE, START, UNREACHABLE, WALL
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "BACKEND",

@@ -74,11 +74,12 @@ def test_the_dask_recipe_on_worker_processes(folder):
     assert printed.splitlines() == [b"True float64", b"2 127.0.0.1"]
 
 
-def test_each_named_rule_has_a_diagram_and_its_true_text():
+def test_each_named_rule_is_listed_with_its_true_text():
     page = (ROOT / "docs/rules.md").read_text("utf-8")
-    assert set(re.findall(r"^\$ jumpbfs rules (.*)", page, re.M)) == set(NAMED)
-    texts = re.findall(r"\| `([\w-]+)` \| `([^`]+)`", page)
-    assert dict(texts) == {name: text for name, (text, _) in NAMED.items() if isinstance(text, str)}
+    listed = re.findall(r"^\| `([\w-]+)` \| [^`|][^|]* \| ?`?([^`]*?)`? \|$", page, re.M)
+    assert dict(listed) == {
+        name: text if isinstance(text, str) else "" for name, (text, _) in NAMED.items()
+    }
 
 
 @each_page
@@ -89,6 +90,6 @@ def test_links_and_make_targets_exist(page):
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
     targets = re.findall(r"^([\w-]+):", (ROOT / "Makefile").read_text(), re.M)
     assert set(re.findall(r"(?:`|^)make ([\w-]+)", text, re.M)) <= set(targets)

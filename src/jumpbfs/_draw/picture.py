@@ -93,7 +93,7 @@ class Picture:
         box, (width, height) = ax.get_window_extent(), self._extent
         cell_size = min(box.width / width, box.height / height) * 72 / ax.figure.dpi
         has_numbers = self._draw_numbers(ax, distances, cell_size)
-        if has_numbers and terrain:
+        if has_numbers and terrain and (self.shades == UNREACHABLE).any():
             self._draw_frames(ax, terrain, cell_size)
         self._draw_legend(ax, keys + self._draw_marks(ax, cell_size, has_numbers), columns)
 
@@ -171,7 +171,7 @@ class Picture:
         return keys
 
     def _draw_frames(self, ax: Axes, terrain: cm.ScalarMappable, cell_size: float) -> None:
-        """A frame round each distance shows the terrain that it covers."""
+        """Within a range, a frame round each distance shows the terrain that it covers."""
         if self.costs is None:
             return
         is_reached, outline = self.shades >= 0, _HEXAGON if self.hexagons else _SQUARE
