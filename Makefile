@@ -37,8 +37,11 @@ test-checked: $(VENV)/built $(VENV)/group-test
 	$(PYTEST) --capture=sys -k "not pure" $(or $(ARGS),$(COMPILED_TESTS))
 
 # Each fetches what it needs, builds for that system, and runs the tests there.
-test-clang test-windows: test-%:
-	PYTHON=$(PYTHON) bash .ci/systems/$*.sh $(ARGS)
+test-clang:
+	PYTHON=$(PYTHON) bash .ci/systems/clang.sh $(ARGS)
+
+test-windows:
+	PYTHON=$(PYTHON) bash .ci/systems/windows.sh $(ARGS)
 
 # QEMU is slow, and only compiled code can tell one processor from another.
 test-arm:

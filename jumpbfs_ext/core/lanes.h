@@ -12,11 +12,13 @@ typedef struct { uint16_t lane[LANE_COUNT]; } Lanes;
 #define EACH(result) { Lanes r; EACH_LANE r.lane[i] = (uint16_t)(result); return r; }
 #define A a.lane[i]
 #define B b.lane[i]
+#define SIGNED_A (int16_t)A
+#define SIGNED_B (int16_t)B
 static inline Lanes splat(int number) EACH(number)
 static inline Lanes load(const void *from) { Lanes r; memcpy(&r, from, sizeof r); return r; }
 static inline Lanes load_bytes(const uint8_t *from) EACH(from[i])
 static inline void store(void *to, Lanes a) { memcpy(to, &a, sizeof a); }
-static inline void store_wide(int32_t *to, Lanes a) { EACH_LANE to[i] = (int16_t)A; }
+static inline void store_wide(int32_t *to, Lanes a) { EACH_LANE to[i] = SIGNED_A; }
 static inline Lanes both(Lanes a, Lanes b) EACH(A & B)
 static inline Lanes either(Lanes a, Lanes b) EACH(A | B)
 static inline Lanes without(Lanes a, Lanes b) EACH(A & ~B)
@@ -26,9 +28,9 @@ static inline Lanes minus(Lanes a, Lanes b) EACH(A - B)
 static inline Lanes shifted_left(Lanes a, int bits) EACH(A << bits)
 static inline Lanes shifted_right(Lanes a, int bits) EACH(A >> bits)
 static inline Lanes unsigned_min(Lanes a, Lanes b) EACH(A < B ? A : B)
-static inline Lanes signed_min(Lanes a, Lanes b) EACH((int16_t)A < (int16_t)B ? (int16_t)A : (int16_t)B)
+static inline Lanes signed_min(Lanes a, Lanes b) EACH(SIGNED_A < SIGNED_B ? SIGNED_A : SIGNED_B)
 static inline Lanes where_equal(Lanes a, Lanes b) EACH(-(A == B))
-static inline Lanes where_less(Lanes a, Lanes b) EACH(-((int16_t)A < (int16_t)B))
+static inline Lanes where_less(Lanes a, Lanes b) EACH(-(SIGNED_A < SIGNED_B))
 
 static inline int has_any(Lanes a) {
     uint64_t quarters[4];
@@ -44,10 +46,11 @@ static inline uint16_t least_lane(Lanes a) {
 
 /* Sixteen rows of sixteen numbers. */
 static inline void transpose(uint16_t *to, const uint16_t *from) {
-    for (int row = 0; row < LANE_COUNT; row++) EACH_LANE to[LANE_COUNT * row + i] = from[LANE_COUNT * i + row];
+    for (int row = 0; row < LANE_COUNT; row++)
+        EACH_LANE to[LANE_COUNT * row + i] = from[LANE_COUNT * i + row];
 }
 
-/* Byte i of `places` says which of eight numbers goes to place i, if that of `wanted` is 1. Else 0 does. */
+/* Byte i of `places` picks one of eight numbers for place i. Where `wanted` has a 0, it gets 0. */
 static inline void pick_eight(int32_t *to, const int32_t *from, uint64_t places, uint64_t wanted) {
     for (int i = 0; i < 8; i++) to[i] = from[places >> 8 * i & 7] & -(int32_t)(wanted >> 8 * i & 1);
 }

@@ -13,8 +13,16 @@
 /* On Windows all compilers take MSVC's spellings, so those are tested wherever MinGW is. */
 #if defined(_WIN32)
 #include <intrin.h>
-static inline int lowest_bit(uint64_t word) { unsigned long bit; _BitScanForward64(&bit, word); return (int)bit; }
-static inline int highest_bit(uint64_t word) { unsigned long bit; _BitScanReverse64(&bit, word); return (int)bit; }
+static inline int lowest_bit(uint64_t word) {
+    unsigned long bit;
+    _BitScanForward64(&bit, word);
+    return (int)bit;
+}
+static inline int highest_bit(uint64_t word) {
+    unsigned long bit;
+    _BitScanReverse64(&bit, word);
+    return (int)bit;
+}
 #if defined(_M_ARM64)
 #define prefetch(address) __prefetch(address)
 #else
@@ -33,7 +41,9 @@ static inline uint64_t count_bits_in_bytes(uint64_t word) {
 }
 
 /* Not every x86-64 has an instruction for it. */
-static inline int count_bits(uint64_t word) { return (int)(count_bits_in_bytes(word) * 0x0101010101010101u >> 56); }
+static inline int count_bits(uint64_t word) {
+    return (int)(count_bits_in_bytes(word) * 0x0101010101010101u >> 56);
+}
 
 /* A search hops between rows, so with small pages it spends much of its time finding them. NumPy
  * asks the same for its own large arrays. */

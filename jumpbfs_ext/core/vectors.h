@@ -1,8 +1,8 @@
 /* The run-time choice between AVX2 code and its portable twins.
  *
- * A loop over Lanes is written once, and compiled twice: by kernels/twins.h. Any
- * other function that is marked AVX2 has a twin of its own in Cython. All AVX2 code uses only
- * intrinsics that GCC, Clang and MSVC share, and no operator on a vector.
+ * A loop over Lanes is written once, and kernels/twins.h compiles it twice. Any other function that
+ * is marked AVX2 has a twin of its own in Cython. All AVX2 code uses only intrinsics that GCC,
+ * Clang and MSVC share, and no operator on a vector.
  */
 #ifndef JUMPBFS_VECTORS_H
 #define JUMPBFS_VECTORS_H
@@ -36,7 +36,9 @@ __declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long feat
 /* On Windows, GCC spills vectors as if the stack were aligned for them (its bug 54412). */
 #if defined(AVX2) && defined(__MINGW32__) && !defined(__clang__)
 #define REPLACED(aligned, other) ".macro " aligned " operands:vararg\n" other " \\operands\n.endm\n"
-__asm__(REPLACED("vmovdqa", "vmovdqu") REPLACED("vmovaps", "vmovups") REPLACED("vmovapd", "vmovupd"));
+__asm__(REPLACED("vmovdqa", "vmovdqu"));
+__asm__(REPLACED("vmovaps", "vmovups"));
+__asm__(REPLACED("vmovapd", "vmovupd"));
 #undef REPLACED
 #endif
 
@@ -47,12 +49,14 @@ static inline int choose_avx2(int is_allowed) { return avx2_is_used = is_allowed
 
 /* Declares both twins of a function, and one that calls the right one. */
 #ifdef AVX2
-#define TWINS(name, Job)                   \
-    static int name##_portably(Job *job);  \
-    AVX2 static int name##_with_avx2(Job *job); \
-    static inline int name(Job *job) { return (avx2_is_used ? name##_with_avx2 : name##_portably)(job); }
+#define TWINS(name, Job)                                                 \
+    static int name##_portably(Job *job);                                \
+    AVX2 static int name##_with_avx2(Job *job);                          \
+    static inline int name(Job *job) {                                   \
+        return (avx2_is_used ? name##_with_avx2 : name##_portably)(job); \
+    }
 #else
-#define TWINS(name, Job)           \
+#define TWINS(name, Job)                  \
     static int name##_portably(Job *job); \
     static inline int name(Job *job) { return name##_portably(job); }
 #endif

@@ -1,6 +1,6 @@
 /* The AVX2 twin of `scan_tight_portably` in tight_rows.pxi, which explains the method.
  *
- * It takes 16 or 32 pairs at a time, and fills the last block's cells beyond the row with `padding`.
+ * It takes 16 or 32 pairs at a time, and fills the rest of the last block with `padding`.
  */
 #include "core/vectors.h"
 
@@ -41,13 +41,15 @@ AVX2 static ptrdiff_t scan_tight_with_avx2(const TightRows *given) {
             strays = OR(strays, pairs);
         }
         for (ptrdiff_t i = tail & 16; i < tail; i += 32) {
-            const __m256i low = XOR(LOAD(text + 2 * i), zeros), high = XOR(LOAD(text + 2 * i + 32), zeros);
+            const __m256i low = XOR(LOAD(text + 2 * i), zeros);
+            const __m256i high = XOR(LOAD(text + 2 * i + 32), zeros);
             const __m256i packed = _mm256_permute4x64_epi64(_mm256_packus_epi16(low, high), 0xD8);
             STORE(cells + i, packed);
             strays = OR(strays, OR(low, high));
         }
         memcpy(&ending, text + 2 * rows.cols - 1, 8);
-        if (!_mm256_testc_si256(digits, strays) || (ending & rows.ending_bits) != rows.ending) break;
+        if (!_mm256_testc_si256(digits, strays) || (ending & rows.ending_bits) != rows.ending)
+            break;
     }
     return taken;
 }

@@ -26,8 +26,10 @@ cdef class Kernel:
         """Whether it is likely to beat the kernels after it in the table."""
         return True
 
-    cdef int follow(self, Search* _search, const int32_t* _cells, Py_ssize_t _count) except -1 nogil:
-        """For a kernel that keeps a form of the board: these cells have changed, or if NULL, all."""
+    cdef int follow(
+        self, Search* _search, const int32_t* _cells, Py_ssize_t _count
+    ) except -1 nogil:
+        """For a kernel that keeps a form of the board: these cells changed, or if NULL, all."""
         return 0
 
     cdef int run(self, Search* _search, Query* _query) except -1 nogil:

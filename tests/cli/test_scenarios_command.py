@@ -61,7 +61,7 @@ def test_differences_are_listed(solved):
 
 def test_the_map_must_be_found_and_fit(solved):
     status, (said,) = solved(["0 0 1 0 1"], name="sea.map")
-    assert (status, "maps/sea.map" in said, "--map" in said) == (2, True, True)
+    assert (status, str(Path("maps/sea.map")) in said, "--map" in said) == (2, True, True)
     assert solved(["0 0 1 0 1"], "--map", "maps/lake.map", name="sea.map")[0] == 0
     status, (said,) = solved(["0 0 0 2 2"])
     assert (status, "off this 2x6 map" in said) == (2, True)

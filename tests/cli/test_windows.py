@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(not ON_WINDOWS, reason="only Windows has these")
 ON_A_CONSOLE = """
 import ctypes, json, msvcrt, subprocess, sys
 from ctypes import wintypes
-with open("CONOUT$", "r+b", 0) as console:
+with open("CONOUT$", "wb", 0) as console:
     subprocess.run([sys.executable, "-m", "jumpbfs", *sys.argv[1:]], stdout=console, stderr=console)
     handle, kernel = wintypes.HANDLE(msvcrt.get_osfhandle(console.fileno())), ctypes.windll.kernel32
     text, number = ctypes.create_unicode_buffer(2000), wintypes.DWORD()
@@ -52,9 +52,5 @@ def test_a_console_is_made_ready_for_colours(folder):
 
 
 def test_the_null_device_is_no_keyboard():
-    assert (
-        subprocess.run(
-            [sys.executable, "-m", "jumpbfs"], stdin=subprocess.DEVNULL, capture_output=True
-        ).stderr
-        == b""
-    )
+    command = [sys.executable, "-m", "jumpbfs"]
+    assert subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).stderr == b""

@@ -57,15 +57,15 @@ def test_queries(method, good, position, bad):
     [
         {"boards": np.zeros((3, 20), np.uint8)},
         {"boards": np.zeros((2, 19), np.uint8)},
-        {"bounds": np.array([0, 1])},
-        {"bounds": np.array([0, 1, 3])},
-        {"bounds": np.array([0, 2, 1])},
-        {"bounds": np.array([-1, 1, 2])},
+        {"bounds": np.int64([0, 1])},
+        {"bounds": np.int64([0, 1, 3])},
+        {"bounds": np.int64([0, 2, 1])},
+        {"bounds": np.int64([-1, 1, 2])},
         {"stop": bytearray()},
     ],
 )
 def test_batch(changes):
-    good = {"boards": None, "starts": array("i", [0, 0]), "bounds": np.array([0, 1, 2]), "limit": 9}
+    good = {"boards": None, "starts": array("i", [0, 0]), "bounds": np.int64([0, 1, 2]), "limit": 9}
     good |= {"out": np.zeros((2, 20), np.int32), "stop": bytearray(1)}
     searcher = _native.Searcher(new_graph(), False, None)
     assert searcher.measure_batch(**good) == (0, 2)

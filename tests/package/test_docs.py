@@ -10,8 +10,9 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+import numpy as np
 import pytest
-from judging import PATIENCE, not_on_windows, run
+from judging import ON_WINE, PATIENCE, not_on_windows, run
 
 import jumpbfs
 from jumpbfs._rules.names import NAMED
@@ -19,6 +20,17 @@ from jumpbfs._rules.names import NAMED
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+class Checker(doctest.OutputChecker):
+    """NumPy leaves its default integer unnamed, and on Windows NumPy 1 has int32 for that."""
+
+    def check_output(self, want, got, optionflags):
+        return super().check_output(want.replace(f", dtype={np.dtype(int)}", ""), got, optionflags)
+
+
+def failures(examples):
+    return doctest.DocTestRunner(Checker()).run(examples).failed
 
 
 def blocks(page, language):
@@ -35,16 +47,17 @@ def source_folder(folder, monkeypatch):
 
 def test_docstrings():
     names = [module.name for module in pkgutil.walk_packages(jumpbfs.__path__, "jumpbfs.")]
-    results = [doctest.testmod(module) for module in [jumpbfs, *map(import_module, names)]]
-    assert sum(result.attempted for result in results) >= 20
-    assert sum(result.failed for result in results) == 0
+    modules = [jumpbfs, *map(import_module, names)]
+    docstrings = [found for module in modules for found in doctest.DocTestFinder().find(module)]
+    assert sum(len(found.examples) for found in docstrings) >= 20
+    assert sum(map(failures, docstrings)) == 0
 
 
 @each_page
 def test_python_sessions(page, source_folder):
     text = "\n".join(blocks(page, "pycon"))
     session = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
-    assert doctest.DocTestRunner().run(session).failed == 0
+    assert failures(session) == 0
 
 
 @not_on_windows("no sh, for which the examples are written")
@@ -61,6 +74,7 @@ def test_shell_sessions(page, source_folder):
             assert printed == shown, command
 
 
+@pytest.mark.skipif(ON_WINE, reason="Dask waits for the coarse clock of Windows, which Wine lacks")
 def test_the_dask_recipe_on_worker_processes(folder):
     (recipe,) = blocks(ROOT / "docs/api.md", "python")
     check = """

@@ -42,8 +42,8 @@ def read(data, name="-", board=None, walls=None, skip_lines=None):
     ids=lambda value: repr(value)[:20],
 )
 def test_costs(data, options, expected):
-    dtype = np.array([cost for cost in np.ravel(np.array(expected, object)) if cost]).dtype
-    assert read(data, **options) == (expected, dtype)
+    has_floats = float in map(type, np.ravel(np.array(expected, object)))
+    assert read(data, **options) == (expected, np.float64 if has_floats else np.int64)
 
 
 def test_costs_as_pandas_saves_them():

@@ -193,7 +193,7 @@ _LONG_LEAP = Rule([Leap((29_000, 29_000))])
         ({"dtype": "\033" * 999}, TypeError, r"^[ -~]{9,300}$"),
         ({"dtype": "uint8"}, JumpBFSError, "not uint8"),
         ({"dtype": "whole"}, TypeError, "dtype must be one of"),
-        ({"dtype": int, "rule": "octile"}, JumpBFSError, "int64 cannot hold"),
+        ({"dtype": np.int64, "rule": "octile"}, JumpBFSError, "int64 cannot hold"),
         ({"out": _SHARED, "rule": "octile"}, JumpBFSError, "dtype float64"),
         ({"out": [[0] * 4] * 2}, TypeError, "NumPy array"),
         ({"out": np.zeros((2, 4), np.int64)}, JumpBFSError, "dtype int32"),

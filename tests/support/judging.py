@@ -1,5 +1,6 @@
 """Judge text for the tests: making it, feeding it in pieces, and running the command on it."""
 
+import ctypes
 import io
 import itertools
 import os
@@ -18,6 +19,7 @@ import pytest
 from jumpbfs import InputError
 
 ON_WINDOWS = os.name == "nt"
+ON_WINE = ON_WINDOWS and hasattr(ctypes.cdll.ntdll, "wine_get_version")
 COMMAND = [sys.executable, "-m", "jumpbfs"]
 PATIENCE = 120  # seconds, for any wait
 CASE = b"2 7\n3 2 2 0 2 2 0\n0 0 2 0 0 2 0\n"

@@ -61,7 +61,7 @@ cdef inline int settle_level(const Ring* ring, Search* search) except -1 nogil:
 cdef inline int ride_abreast(
     Ring* ring, Search* search, const Step* ride, const int32_t* cells, size_t count
 ) except -1 nogil:
-    """Ride from many cells side by side, so that no branch ends a ride. The last few go on alone."""
+    """Ride from many cells side by side, so that no branch ends a ride. The last few go alone."""
     cdef int32_t riders[LARGEST_CHUNK]
     cdef uint8_t* bytes = search.bytes
     cdef Py_ssize_t index, by = ride.by, steps_left = ride.most_steps, steps

@@ -10,7 +10,7 @@
 typedef struct {
     const uint8_t *cells; /* of the grid */
     ptrdiff_t count;
-    const int32_t *label; /* of the last run that began before these cells, and afterwards among them */
+    const int32_t *label; /* of the last run that began before these cells, and later in them */
     int follows_empty;    /* whether the cell before them is empty */
     int are_long;
     int32_t *out;
@@ -39,7 +39,8 @@ static int TWIN(write_runs_of_row)(RowOfRuns *job) {
         /* Each byte of the product counts the runs that have begun, up to its own cell. */
         const uint64_t begun = (empty & ~((empty << 8 | before >> 56) & joins)) * ones;
         /* Runs of one cell can be eight, and then no empty cell is in the one before them. */
-        pick_eight(is_whole ? row.out + i : last, label + !row.are_long, begun - (empty & ~joins), empty);
+        pick_eight(is_whole ? row.out + i : last, label + !row.are_long, begun - (empty & ~joins),
+                   empty);
         if (!is_whole) memcpy(row.out + i, last, (row.count - i) * sizeof(int32_t));
         label += begun >> 56;
     }

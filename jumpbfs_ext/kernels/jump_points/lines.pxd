@@ -10,7 +10,7 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from core.basics cimport highest_bit, lowest_bit, parts
 from core.bit_rows cimport SURE_BITS, empty_bytes, pack_cells, word_at
-from core.interrupts cimport fill, spend
+from core.interrupts cimport Meter, fill, spend
 from core.memory cimport Block, reserve
 from graph.layout cimport Layout
 from search.state cimport Search
@@ -34,14 +34,15 @@ cdef inline int load_lines(Lines* rows, Lines* cols, Block* memory, Search* sear
     cdef const uint8_t* first = search.bytes + layout.origin
     cdef Py_ssize_t band, row, col, i
     cdef uint64_t columns
+    cdef Meter* meter = &search.meter
     rows.stride, cols.stride = layout.cols // 8 + 1, layout.rows // 8 + 1  # Each ends in a wall.
     cdef Py_ssize_t row_bytes = (layout.rows + 2) * rows.stride + 16
     cdef Py_ssize_t size = row_bytes + (layout.cols + 2) * cols.stride + 16
     cdef uint8_t* base = <uint8_t*>reserve(memory, size)
-    fill(&search.meter, base, 0, size)
+    fill(meter, base, 0, size)
     rows.bits, cols.bits = base + 8 + rows.stride, base + row_bytes + 8 + cols.stride
     for row in range(layout.rows):
-        pack_cells(&search.meter, rows.bits + row * rows.stride, first + row * layout.width, layout.cols)
+        pack_cells(meter, rows.bits + row * rows.stride, first + row * layout.width, layout.cols)
     for band in range(parts(layout.rows, 8)):
         for col in range(0, layout.cols, 8):
             columns = 0  # a byte for each of eight columns
@@ -49,7 +50,7 @@ cdef inline int load_lines(Lines* rows, Lines* cols, Block* memory, Search* sear
                 columns |= empty_bytes(first + (8 * band + i) * layout.width + col) << i
             for i in range(min(layout.cols - col, 8)):
                 cols.bits[(col + i) * cols.stride + band] = <uint8_t>(columns >> (8 * i))
-            spend(&search.meter, 64)
+            spend(meter, 64)
     return 0
 
 
@@ -63,11 +64,13 @@ cdef inline Py_ssize_t scan(
     while True:
         one, other = word_at(bits - lines.stride), word_at(bits + lines.stride)
         if way > 0:
-            stops = (~word_at(bits) | (one & ~(one << 1)) | (other & ~(other << 1))) >> 1 >> (at & 7)
+            stops = (~word_at(bits) | (one & ~(one << 1)) | (other & ~(other << 1))) >> 1
+            stops >>= at & 7
             if stops:
                 return steps + 1 + lowest_bit(stops)
         else:
-            stops = (~word_at(bits) | (one & ~(one >> 1)) | (other & ~(other >> 1))) << (8 - (at & 7))
+            stops = ~word_at(bits) | (one & ~(one >> 1)) | (other & ~(other >> 1))
+            stops <<= 8 - (at & 7)
             if stops:
                 return steps + 64 - highest_bit(stops)
         bits, steps = bits + way * (SURE_BITS // 8), steps + SURE_BITS

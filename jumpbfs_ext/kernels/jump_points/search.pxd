@@ -41,7 +41,9 @@ cdef struct Jumper:
     Py_ssize_t longest  # and a scan beyond so many steps
 
 
-cdef inline double estimate_from(const Jumper* jumper, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+cdef inline double estimate_from(
+    const Jumper* jumper, Py_ssize_t row, Py_ssize_t col
+) noexcept nogil:
     cdef Py_ssize_t down = llabs(row - jumper.goal.rows), across = llabs(col - jumper.goal.cols)
     return jumper.straight * llabs(down - across) + jumper.diagonal * min(down, across)
 
@@ -136,7 +138,8 @@ cdef inline int jump_from(Jumper* jumper, Entry entry) except -1 nogil:
     cdef const Layout* layout = &jumper.search.graph.layout
     cdef Triple at = coordinates_of(layout, entry.cell)
     cdef double total = jumper.totals[entry.cell]
-    cdef int ways = ways_on(jumper.search.bytes + entry.cell, layout.width, entry.note), down, across
+    cdef int ways = ways_on(jumper.search.bytes + entry.cell, layout.width, entry.note)
+    cdef int down, across
     jumper.source = entry.cell
     while ways:
         down, across = lowest_bit(ways) // 3 - 1, lowest_bit(ways) % 3 - 1
@@ -156,7 +159,8 @@ cdef inline int fill_in_path(const Jumper* jumper, Py_ssize_t cell) except -1 no
     cdef Triple at, source
     search.path.count, search.labels.is_traced = 0, True
     while jumper.arrivals[cell].source != cell:
-        at, source = coordinates_of(layout, cell), coordinates_of(layout, jumper.arrivals[cell].source)
+        at = coordinates_of(layout, cell)
+        source = coordinates_of(layout, jumper.arrivals[cell].source)
         down, across = source.rows - at.rows, source.cols - at.cols
         straight, diagonal = llabs(down) - llabs(across), min(llabs(down), llabs(across))
         down, across = layout.width if down > 0 else -layout.width, 1 if across > 0 else -1
@@ -177,7 +181,9 @@ cdef inline int search_jump_points(Jumper* jumper, Query* query) except -1 nogil
     cdef Triple at
     cdef Entry entry
     jumper.totals = use_totals(search)
-    jumper.arrivals = <Arrival*>reserve_each(search, &search.labels.memory.arrivals, sizeof(Arrival))
+    jumper.arrivals = <Arrival*>reserve_each(
+        search, &search.labels.memory.arrivals, sizeof(Arrival)
+    )
     jumper.straight, jumper.diagonal = layout.leaps[0].cost, layout.leaps[7].cost
     jumper.goal, jumper.heap.count = coordinates_of(layout, goal), 0
     for i in range(query.start_count):
@@ -195,6 +201,7 @@ cdef inline int search_jump_points(Jumper* jumper, Query* query) except -1 nogil
             return fill_in_path(jumper, goal) if query.want == ROUTES else 0
         first_key = first_key or entry.key
         detour = LEAST_DETOUR * jumper.straight + entry.key - first_key
-        jumper.last_key, jumper.longest = entry.key + detour, <Py_ssize_t>(entry.key / jumper.straight)
+        jumper.last_key = entry.key + detour
+        jumper.longest = <Py_ssize_t>(entry.key / jumper.straight)
         jump_from(jumper, entry)
     return 0

@@ -24,7 +24,7 @@ enum { STRIP_ROWS = 16, MOST_CODE_BITS = 15, WIDEST_NARROW_STRIP = 64 };
 
 typedef struct {
     ptrdiff_t rows, cols, width, size; /* The width is of a strip, in words. */
-    ptrdiff_t col_step;                /* from one lattice cell to the next, in the grid and the map */
+    ptrdiff_t col_step;                /* between lattice cells, in the grid and the map */
     int has_diagonals;
     ptrdiff_t start_row, start_col;
     int32_t level, last_level;
@@ -52,11 +52,14 @@ typedef struct {
 
 /* The four straight directions come first. */
 static inline int door_for(int down, int across) {
-    return down && across ? 4 + 2 * (down > 0) + (across > 0) : 2 * (down != 0) + (down + across > 0);
+    if (down && across) return 4 + 2 * (down > 0) + (across > 0);
+    return 2 * (down != 0) + (down + across > 0);
 }
 
-TWINS(probe_strip, StripProbes) /* Writes the cells from which both probes hold. */
-TWINS(spread_levels, LatticeBits) /* Goes on to `last_level`. Returns whether the search may go further. */
+/* Writes the cells from which both probes hold. */
+TWINS(probe_strip, StripProbes)
+/* Goes on to `last_level`. Returns whether the search may go further. */
+TWINS(spread_levels, LatticeBits)
 TWINS(write_strip, StripOfMap)
 
 enum { BYTES_AT_A_TIME = 768 };
@@ -64,42 +67,50 @@ enum { BYTES_AT_A_TIME = 768 };
 
 #ifdef TWIN
 /* For each of 32 columns of the grid, a byte that has a bit for each of up to eight rows. */
-static inline Lanes TWIN(probe_eight_rows)(const StripProbes *job, ptrdiff_t first, ptrdiff_t rows) {
+static inline Lanes TWIN(probe_eight_rows)(const StripProbes *job, ptrdiff_t first,
+                                           ptrdiff_t rows) {
     const Lanes one = splat(job->kinds[0] * 0x0101), other = splat(job->kinds[1] * 0x0101);
     Lanes holds = splat(0);
     for (ptrdiff_t row = rows - 1; row >= 0; row--) {
         const ptrdiff_t at = first + row * job->row_step;
-        const Lanes wrong = either(differ(load(job->bytes[0] + at), one), differ(load(job->bytes[1] + at), other));
-        holds = plus(plus(holds, holds), without(splat(0x0101), either(wrong, shifted_right(wrong, 1))));
+        const Lanes wrong =
+            either(differ(load(job->bytes[0] + at), one), differ(load(job->bytes[1] + at), other));
+        const Lanes right = without(splat(0x0101), either(wrong, shifted_right(wrong, 1)));
+        holds = plus(plus(holds, holds), right);
     }
     return holds;
 }
 
 static int TWIN(probe_strip)(StripProbes *job) {
-    const ptrdiff_t step = job->lattice->col_step, cols = job->lattice->cols, run = BYTES_AT_A_TIME / step;
+    const ptrdiff_t step = job->lattice->col_step, cols = job->lattice->cols;
+    const ptrdiff_t run = BYTES_AT_A_TIME / step;
     uint8_t upper[BYTES_AT_A_TIME], lower[BYTES_AT_A_TIME];
     for (ptrdiff_t first = 0; first < cols; first += run) {
         const ptrdiff_t count = cols - first < run ? cols - first : run;
         uint16_t *words = job->words + first;
         for (ptrdiff_t i = 0; i <= (count - 1) * step; i += sizeof(Lanes)) {
-            store(upper + i, TWIN(probe_eight_rows)(job, first * step + i, job->rows < 8 ? job->rows : 8));
-            store(lower + i, TWIN(probe_eight_rows)(job, first * step + i + 8 * job->row_step, job->rows - 8));
+            const ptrdiff_t at = first * step + i;
+            store(upper + i, TWIN(probe_eight_rows)(job, at, job->rows < 8 ? job->rows : 8));
+            store(lower + i, TWIN(probe_eight_rows)(job, at + 8 * job->row_step, job->rows - 8));
         }
-        for (ptrdiff_t i = 0; i < count; i++) words[i] = (uint16_t)(upper[i * step] | lower[i * step] << 8);
+        for (ptrdiff_t i = 0; i < count; i++)
+            words[i] = (uint16_t)(upper[i * step] | lower[i * step] << 8);
     }
     return 0;
 }
 
-static inline Lanes TWIN(entering)(const uint16_t *front, const uint16_t *doors, ptrdiff_t width, ptrdiff_t size,
-                             int down, int across) {
-    Lanes cells = load(front - across);
-    if (down > 0) cells = either(plus(cells, cells), shifted_right(load(front - across - width), 15));
-    if (down < 0) cells = either(shifted_right(cells, 1), shifted_left(load(front - across + width), 15));
+static inline Lanes TWIN(entering)(const uint16_t *front, const uint16_t *doors, ptrdiff_t width,
+                                   ptrdiff_t size, int down, int across) {
+    const uint16_t *from = front - across;
+    Lanes cells = load(from);
+    if (down > 0) cells = either(plus(cells, cells), shifted_right(load(from - width), 15));
+    if (down < 0) cells = either(shifted_right(cells, 1), shifted_left(load(from + width), 15));
     return both(cells, load(doors + door_for(down, across) * size));
 }
 
 /* Returns the cells found, in any of the words. */
-static inline Lanes TWIN(spread_over)(const LatticeBits *given, int32_t level, ptrdiff_t first, ptrdiff_t end) {
+static inline Lanes TWIN(spread_over)(const LatticeBits *given, int32_t level, ptrdiff_t first,
+                                      ptrdiff_t end) {
     const ptrdiff_t width = given->width, size = given->size;
     const uint16_t *front = given->fronts[~level & 1], *doors = given->doors;
     uint16_t *next = given->fronts[level & 1], *code = given->codes + lowest_bit(level) * size;
@@ -109,7 +120,8 @@ static inline Lanes TWIN(spread_over)(const LatticeBits *given, int32_t level, p
     for (ptrdiff_t i = first; i < end; i += LANE_COUNT) {
 #define ENTERING(down, across) TWIN(entering)(front + i, doors + i, width, size, down, across)
         const Lanes unseen = load(all_unseen + i);
-        Lanes cells = either(either(ENTERING(0, 1), ENTERING(0, -1)), either(ENTERING(1, 0), ENTERING(-1, 0)));
+        Lanes cells = either(ENTERING(0, 1), ENTERING(0, -1));
+        cells = either(cells, either(ENTERING(1, 0), ENTERING(-1, 0)));
         if (has_diagonals) {
             cells = either(cells, either(ENTERING(1, 1), ENTERING(1, -1)));
             cells = either(cells, either(ENTERING(-1, 1), ENTERING(-1, -1)));
@@ -128,7 +140,8 @@ static inline Lanes TWIN(spread_in_reach)(const LatticeBits *lattice, int32_t le
     const ptrdiff_t width = lattice->width, row = lattice->start_row, col = lattice->start_col;
     Lanes any = splat(0);
     for (ptrdiff_t top = 0, at = 0; top < lattice->rows; top += STRIP_ROWS, at += width) {
-        const ptrdiff_t away = top > row ? top - row : row - top < STRIP_ROWS ? 0 : row - top - (STRIP_ROWS - 1);
+        const ptrdiff_t bottom = top + STRIP_ROWS - 1;
+        const ptrdiff_t away = row < top ? top - row : row > bottom ? row - bottom : 0;
         const ptrdiff_t across = lattice->has_diagonals ? level : level - away;
         if (away > level) continue;
         const ptrdiff_t first = col > across ? (col - across) & -LANE_COUNT : 0;
@@ -142,10 +155,11 @@ static int TWIN(spread_levels)(LatticeBits *lattice) {
     const int is_narrow = lattice->width <= WIDEST_NARROW_STRIP;
     while (lattice->level < lattice->last_level) {
         const int32_t level = ++lattice->level;
-        if (!(level & (level - 1)))
-            memset(lattice->codes + lowest_bit(level) * lattice->size, 0, lattice->size * sizeof(uint16_t));
-        if (!has_any(is_narrow ? TWIN(spread_over)(lattice, level, 0, lattice->size) : TWIN(spread_in_reach)(lattice, level)))
-            return 0;
+        uint16_t *code = lattice->codes + lowest_bit(level) * lattice->size;
+        if (!(level & (level - 1))) memset(code, 0, lattice->size * sizeof *code);
+        const Lanes found = is_narrow ? TWIN(spread_over)(lattice, level, 0, lattice->size)
+                                      : TWIN(spread_in_reach)(lattice, level);
+        if (!has_any(found)) return 0;
     }
     return 1;
 }
@@ -159,7 +173,8 @@ static inline void TWIN(write_columns)(const StripOfMap *job, ptrdiff_t col, int
     Lanes bits[MOST_CODE_BITS], binary = splat(0); /* from the highest */
     int16_t levels[STRIP_ROWS][LANE_COUNT];
     for (int i = 0, bit = bit_count - 1; bit >= 0; i++, bit--) {
-        if (lattice->level >> bit) binary = differ(binary, load(lattice->codes + bit * lattice->size + word));
+        if (lattice->level >> bit)
+            binary = differ(binary, load(lattice->codes + bit * lattice->size + word));
         bits[i] = both(differ(binary, splat(-(lattice->level >> bit & 1))), reached);
     }
     for (ptrdiff_t row = 0; row < rows && row < STRIP_ROWS; row++) {
@@ -179,7 +194,8 @@ static inline void TWIN(write_columns)(const StripOfMap *job, ptrdiff_t col, int
 
 static int TWIN(write_strip)(StripOfMap *job) {
     for (ptrdiff_t col = 0; col < job->lattice->cols; col += LANE_COUNT) {
-        if (job->lattice->level < 1 << 7) TWIN(write_columns)(job, col, 7); /* Constants let the compiler unroll. */
+        /* A constant count of bits lets the compiler unroll. */
+        if (job->lattice->level < 1 << 7) TWIN(write_columns)(job, col, 7);
         else if (job->lattice->level < 1 << 10) TWIN(write_columns)(job, col, 10);
         else TWIN(write_columns)(job, col, MOST_CODE_BITS);
     }

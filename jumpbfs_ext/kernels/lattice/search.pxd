@@ -177,7 +177,8 @@ cdef inline int search_lattice(Block* memory, Search* search, Query* query) exce
     job.blank = UNREACHABLE if query.want == MAP else 0
     for strip in range(parts(lattice.rows, STRIP_ROWS)):
         job.strip = strip
-        job.out = query.out + first.rows * layout.cols + first.cols + strip * STRIP_ROWS * job.row_step
+        job.out = query.out + first.rows * layout.cols + first.cols
+        job.out += strip * STRIP_ROWS * job.row_step
         write_strip(&job)
         spend(&search.meter, STRIP_ROWS * lattice.cols)
     query.out[query.starts[0]] = 0

@@ -36,7 +36,9 @@ cdef struct Rays:
     uint64_t has_ride[3][3]  # all bits set or none, by the offset's two parts plus 1
 
 
-cdef inline int load_rays(Rays* rays, Block* memory, Meter* meter, const Query* query) except -1 nogil:
+cdef inline int load_rays(
+    Rays* rays, Block* memory, Meter* meter, const Query* query
+) except -1 nogil:
     cdef const Layout* layout = query.layout
     cdef Py_ssize_t cols = layout.cols, row, col, i
     cdef Triple offset
@@ -111,7 +113,9 @@ cdef inline Py_ssize_t ride_across(
             rays.found[at + i] |= left | straight | right
             any_ray |= left | straight | right
             front = rays.front[at + i]
-            new[i], new[width + i], new[2 * width + i] = left | front, straight | front, right | front
+            new[i] = left | front
+            new[width + i] = straight | front
+            new[2 * width + i] = right | front
         if not any_ray and (row - last) * down > 0:
             return row - down
         old, new, row = new, old, row + down

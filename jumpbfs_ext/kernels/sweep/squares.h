@@ -17,7 +17,7 @@
 
 enum {
     SQUARE_SIDE = 16,
-    /* As a signed number a wall is -1, which no level replaces. Unsigned, it is too far to pass on. */
+    /* Signed, a wall is -1, which no level replaces. Unsigned, it is too far to pass on. */
     SOLID = 0xFFFF,
     UNSWEPT = 0x7FFF,
     DEEPEST_EDGE = 0x7E00, /* A route that enters a square at a higher level might pass UNSWEPT. */
@@ -74,7 +74,8 @@ static int TWIN(load_square)(Part *given) {
         const Lanes solid = minus(splat(0), blocked_bits(part.cells + row * part.stride));
         store(part.squares->rows[row], either(splat(UNSWEPT), solid));
     }
-    store(part.squares->first_col, splat(UNSWEPT)); /* The first visit finds the walls among these. */
+    /* The first visit finds the walls among these. */
+    store(part.squares->first_col, splat(UNSWEPT));
     store(part.squares->last_col, splat(UNSWEPT));
     return 0;
 }
@@ -100,7 +101,8 @@ static inline int TWIN(make_offer)(Side *side, const uint16_t *edge) {
     const Lanes levels = load(edge), offers = TWIN(passed_on)(levels);
     const Lanes is_useless = differ(where_less(offers, load(side->beyond)), splat(0xFFFF));
     side->offer = least_lane(either(offers, is_useless));
-    return has_any(without(where_less(splat(DEEPEST_EDGE), levels), where_equal(levels, splat(UNSWEPT))));
+    return has_any(
+        without(where_less(splat(DEEPEST_EDGE), levels), where_equal(levels, splat(UNSWEPT))));
 }
 
 static int TWIN(settle_square)(Visit *visit) {

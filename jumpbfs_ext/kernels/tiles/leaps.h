@@ -28,13 +28,16 @@ typedef struct {
 static const int32_t LANES[8][4] = {{0, 0, 0, 0}, {0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 2},
                                     {2, 0, 0, 1}, {0, 2, 0, 2}, {1, 2, 0, 2}, {0, 1, 2, 3}};
 
-AVX2 static inline int32_t *arrive_in_row(Leaping to, ptrdiff_t left, __m256i cells, int32_t *slot) {
+AVX2 static inline int32_t *arrive_in_row(Leaping to, ptrdiff_t left, __m256i cells,
+                                          int32_t *slot) {
     const __m256i none = _mm256_setzero_si256(), before = LOAD(to.incoming + left);
     cells = AND(cells, LOAD(to.unseen + left));
     STORE(to.incoming + left, OR(before, cells));
-    __m256i is_new = _mm256_andnot_si256(_mm256_cmpeq_epi64(cells, none), _mm256_cmpeq_epi64(before, none));
+    __m256i is_new =
+        _mm256_andnot_si256(_mm256_cmpeq_epi64(cells, none), _mm256_cmpeq_epi64(before, none));
     const int32_t *lanes = LANES[(unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(is_new))];
-    __m128i tiles = _mm_add_epi32(_mm_loadu_si128((const __m128i *)lanes), _mm_set1_epi32((int)left));
+    __m128i tiles =
+        _mm_add_epi32(_mm_loadu_si128((const __m128i *)lanes), _mm_set1_epi32((int)left));
     _mm_storeu_si128((__m128i *)slot, tiles);
     return slot + lanes[3];
 }
@@ -47,7 +50,8 @@ AVX2 static size_t leap_with_avx2(const Leaping *leaping, const int32_t *tiles,
         const __m256i cells = SPLAT(frontiers[i]);
         __m256i above = _mm256_setzero_si256(), level = above, below = above;
         for (const TileLeap *leap = to.leaps; leap != to.leaps + to.leap_count; leap++) {
-            __m256i moved = OR(LEFT(cells, LOAD(leap->shift_left)), RIGHT(cells, LOAD(leap->shift_right)));
+            __m256i moved =
+                OR(LEFT(cells, LOAD(leap->shift_left)), RIGHT(cells, LOAD(leap->shift_right)));
             __m256i top = AND(moved, SPLAT(leap->top)), bottom = AND(moved, SPLAT(leap->bottom));
             above = OR(above, LEFT(top, SPLAT(leap->wrap)));
             below = OR(below, RIGHT(bottom, SPLAT(leap->wrap)));

@@ -1,7 +1,7 @@
-/* The kernel for small boards: one of up to 16x16 cells is a single 256-bit word, and so is a level.
+/* The kernel for small boards: up to 16x16 cells are a single 256-bit word, and so is a level.
  *
- * The word has a lane for each column, and a bit in it for each row. A leap of the whole frontier is
- * one load from further along the lanes, and one shift within them. There is no queue.
+ * The word has a lane for each column, and a bit in it for each row. A leap of the whole frontier
+ * is one load from further along the lanes, and one shift within them. There is no queue.
  *
  *     frontier    leap (1, 2)     A cell's level is kept as a Gray code, with one word for each of
  *     1 . . .     . . . .         its bits. From one level to the next a single bit changes, so the
@@ -62,7 +62,8 @@ static inline Lanes TWIN(empty_cells)(const uint8_t *cells, int rows, int cols) 
     return without(both(load(FIRST_LANES + LANE_COUNT - cols), splat((1 << rows) - 1)), blocked);
 }
 
-static inline Lanes TWIN(landings_of)(const uint16_t *frontier, const WordLeap *leaps, ptrdiff_t count) {
+static inline Lanes TWIN(landings_of)(const uint16_t *frontier, const WordLeap *leaps,
+                                      ptrdiff_t count) {
     Lanes landings = splat(0);
     for (const WordLeap *leap = leaps; leap != leaps + count; leap++) {
         const Lanes moved = load(frontier - leap->cols);
@@ -73,7 +74,8 @@ static inline Lanes TWIN(landings_of)(const uint16_t *frontier, const WordLeap *
 }
 
 /* A cell that is out of reach has all bits set, those above `bit_count` too, and so is -1. */
-static inline void TWIN(write_word)(const WordSearch *job, const Lanes *codes, int bit_count, Lanes unreached) {
+static inline void TWIN(write_word)(const WordSearch *job, const Lanes *codes, int bit_count,
+                                    Lanes unreached) {
     int32_t copy[WORD_CELLS + LANE_COUNT]; /* Narrower rows are written past their ends. */
     const int rows = job->rows, cols = job->cols;
     int32_t *out = cols == LANE_COUNT ? job->out : copy;
@@ -109,7 +111,8 @@ static int TWIN(search_word)(WordSearch *job) {
         has_goal = job->goal_count && has_any(both(goals, found));
         if (has_goal || level == job->last_level) break;
         store(frontier + LANE_COUNT, found);
-        found = both(TWIN(landings_of)(frontier + LANE_COUNT, job->leaps, job->leap_count), both(empty, unreached));
+        found = both(TWIN(landings_of)(frontier + LANE_COUNT, job->leaps, job->leap_count),
+                     both(empty, unreached));
         if (!has_any(found)) break;
         level++;
         codes[lowest_bit(level)] = differ(codes[lowest_bit(level)], unreached);

@@ -249,8 +249,9 @@ class Picture:
         is_reached = self.shades >= 0
         places = self._places(np.argwhere(is_reached))
         style: dict[str, Any] = {"fontsize": font, "ha": "center", "va": "center_baseline"}
+        last_dark = np.interp(0.4, (0, 1), scale.get_clim())
         for (x, y), distance in zip(places, self.shades[is_reached], strict=True):
-            ink = "white" if scale.norm(distance) <= 0.4 else "black"
+            ink = "white" if distance <= last_dark else "black"
             ax.text(x, y, format(distance, form), color=ink, zorder=5, **style)
         return True
 
@@ -284,7 +285,7 @@ class Picture:
 def _make_room(ax: Axes, keys: int, *, has_bar: bool) -> int:
     """Keep the legend and the colour bar clear of other subplots. Returns the keys to a row."""
     figure, subplot = ax.figure, ax.get_subplotspec()
-    width, height = figure.bbox.size * 72 / figure.dpi
+    width, height = (side * 72 / figure.dpi for side in (figure.bbox.width, figure.bbox.height))
     columns = max(int(ax.get_position(original=True).width * width / _KEY_WIDTH), 2)
     if subplot is not None and isinstance(figure, Figure) and not figure.get_layout_engine():
         box = subplot.get_position(figure)  # So drawing again does not shrink it further.
