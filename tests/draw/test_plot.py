@@ -126,6 +126,21 @@ def test_the_line_breaks_at_a_wrap_and_at_a_link():
     np.testing.assert_array_equal(ax.lines[0].get_xydata(), expected)
 
 
+def test_free_links_make_no_starts_and_near_ones_no_breaks():
+    board = jumpbfs.Board((1, 4), links=[((0, 0), (0, 1), 0), ((0, 1), (0, 2), 0)])
+    assert drawn(board, start=(0, 0)).lines[-1].get_xydata().tolist() == [[0, 0]]
+    ax = drawn(board, start=(0, 0), path=[(0, col) for col in range(4)])
+    assert (marked(ax), keys_of(ax)) == (([[0, 0]], [[0, 3]]), ["route", "start", "goal"])
+    assert ax.lines[0].get_xydata().tolist() == [[col, 0] for col in range(4)]
+
+
+def test_what_is_no_map_is_told_what_to_give():
+    with pytest.raises(TypeError, match=r"numpy\.where"):
+        jumpbfs.plot("S.", [[True, False]])
+    with pytest.raises(TypeError, match=r"\.distances"):
+        jumpbfs.plot("S.", jumpbfs.routes("S.", "step"))
+
+
 def test_hexagons_are_regular_and_each_row_is_half_a_cell_further_right():
     ax = drawn((3, 4), "hex", (0, 0), hexagons=True, path=[(0, 0), (1, 0), (2, 0)])
     corners = np.array([path.vertices[:6] for path in ax.collections[0].get_paths()])

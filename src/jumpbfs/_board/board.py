@@ -120,8 +120,8 @@ class Board:
         return self._terrain.wrap
 
     @property
-    def _links(self) -> CellsArray | None:
-        return None if self._terrain.links is None else self._terrain.links.ends
+    def _links(self) -> Links | None:
+        return self._terrain.links
 
     @property
     def _carries_extras(self) -> bool:

@@ -19,7 +19,7 @@ def goal_of(route: CellsArray) -> CellsArray:
 def linked_moves(
     route: CellsArray, links: NDArray[Any] | None, shape: tuple[int, ...]
 ) -> NDArray[np.bool_]:
-    """For each move of the route, whether a link joins its two cells."""
+    """For each move of the route, whether it takes a link to a cell that is no neighbour."""
     moves = np.hstack([route[:-1], route[1:]])
     if links is None:
         return np.zeros(len(moves), bool)
@@ -27,7 +27,8 @@ def linked_moves(
     def codes(pairs: NDArray[Any]) -> Any:
         return np.ravel_multi_index(tuple(pairs.T), shape * 2)
 
-    return np.isin(codes(moves), codes(links.reshape(-1, 4)))
+    is_far: NDArray[np.bool_] = abs(np.diff(route, axis=0)).max(axis=1) > 1
+    return is_far & np.isin(codes(moves), codes(links.reshape(-1, 4)))
 
 
 def route_line(

@@ -23,13 +23,13 @@ from .shades import PIECE_SHADE, WALL_SHADE, Shades, number_format, shrink
 
 _GROUND = {
     WALL_SHADE: ("wall", "#2b2b2b"),
-    PIECE_SHADE: ("piece", "#b5b5b5"),
+    PIECE_SHADE: ("piece", "#a3b1c2"),
     UNREACHABLE: ("out of reach", "#ffffff"),
 }
 _TERRAIN = "#fbf8f0", "#8c6d46"  # from the cheapest cell to the dearest
 _WIDEST_EVEN_RANGE = 100
 # The room in points for a key, for a row of keys, for the column numbers and for the colour bar.
-_KEY_WIDTH, _KEY_HEIGHT, _LABEL_HEIGHT, _BAR_WIDTH = 75, 13, 10, 45
+_KEY_WIDTH, _KEY_HEIGHT, _LABEL_HEIGHT, _BAR_WIDTH = 75, 13, 10, 60
 _ROUTE = "#e8590c"
 _OUTLINE = "#d0d0d0"
 _MOST_PIXELS = 1200  # along a side; a larger map is shrunk first, which keeps drawing quick
@@ -179,7 +179,7 @@ class Picture:
             list(self._places(np.argwhere(is_reached))[:, None] + (1 - _FRAME) * outline),
             facecolors="none",
             edgecolors=terrain.to_rgba(self.costs[is_reached].astype(float)),
-            linewidths=_FRAME * cell_size,
+            linewidths=_FRAME * cell_size + 1,  # The overlap leaves no hairline of the map.
             joinstyle="miter",
         )
         ax.add_collection(frames, autolim=False)

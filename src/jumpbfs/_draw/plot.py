@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from typing import Any, overload
+from typing import Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._board.board import AnyBoard, Board
 from .._board.coordinates import as_cells, check_on_board
+from .._board.extras import Links
 from .._errors import JumpBFSError
 from .._reading.forms import as_board
 from .._reading.values import as_bytes, check_values
@@ -19,6 +20,9 @@ from . import mpl
 from .area import LARGEST_DRAWN_BOARD
 from .line import goal_of
 from .shades import shade
+
+_Mask: TypeAlias = NDArray[np.bool_]
+_ONE_MAP = "a map, such as the .distances of routes()"
 
 
 @overload
@@ -55,8 +59,8 @@ def plot(
         distances: The map, as `distances()` returns it. Cells at distance 0 are marked as starts,
             unless they are only free to enter, or the route leads to them. Where a cell has no
             distance, a `Board`'s costs show in brown.
-        path: A route, as `shortest_path()` returns it. Its line breaks where it takes one of a
-            `Board`'s links or wraps round an edge.
+        path: A route, as `shortest_path()` returns it. Its line breaks where it wraps round an
+            edge, or takes one of a `Board`'s links to a cell that is no neighbour.
         ax: The Matplotlib Axes to draw on. By default a new figure is made.
         hexagons: Draw hexagons, each row half a cell right of the one above, as the rules `hex`
             and `hex-hop` see the board.
@@ -78,7 +82,7 @@ def plot(
     from .picture import Picture
 
     kept = board if isinstance(board, Board) else None
-    costs = None if kept is None else kept.costs
+    costs, links = (None, None) if kept is None else (kept.costs, kept._links)
     cells, shape = as_board(board if kept is None else kept.cells)
     check_one_layer(shape)
     found = _no_map(shape) if distances is None else _as_map(distances, shape)
@@ -87,7 +91,7 @@ def plot(
         cells = as_bytes(cells)
     route = as_cells([] if path is None else path, "path cell", 2)
     check_on_board(route, "path cell", shape)
-    starts, goals = _find_ends(cells, costs, found, route)
+    starts, goals = _find_ends(cells, _find_free(costs, links, found), found, route)
     # A map of whole numbers does not show whether its rule had costs.
     measure = "cost" if found.dtype.kind == "f" or costs is not None else "distance"
     if distances is None and cells is not None and not len(route):
@@ -101,7 +105,7 @@ def plot(
         route=route,
         hexagons=bool(hexagons),
         wrap=(False, False) if kept is None else kept.wrap,
-        links=None if kept is None else kept._links,
+        links=None if links is None else links.ends,
     )
     if ax is None:
         from matplotlib import pyplot
@@ -128,7 +132,8 @@ def _no_map(shape: tuple[int, ...]) -> NDArray[Any]:
 def _as_map(distances: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
     found = np.asarray(distances)
     if found.dtype.kind not in "iuf":
-        raise TypeError(f"distances must be numbers, not {found.dtype.name}")
+        remedy = "numpy.where(mask, distances, -1)" if found.dtype == bool else _ONE_MAP
+        raise TypeError(f"distances must be numbers, not {found.dtype.name}; give {remedy}")
     if found.shape != shape:
         raise JumpBFSError(f"distances has shape {found.shape}, but the board has {shape}")
     is_valid = np.isfinite(found) & ((found >= 0) | (found == UNREACHABLE))
@@ -138,15 +143,24 @@ def _as_map(distances: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
     return found.astype(np.int64) if found.dtype.kind == "u" else found
 
 
+def _find_free(costs: NDArray[Any] | None, links: Links | None, found: NDArray[Any]) -> _Mask:
+    """The cells that may be at distance 0 only because they are free to enter."""
+    is_free = np.zeros(found.shape, bool) if costs is None else costs == 0
+    if links is not None:
+        sources, targets = links.ends[links.costs == 0].transpose(1, 2, 0)
+        is_free[tuple(targets[:, found[tuple(sources)] == 0])] = True
+    return is_free
+
+
 def _find_ends(
-    cells: BoardArray | None, costs: NDArray[Any] | None, found: NDArray[Any], route: CellsArray
+    cells: BoardArray | None, is_free: _Mask, found: NDArray[Any], route: CellsArray
 ) -> tuple[CellsArray, CellsArray]:
     """The cells to mark as starts and as goals. A reversed map measures to the route's goal."""
     if not len(route):
-        return _find_origins(cells, costs, found, route), route
+        return _find_origins(cells, is_free, found, route), route
     if found[tuple(route[0])] > found[tuple(route[-1])] >= 0:
-        return route[:1], _joined(_find_origins(cells, costs, found, route[-1:]), route[-1:])
-    return _joined(_find_origins(cells, costs, found, route[:1]), route[:1]), goal_of(route)
+        return route[:1], _joined(_find_origins(cells, is_free, found, route[-1:]), route[-1:])
+    return _joined(_find_origins(cells, is_free, found, route[:1]), route[:1]), goal_of(route)
 
 
 def _joined(some: CellsArray, others: CellsArray) -> CellsArray:
@@ -154,13 +168,13 @@ def _joined(some: CellsArray, others: CellsArray) -> CellsArray:
 
 
 def _find_origins(
-    cells: BoardArray | None, costs: NDArray[Any] | None, found: NDArray[Any], known: CellsArray
+    cells: BoardArray | None, is_free: _Mask, found: NDArray[Any], known: CellsArray
 ) -> CellsArray:
     """The cells at distance 0. Where some are free to enter, the best evidence picks among them."""
     zeros: CellsArray = np.argwhere(found == 0)
     at = tuple(zeros.T)
-    if cells is None or costs is None or len(zeros) == 1 or costs[at].all():
+    if cells is None or len(zeros) == 1 or not is_free[at].any():
         return zeros
     if (is_marked := cells[at] == START).any():
         return zeros.compress(is_marked, axis=0)
-    return known if len(known) else zeros.compress(costs[at] != 0, axis=0)
+    return known if len(known) else zeros.compress(~is_free[at], axis=0)
