@@ -38,7 +38,8 @@ def amount(value: Any, name: str) -> int | float:
     try:
         number = index(value)
     except TypeError:
-        if not hasattr(value, "__float__") or getattr(value, "imag", 0) != 0:
+        is_single = hasattr(value, "__float__") and not getattr(value, "ndim", 0)
+        if not is_single or getattr(value, "imag", 0) != 0:
             raise TypeError(f"{name} must be a number, not {type(value).__name__}") from None
         number = float(value)
     if not number >= 0:  # which NaN is not either

@@ -284,6 +284,7 @@ _OPEN = np.ones((2, 3), bool)
         ({"costs": [[1, 1, np.nan], [1, -1, 1]]}, JumpBFSError, r"nan at cell \(0, 2\)"),
         ({"costs": [["1"] * 3] * 2}, TypeError, "ints or floats"),
         ({"costs": ["241", "321"]}, TypeError, r"int\(digit\)"),
+        ({"costs": {(0, 1): np.ones((2, 3))}}, TypeError, "depend on the direction"),
         ({"costs": pd.DataFrame([[1] * 3] * 2, dtype="Int64")}, TypeError, "to_numpy"),
         ({"costs": 3}, JumpBFSError, "2-D or 3-D"),
         ({"gates": [_OPEN]}, TypeError, "must be a dict"),

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from jumpbfs import InputError, load_board
+from jumpbfs import InputError, JumpBFSError, distances, load_board
 
 CELLS = [[3, 0, 1], [2, 0, 4]]
 MAP_HEADER = b"type octile\nheight 2\nwidth 4\nmap\n"
@@ -101,3 +101,15 @@ def test_bad_files(folder, name, data, line, cause):
     with pytest.raises(InputError, match=cause) as caught:
         load(name, data)
     assert (caught.value.line, caught.value.case) == (line, None)
+
+
+def test_a_raster_of_costs_is_told_where_costs_go(folder):
+    Path("dem.asc").write_text(ESRI + "7 8 -9999\n9 9 9")
+    with pytest.raises(JumpBFSError, match="if these are costs"):
+        load_board("dem.asc")
+    assert load_board("dem.asc", walls=-9999).tolist() == [[0, 0, 1], [0, 0, 0]]
+
+
+def test_a_query_says_which_function_takes_a_legend():
+    with pytest.raises(InputError, match=r"walls=.*options of jumpbfs\.parse_board"):
+        distances(["J.F", "..#"], "step", (0, 0))

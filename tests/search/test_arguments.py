@@ -181,6 +181,7 @@ _LONG_LEAP = Rule([Leap((29_000, 29_000))])
         ({"max_moves": 1.5}, TypeError, "must be an int"),
         ({"max_moves": 1, "max_cost": 1}, JumpBFSError, "not both"),
         ({"max_moves": 1, "rule": "octile"}, JumpBFSError, "max_cost"),
+        ({"max_cost": np.ones(2)}, TypeError, "max_cost must be a number, not ndarray"),
         ({"max_cost": np.nan}, JumpBFSError, "max_cost must be a number from 0"),
         ({"max_cost": "1"}, TypeError, "max_cost must be a number"),
         ({"rule": "step3d"}, JumpBFSError, "three parts"),

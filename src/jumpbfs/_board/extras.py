@@ -44,6 +44,8 @@ def as_costs(given: Any) -> NDArray[Any]:
         )
         if costs.size and isinstance(costs.flat[0], str):
             remedy = "for rows of digits, give [[int(digit) for digit in row] for row in rows]"
+        if isinstance(given, Mapping):
+            remedy = "for costs that depend on the direction, give links or gated layers"
         raise TypeError(f"costs must be ints or floats, not of dtype {costs.dtype.name}; {remedy}")
     if costs.ndim not in (2, 3):
         raise JumpBFSError(f"costs must be 2-D or 3-D, but its shape is {costs.shape}")

@@ -38,11 +38,20 @@ def as_board(board: Any) -> tuple[NDArray[Any] | None, tuple[int, ...]]:
         return None, _as_shape(board)
     array = board if type(board) is np.ndarray or _is_written(board) else _as_array(board)
     if _is_written(array) or (array.dtype.kind in "USO" and _has_text(array)):
-        array = _parse(array, Legend(), None)
+        array = _parse_without_options(array)
     _check_axes(array.shape)
     if array.dtype.kind not in "biuf":
         _check_objects(array)
     return array, array.shape
+
+
+def _parse_without_options(data: Any) -> BoardArray:
+    try:
+        return _parse(data, Legend(), None)
+    except JumpBFSError as error:
+        if re.search(r"\w=", error.args[0]):
+            error.args = (f"{error.args[0]}; these are options of jumpbfs.parse_board",)
+        raise
 
 
 def is_drawn(board: Any) -> bool:

@@ -41,6 +41,8 @@ def _esri_cells(values: NDArray[Any], gaps: NDArray[Any], translator: Translator
     """Any other value stands in for the gaps, which no legend need name."""
     cells = translator.array(np.where(gaps, values.flat[gaps.argmin()], values))
     cells[gaps] = WALL
+    if gaps.any() and (nodata := values.item(gaps.argmax())) in translator.legend.named:
+        translator.seen[nodata] = WALL
     return cells
 
 

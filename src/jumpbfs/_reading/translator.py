@@ -21,6 +21,7 @@ UNKNOWN = 9  # in place of a cell, for a symbol that means nothing
 _POSSIBLE_MARKS: Alphabet = {"s": 5, "g": 6, "e": 7, "E": 8}
 # A control character, or a byte that is not UTF-8.
 _BINARY = re.compile(r"[\x00-\x08\x0a-\x1f\ud800-\udfff]")
+_COSTS_ARE_APART = "; if these are costs, a Board takes them apart from its cells (--costs)"
 
 
 class _Remembered(dict[Any, int]):
@@ -102,6 +103,7 @@ class Translator:
             expected = "one of . # o S G (or X * @ for a wall, E for a goal)"
         else:
             expected = "0, 1, 2, 3 or 4"
+            advice += "" if isinstance(symbol, str) else _COSTS_ARE_APART
         advice = '; if spaces are floor, give floor=" "' if symbol == " " else advice
         return f"expected {expected}, found {quote(text)}{advice}"
 
