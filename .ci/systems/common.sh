@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Sourced by the scripts beside it, each of which builds for one system and runs the tests there.
 # They keep what they fetch in $SYSTEMS, and pass their arguments on to pytest.
 set -euo pipefail
