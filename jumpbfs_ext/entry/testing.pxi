@@ -30,7 +30,7 @@ def force_kernel(name):
 
 def last_run():
     """The kernel that answered the last query, and about how many cells it examined."""
-    require(last_kernel != NO_KERNEL, "no query has been watched; call force_kernel first")
+    require(last_kernel != NO_KERNEL, "no query since force_kernel")
     return KERNELS[last_kernel], last_work
 
 

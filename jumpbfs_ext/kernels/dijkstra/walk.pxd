@@ -81,7 +81,7 @@ cdef inline int walk_buckets(
     cdef const Layout* layout = query.layout
     cdef Py_ssize_t looks = 4 * (1 + layout.leap_count + layout.probe_count)
     cdef double last_key = query.limit * (1 + 1e-9)  # An estimate may be rounded up.
-    cdef size_t batch = min(<Py_ssize_t>LARGEST_BATCH, MOST_LANDINGS // max(layout.leap_count, 1))
+    cdef size_t most = min(<Py_ssize_t>LARGEST_BATCH, MOST_LANDINGS // max(layout.leap_count, 1))
     cdef int32_t cells[LARGEST_BATCH]
     cdef int32_t landings[MOST_LANDINGS + 1]
     cdef const Entry* entries = NULL
@@ -90,9 +90,13 @@ cdef inline int walk_buckets(
     cdef Py_ssize_t most_settled = PY_SSIZE_T_MAX, reopened = 0
     if query.may_give_way and not search.graph.has_costs:
         most_settled = layout.area // A_STAR_SHARE + 64
-    if Relaxing is ByVisitor or relaxer.to_goals != NULL:
-        batch = 1  # A* runs on from its newest entry, along a promising line.
+    # A* runs on from its newest entry, along a promising line. Several cells at once are quicker
+    # each, but follow as many lines, so it takes one more for each line's worth of work done.
+    cdef size_t batch = 1 if Relaxing is ByVisitor or relaxer.to_goals != NULL else most
+    cdef size_t line = layout.layers + layout.rows + layout.cols
     while not has_found_goal(query):
+        if Relaxing is ByLeaps and batch < most and <size_t>query.reached > batch * line:
+            batch += 1
         if Relaxing is ByVisitor and scratch.free_landings.count:  # These add nothing, so go first.
             free = take_least(&scratch.free_landings)
             entries, count = &free, 1
