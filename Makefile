@@ -63,7 +63,7 @@ bench: $(VENV)/built $(VENV)/group-bench
 # The wheel is built from the sdist, so a source that the sdist lacks fails here.
 wheel: $(VENV)/group-wheel
 	rm -rf dist build/unrepaired
-	JUMPBFS_BUILD=wheel $(BIN)/python -m build --outdir build/unrepaired
+	JUMPBFS_BUILD=required $(BIN)/python -m build --outdir build/unrepaired
 	PATH="$(BIN):$$PATH" auditwheel repair --wheel-dir dist build/unrepaired/*.whl
 	mv build/unrepaired/*.tar.gz dist
 

@@ -2,11 +2,9 @@
 
 JUMPBFS_BUILD chooses how: `optional` (the default) leaves the fallback when the compile fails,
 `required` fails the install, and `checked` also adds bounds checks, AddressSanitizer and UBSan.
-`wheel` is `required` for the stable ABI, so that one wheel serves every later Python with a GIL.
 """
 
 import os
-import sysconfig
 from compileall import compile_dir
 from glob import glob
 
@@ -14,13 +12,12 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-MODES = ("optional", "required", "checked", "wheel")
+MODES = ("optional", "required", "checked")
 MODE = os.environ.get("JUMPBFS_BUILD") or "optional"
 if MODE not in MODES:
     raise SystemExit(f"JUMPBFS_BUILD must be one of {', '.join(MODES)}, not {MODE!r}")
 
 checked = MODE == "checked"
-is_stable = MODE == "wheel" and not sysconfig.get_config_var("Py_GIL_DISABLED")
 sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if checked else []
 # Some Pythons are built with -O2, which leaves the row loops unvectorised.
 optimisation = ["-O1", "-g", "-fno-wrapv", "-DJUMPBFS_CHECKED"] if checked else ["-O3", "-g0"]
@@ -41,8 +38,6 @@ MSVC_FLAGS = ["/std:c11", "/fp:precise"]  # From Visual Studio 2022 on, that fus
         include_dirs=["jumpbfs_ext"],
         depends=sorted(glob("jumpbfs_ext/**/*.*", recursive=True)),
         extra_link_args=sanitizers,
-        py_limited_api=is_stable,
-        define_macros=[("Py_LIMITED_API", "0x030B0000")] if is_stable else [],
     ),
     include_path=["jumpbfs_ext"],
     # A folder for each mode, since a change of directives alone rebuilds nothing.
@@ -80,8 +75,5 @@ if __name__ == "__main__":  # The builds for other systems read the flags above.
     setup(
         ext_modules=[native],
         cmdclass={"build_ext": Build},
-        options={
-            "build": {"build_base": f"build/{MODE}"},
-            "bdist_wheel": {"py_limited_api": "cp311"} if is_stable else {},
-        },
+        options={"build": {"build_base": f"build/{MODE}"}},
     )

@@ -10,10 +10,6 @@ cdef extern from "core/portable.h" nogil:
     int count_bits(uint64_t word)
     uint64_t count_bits_in_bytes(uint64_t word)
     void ask_for_huge_pages(void* data, size_t size)
-    void* raw_malloc(size_t size)
-    void* raw_calloc(size_t count, size_t size)
-    void* raw_realloc(void* data, size_t size)
-    void raw_free(void* data)
     ctypedef uint8_t* own_bytes
     const bint CHECKED_BUILD
     const bint PY_LITTLE_ENDIAN

@@ -1,10 +1,9 @@
 # Scratch memory that is kept from one search to the next. Its owner releases it.
 
+from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree, PyMem_RawMalloc, PyMem_RawRealloc
 from libc.string cimport memset
 
-from core.basics cimport (
-    CHECKED_BUILD, ask_for_huge_pages, rarely, raw_calloc, raw_free, raw_malloc, raw_realloc,
-)
+from core.basics cimport CHECKED_BUILD, ask_for_huge_pages, rarely
 
 cdef struct Block:  # starts zeroed
     void* data
@@ -19,12 +18,12 @@ cdef inline void* allocated(void* data, size_t size) except NULL nogil:
 
 
 cdef inline void* allocate(size_t size) except NULL nogil:
-    return allocated(raw_malloc(size), size)
+    return allocated(PyMem_RawMalloc(size), size)
 
 
 cdef inline void release(Block* block) noexcept nogil:
     if block.data != NULL:
-        raw_free(block.data)
+        PyMem_RawFree(block.data)
         block.data, block.size = NULL, 0
 
 
@@ -46,7 +45,7 @@ cdef inline void* reserve_clean(Block* block, size_t size) except NULL nogil:
     """Return memory that is zero at first. Its user zeroes it again, where it has written."""
     if block.data == NULL or block.size != size:
         release(block)
-        block.data = allocated(raw_calloc(size, 1), size)
+        block.data = allocated(PyMem_RawCalloc(size, 1), size)
         block.size = size
     return block.data
 
@@ -55,6 +54,6 @@ cdef inline void* extend(Block* block, size_t size) except NULL nogil:
     """Return at least `size` bytes, which begin with the block's contents."""
     if rarely(block.size < size):
         size = max(2 * size, <size_t>256)
-        block.data = allocated(raw_realloc(block.data, size), size)
+        block.data = allocated(PyMem_RawRealloc(block.data, size), size)
         block.size = size
     return block.data

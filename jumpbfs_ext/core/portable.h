@@ -57,20 +57,6 @@ static inline void ask_for_huge_pages(void *data, size_t size) {
 #endif
 }
 
-/* tracemalloc sees what Python's allocator gives, but the stable ABI of 3.11 does not have it. */
-#ifdef Py_LIMITED_API
-#include <stdlib.h>
-#define raw_malloc malloc
-#define raw_calloc calloc
-#define raw_realloc realloc
-#define raw_free free
-#else
-#define raw_malloc PyMem_RawMalloc
-#define raw_calloc PyMem_RawCalloc
-#define raw_realloc PyMem_RawRealloc
-#define raw_free PyMem_RawFree
-#endif
-
 /* Memory that no other argument reaches, which lets a loop vectorise with no tests for overlap. */
 typedef uint8_t *__restrict own_bytes;
 

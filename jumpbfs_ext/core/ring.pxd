@@ -6,10 +6,11 @@
 # Quicker loops work on plain runs of slots, with no wrap to test for: pushes may spill past the
 # last slot into some slack, and `commit` moves those round to the first.
 
+from cpython.mem cimport PyMem_RawFree
 from libc.stdint cimport int32_t
 from libc.string cimport memcpy
 
-from core.basics cimport rarely, raw_free
+from core.basics cimport rarely
 from core.memory cimport allocate
 
 cdef struct Ring:  # starts zeroed
@@ -28,7 +29,7 @@ cdef enum:
 
 
 cdef inline void release_ring(Ring* ring) noexcept nogil:
-    raw_free(ring.slots)
+    PyMem_RawFree(ring.slots)
 
 
 cdef inline void trim_ring(Ring* ring, size_t most_bytes) noexcept nogil:
@@ -57,7 +58,7 @@ cdef inline int grow(Ring* ring, size_t most) except -1 nogil:
     cdef int32_t* slots = <int32_t*>allocate((capacity + slack) * sizeof(int32_t))
     for i in range(ring.head, ring.tail):
         slots[i & (capacity - 1)] = <int32_t>peek(ring, i)
-    raw_free(ring.slots)
+    PyMem_RawFree(ring.slots)
     ring.slots, ring.mask = slots, capacity - 1
     return 0
 
