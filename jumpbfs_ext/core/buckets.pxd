@@ -124,13 +124,30 @@ cdef inline Entry take_least(Pile* pile) noexcept nogil:
     return least
 
 
-cdef inline int put_in_bucket(Buckets* buckets, int64_t bucket, Entry entry) except -1 nogil:
-    """This does not keep the current bucket in order."""
-    if rarely(bucket - buckets.current > <int64_t>buckets.mask):
-        return push_on_heap(&buckets.distant, entry)
-    put(buckets.ring + (bucket & buckets.mask), entry)
+cdef inline bint is_distant(const Buckets* buckets, int64_t bucket) noexcept nogil:
+    return bucket - buckets.current > <int64_t>buckets.mask
+
+
+cdef inline bint put_if_room(Buckets* buckets, int64_t bucket, Entry entry) noexcept nogil:
+    """The usual case of `put_in_bucket`. With no errors to pass on, it is small enough for Clang
+    to inline."""
+    cdef Pile* pile = buckets.ring + (bucket & buckets.mask)
+    if rarely(is_distant(buckets, bucket) or pile.entries.size < (pile.count + 1) * sizeof(Entry)):
+        return False
+    (<Entry*>pile.entries.data)[pile.count] = entry
+    pile.count += 1
     buckets.count += 1
     buckets.is_used[bucket & buckets.mask] = True
+    return True
+
+
+cdef inline int put_in_bucket(Buckets* buckets, int64_t bucket, Entry entry) except -1 nogil:
+    """This does not keep the current bucket in order."""
+    cdef Pile* pile = buckets.ring + (bucket & buckets.mask)
+    if rarely(is_distant(buckets, bucket)):
+        return push_on_heap(&buckets.distant, entry)
+    extend(&pile.entries, (pile.count + 1) * sizeof(Entry))
+    put_if_room(buckets, bucket, entry)
     return 0
 
 
@@ -139,7 +156,8 @@ cdef inline int enqueue(Buckets* buckets, Entry entry) except -1 nogil:
         return put(&buckets.due, entry)
     cdef int64_t bucket = <int64_t>(entry.key * buckets.scale)
     cdef Pile* pile = buckets.ring + (bucket & buckets.mask)
-    put_in_bucket(buckets, bucket, entry)
+    if rarely(not put_if_room(buckets, bucket, entry)):
+        put_in_bucket(buckets, bucket, entry)
     if buckets.is_ordered and bucket == buckets.current:
         sift_up(<Entry*>pile.entries.data, pile.count - 1)
     return 0
@@ -175,7 +193,7 @@ cdef inline int turn_ring(Buckets* buckets) except -1 nogil:
         buckets.current = first_distant_bucket(buckets)
     while rarely(buckets.distant.count):
         bucket = first_distant_bucket(buckets)
-        if bucket - buckets.current > <int64_t>buckets.mask:
+        if is_distant(buckets, bucket):
             break
         put_in_bucket(buckets, bucket, take_least(&buckets.distant))
     if buckets.is_ordered:

@@ -6,8 +6,8 @@
 
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
 
-from core.basics cimport prefetch
-from core.buckets cimport Buckets, Entry, put_in_bucket
+from core.basics cimport prefetch, rarely
+from core.buckets cimport Buckets, Entry, put_if_room, put_in_bucket
 from core.ring cimport Pushes
 from graph.graph cimport weight_in
 from graph.layout cimport Layout, Placing, to_board
@@ -44,6 +44,7 @@ cdef inline int relax_first_landings(
     cdef double here = buckets.current, cost = layout.leaps[0].cost, limit = query.limit, total
     cdef int32_t whole_here = <int32_t>min(here, <double>INT32_MAX)
     cdef bint is_cached = layout.size <= LARGEST_CACHED
+    cdef Entry entry
     cdef size_t i
     for i in range(count):  # Memory is asked for well before it is used, since it is scattered.
         cells[i] = entries[i].cell
@@ -74,6 +75,7 @@ cdef inline int relax_first_landings(
         total = here + cost * weight_in(weights, small_weights, landings[i])
         if totals != NULL:
             totals[landings[i]] = total
-        if total <= limit:
-            put_in_bucket(buckets, <int64_t>total, Entry(total, landings[i], 0))
+        entry = Entry(total, landings[i], 0)
+        if total <= limit and rarely(not put_if_room(buckets, <int64_t>total, entry)):
+            put_in_bucket(buckets, <int64_t>total, entry)
     return 0
