@@ -36,6 +36,8 @@ def as_board(board: Any) -> tuple[NDArray[Any] | None, tuple[int, ...]]:
         return board, board.shape  # the usual case, where a small search takes less than the checks
     if isinstance(board, tuple) and len(board) in (2, 3) and not hasattr(board[0], "__len__"):
         return None, _as_shape(board)
+    if (small := _as_small_ints(board)) is not None:
+        return small, small.shape
     array = board if type(board) is np.ndarray or _is_written(board) else _as_array(board)
     if _is_written(array) or (array.dtype.kind in "USO" and _has_text(array)):
         array = _parse_without_options(array)
@@ -43,6 +45,18 @@ def as_board(board: Any) -> tuple[NDArray[Any] | None, tuple[int, ...]]:
     if array.dtype.kind not in "biuf":
         _check_objects(array)
     return array, array.shape
+
+
+def _as_small_ints(rows: Any) -> BoardArray | None:
+    """Equal lists of ints from 0 to 255, which `bytes` reads several times as fast as NumPy."""
+    if type(rows) is not list or set(map(type, rows)) != {list} or len(set(map(len, rows))) > 1:
+        return None
+    if not rows[0] or not isinstance(rows[0][0], int):
+        return None
+    try:
+        return np.frombuffer(bytearray().join(map(bytes, rows)), np.uint8).reshape(len(rows), -1)
+    except (TypeError, ValueError):
+        return None
 
 
 def _parse_without_options(data: Any) -> BoardArray:

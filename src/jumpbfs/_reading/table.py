@@ -135,7 +135,7 @@ class Table:
         cols = size[1] if size else self.widths[0] if self.widths else None
         if field.isdigit():
             return not size or cols != 1
-        if not self.is_board or not is_numeral(field) or cols not in (None, 1):
+        if not self.is_board or cols not in (None, 1) or not is_numeral(field):
             return self.is_board
         named = self.translator.legend.named
         return any(sign in named for sign in field) or not float(field).is_integer()
