@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
-from threading import Thread
+from threading import Event, Thread
 
 import numpy as np
 import oracle
@@ -10,6 +10,7 @@ import pytest
 from judging import deep_board
 
 from jumpbfs import Board, JumpBFSError, Rule, fast, pure
+from jumpbfs._search.threads import share_out
 
 
 def stack(count=12, pieces=0.3):
@@ -105,6 +106,28 @@ def test_threads_that_cannot_start_are_done_without(api, monkeypatch, allowed):
     found = api.distances_batch(boards, "king", threads=4)
     assert len(asked) > allowed
     assert np.array_equal(found, api.distances_batch(boards, "king"))
+
+
+def test_ctrl_c_while_a_thread_starts_leaves_none_at_work(monkeypatch):
+    start, join = Thread.start, Thread.join
+    has_begun, is_awaited, finished = Event(), Event(), []
+
+    def start_and_interrupt(thread):
+        start(thread)
+        has_begun.wait()
+        raise KeyboardInterrupt
+
+    def search(first, last):
+        has_begun.set()
+        is_awaited.wait(5)
+        finished.append((first, last))
+        return 0
+
+    monkeypatch.setattr(Thread, "start", start_and_interrupt)
+    monkeypatch.setattr(Thread, "join", lambda thread: (is_awaited.set(), join(thread)))
+    with pytest.raises(KeyboardInterrupt):
+        share_out(search, 2, 2, bytearray(1))
+    assert finished == [(0, 1)]
 
 
 def test_threads_may_share_a_function(api):

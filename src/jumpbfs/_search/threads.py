@@ -39,25 +39,27 @@ def share_out(search: Callable[[int, int], int], count: int, threads: int, stop:
             errors.append(error)
             stop[0] = 1
 
-    helpers = []
+    helpers: list[Thread] = []
     try:
         for _ in range(min(threads, count) - 1):
-            helper = Thread(target=work)
+            helpers.append(Thread(target=work))  # Ctrl-C can come while it starts.
             try:
-                helper.start()
+                helpers[-1].start()
             except RuntimeError:
                 break
-            helpers.append(helper)
         work()
-        for helper in helpers:
-            helper.join()
+        _wait_for(helpers)
     finally:
         stop[0] = 1
-        for helper in helpers:
-            helper.join()
+        _wait_for(helpers)
     if errors:
         raise next((e for e in errors if not isinstance(e, Exception)), errors[0])
     return reduce(or_, all_contents)
+
+
+def _wait_for(helpers: list[Thread]) -> None:
+    for helper in filter(Thread.is_alive, helpers):
+        helper.join()
 
 
 def _next(shares: list[tuple[int, int]]) -> tuple[int, int] | None:
