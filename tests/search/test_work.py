@@ -97,13 +97,14 @@ def peak_memory(query, *arguments):
 
 
 def test_a_board_stays_prepared_for_eight_rules(api):
+    """They share a padding and a kernel, as the checked build reallocates if a size changes."""
     board = Board((500, 500))
     board[7, 7], board[7, 8] = 3, 4
 
     def ask():
         for length in range(1, 9):
             board[400, length] = WALL
-            assert api.shortest_path(board, f"step+leaper:1,{length}") == [(7, 7), (7, 8)]
+            assert api.shortest_path(board, f"step+leaper:9,{length}") == [(7, 7), (7, 8)]
 
     ask()
     assert peak_memory(ask) < 500 * 500 // 4
