@@ -1,6 +1,5 @@
 """Drawing with Matplotlib. Import this only after `require_matplotlib`."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -123,13 +122,13 @@ class Picture:
             return
         points_below = 4 if self.hexagons else 34  # which leaves room for the column numbers
         below = ScaledTranslation(0, -points_below / 72, ax.figure.dpi_scale_trans)
-        rows = -(-len(keys) // most_columns)
+        rows = _parts(len(keys), most_columns)
         ax.legend(
             handles=keys,
             loc="upper center",
             bbox_to_anchor=(0.5, 0),
             bbox_transform=ax.transAxes + below,
-            ncols=-(-len(keys) // rows),
+            ncols=_parts(len(keys), rows),
             frameon=False,
             fontsize="small",
             handlelength=1.2,
@@ -146,7 +145,7 @@ class Picture:
     ) -> list[Artist]:
         has_polygons = self.hexagons and self.shades.size <= _MOST_HEXAGONS
         rows, cols = self.shades.shape
-        down, across = (1 if has_polygons else -(-side // _MOST_PIXELS) for side in (rows, cols))
+        down, across = (1 if has_polygons else _parts(side, _MOST_PIXELS) for side in (rows, cols))
         small = shrink(self.shades, down, across)
         pixels = scale.to_rgba(small, bytes=True)
         keys: list[Artist] = []
@@ -282,6 +281,11 @@ class Picture:
         return keys
 
 
+def _parts(count: int, size: int) -> int:
+    """How many parts of this size hold so many."""
+    return -(-count // size)
+
+
 def _make_room(ax: Axes, keys: int, *, has_bar: bool) -> int:
     """Keep the legend and the colour bar clear of other subplots. Returns the keys to a row."""
     figure, subplot = ax.figure, ax.get_subplotspec()
@@ -290,9 +294,7 @@ def _make_room(ax: Axes, keys: int, *, has_bar: bool) -> int:
     if subplot is not None and isinstance(figure, Figure) and not figure.get_layout_engine():
         box = subplot.get_position(figure)  # So drawing again does not shrink it further.
         right = min(has_bar * _BAR_WIDTH / width, box.width / 3)
-        below = min(
-            (_LABEL_HEIGHT + math.ceil(keys / columns) * _KEY_HEIGHT) / height, box.height / 2
-        )
+        below = min((_LABEL_HEIGHT + _parts(keys, columns) * _KEY_HEIGHT) / height, box.height / 2)
         ax.set_position((box.x0, box.y0 + below, box.width - right, box.height - below))
         ax.set_in_layout(True)  # A layout that the user asks for later takes over.
     return columns
