@@ -64,8 +64,14 @@ def _regions(cells: boards.Board, rule: str) -> Contest:
         lambda api: api.components(cells, rule)[0],
         "cc3d",
         peers.prepare("cc3d", "components", cells == EMPTY, 8 if rule == "king" else 4),
-        lambda ours, theirs: len({*zip(ours.flat, theirs.flat, strict=True)}) == ours.max() + 1,
+        _same_regions,
     )
+
+
+def _same_regions(ours: Any, theirs: Any) -> bool:
+    """Whether the labels match one to one, in whatever order they were given out."""
+    pairs = {*zip(ours.flat, theirs.flat, strict=True)}
+    return len(pairs) == len(np.unique(ours)) == len(np.unique(theirs))
 
 
 def _map(position: Position, rule: str, library: str, function: str) -> Contest:
