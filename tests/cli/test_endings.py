@@ -128,6 +128,15 @@ def test_numpy_starts_no_threads():
     assert (status, output.split()[-1]) == (0, b"1")
 
 
+def test_the_progress_bar_makes_no_lock_between_processes():
+    code = """
+import sys, jumpbfs._cli.progress as progress
+progress.Progress(None)._draw(0)
+print("multiprocessing.synchronize" in sys.modules)
+"""
+    assert run_python(code)[0] == "False\n"
+
+
 def test_a_progress_thread_that_cannot_start_is_done_without():
     code = """
 import _thread, os, jumpbfs._cli.progress as progress

@@ -54,6 +54,7 @@ class Progress:
         from tqdm import tqdm
 
         tqdm.monitor_interval = 0  # or it would start a thread of its own
+        tqdm.set_lock(_thread.RLock())  # Its usual lock starts a helper process on Python 3.14.
         layout = None if self._unit else "working: {elapsed}"
         with tqdm(
             total=self._total, unit=self._unit, unit_scale=True, leave=False, bar_format=layout
