@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from .._arrays import as_array
 from .._blocks import blocks
 from .._errors import JumpBFSError
+from .._locks import fork_safe_lock
 from .._reading.values import bad_value
 from .._types import BoardArray, IndexArray
 from .._values import EMPTY, GOAL, HAS_PIECE, HAS_WALL, PIECE, WALL
@@ -20,7 +21,6 @@ from .costs import Costs
 from .extras import copy_of
 from .indexing import as_index, flat_index
 from .journal import NEVER, Journal
-from .locks import fork_safe_lock
 
 _VALUES = range(EMPTY, GOAL + 1)
 _NUMPY_NUMBERS = (np.integer, np.floating)
