@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import warnings
 from importlib import import_module
 
 from .. import __version__
@@ -199,6 +200,8 @@ def run_command(arguments: list[str]) -> int:
         options["files"] += extras  # files on both sides of an option
     elif extras:
         raise JumpBFSError(f"unexpected {quote(' '.join(extras))} (see jumpbfs {command} --help)")
+    # Pillow warns of damaged metadata, which is ignored, and of a size that is then refused.
+    warnings.filterwarnings("ignore", module=r"PIL\.")
     module, function, _, _ = _COMMANDS[command]
     status: int = getattr(import_module(f".{module}", __package__), function)(**options)
     return status
