@@ -63,6 +63,29 @@ def test_floor_1_is_advised_only_for_a_file_of_0_and_1(flags, given, is_advised)
     assert ("on a wall" in errors, "--floor 1" in errors) == (True, is_advised)
 
 
+@pytest.mark.parametrize(
+    ("flags", "given", "advice"),
+    [
+        ("--from 0,0 --to 0,2", b"010", "--floor 1"),
+        ("--json", b"3 1 4\n2 0 0", "--floor 1 --pieces 2 --start-mark 3 --goal-mark 4"),
+        ("", b"[[3, 1, 4]]", "--floor 1 --start-mark 3 --goal-mark 4"),
+        ("", b"324", None),
+        ("", b"S#G", None),
+        ("--walls 1 --from 0,0 --to 0,2", b"010", None),
+    ],
+)
+def test_no_path_among_digits_says_which_was_a_wall(flags, given, advice):
+    said = f"jumpbfs: the digit 1 was read as a wall; if it is floor, give {advice}\n"
+    status, _, errors = run(*f"path - --rule step {flags}".split(), given=given)
+    assert (status, errors) == (1, said if advice else "")
+
+
+def test_the_advice_on_digits_keeps_the_marks():
+    line, given = "path - --rule step", b"3 1 4\n2 0 0"
+    advice = run(*line.split(), given=given)[2].partition(" give ")[2]
+    assert answer(f"{line} {advice}", given)["moves"] == 2
+
+
 def test_costs_with_a_board(folder):
     Path("costs").write_text("123\n456\n")
     lines = printed("path - --costs costs --rule step", b"S#G\n...\n").splitlines()
@@ -139,6 +162,10 @@ def test_a_blocked_goal_is_named(goal, obstacle):
         ("map --size 2x2 --walls x --rule step", "FILE"),
         ("map - --rule step --floor . --start-mark A", "--start-mark"),
         ("map - --rule step --walls 9..1", "rising range"),
+        ("map - --rule step --floor 0..0.5", "whole numbers, not '0..0.5'"),
+        ("map - --rule step --walls 7,.5..1e3", "whole numbers, not '.5..1e3'"),
+        ("map - --rule step --walls=-0.5..inf", "whole numbers, not '-0.5..inf'"),
+        ("map huge.pgm --rule step", "too many pixels"),
         ("map - --rule octile --max-moves 2", "--max-cost"),
         ("map - --rule step --max-moves 2 --max-cost 2", "not allowed"),
         ("map - --rule step --max-cost nan", "a number from 0"),
@@ -150,6 +177,7 @@ def test_a_blocked_goal_is_named(goal, obstacle):
 )
 def test_bad_usage_gets_one_line(folder, line, cause):
     Path("a.csv").write_text("1,2\n")
+    Path("huge.pgm").write_text("P5 10000 10000 255 ")
     status, output, errors = run(*line.split(), given=BOARD)
     assert (status, output, errors.count("\n")) == (2, b"", 1)
     assert cause in errors

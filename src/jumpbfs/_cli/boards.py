@@ -33,7 +33,7 @@ class BoardFlags:
     start_mark: Symbols
     goal_mark: Symbols
     skip_lines: int | None
-    is_drawn: bool = True  # `read` finds out whether the file is plain numbers instead.
+    digits: BoardArray | None = None  # the file's cells, if `read` finds numbers and no legend
 
     def __post_init__(self) -> None:
         if self.file is None and self.size is None and self.costs is None:
@@ -63,9 +63,8 @@ class BoardFlags:
             with open_buffered(self.file) as stream:
                 plain = read_board(stream, self.file, translator, self.skip_lines)
             has_letters = any(isinstance(symbol, str) for symbol in translator.seen)
-            self.is_drawn = (
-                has_letters or bool(translator.legend.roles) or translator.alphabet is GREYS
-            )
+            if not (has_letters or translator.legend.roles or translator.alphabet is GREYS):
+                self.digits = plain
         costs = None
         if self.costs is not None:
             beside = (

@@ -54,7 +54,7 @@ def cell(text: str) -> tuple[int, ...]:
 def symbols(text: str) -> list[str | int]:
     """A legend flag is numbers if it is numbers, ranges and commas, and otherwise characters."""
     parts = re.split(", *", text)
-    if all(re.fullmatch(f"{_NUMBER}|{_RANGE}", part) for part in parts):
+    if all(".." in part or re.fullmatch(_NUMBER, part) for part in parts):
         return [number for part in parts for number in _numbers(part)]
     return list(text[::2]) if re.fullmatch("[^,](,[^,])+", text) else [text]
 
@@ -62,6 +62,9 @@ def symbols(text: str) -> list[str | int]:
 def _numbers(text: str) -> Sequence[str | int]:
     if ".." not in text:
         return [int(text) if re.fullmatch(_WHOLE_NUMBER, text) else text]
+    if not re.fullmatch(_RANGE, text):
+        advice = "for fractions, apply the threshold first, and save the result as the board"
+        raise ArgumentTypeError(f"expected a range of whole numbers, not {quote(text)}; {advice}")
     first, last = map(int, text.split(".."))
     if not 0 <= last - first < _LONGEST_RANGE:
         raise ArgumentTypeError(

@@ -13,7 +13,7 @@ from .._draw.plot import check_one_layer
 from .._errors import JumpBFSError, counted, quote
 from .._rules.rule import Rule
 from .._types import BoardArray
-from .._values import GOAL, PIECE, WALL
+from .._values import GOAL, PIECE, START, WALL
 from . import saving, terminal
 from .boards import BoardFlags, cells_of, shape_of
 from .output import is_stream, open_output
@@ -24,6 +24,7 @@ from .search import Search, queries_of
 from .streams import say
 
 _PICTURES = ("png", "svg")
+_DIGIT_FLAGS = {PIECE: "--pieces", START: "--start-mark", GOAL: "--goal-mark"}
 
 
 @contextmanager
@@ -50,14 +51,15 @@ def _opened(
     queries = queries_of(backend)
     with open_output(output, flags.inputs) as write, Progress(output):
         board = flags.read()
-        if start and flags.is_drawn and (cells := cells_of(board)) is not None:
+        if start and flags.digits is None and (cells := cells_of(board)) is not None:
             # The library sees only cells, so it would advise reading 1 as floor.
             costs = board.costs if isinstance(board, Board) else None
             starts = cells_on_board(start, "start", cells.shape)
             check_ground(starts, cells, costs, is_drawn=True, open_ends=open_ends)
         if kind in _PICTURES:
             check_one_layer(shape_of(board))
-        yield Search(queries, board, moves, start, max_moves, max_cost, open_ends, has_costs), write
+        options = max_moves, max_cost, open_ends, has_costs
+        yield Search(queries, board, moves, start, *options, flags.digits), write
 
 
 def _output_kind(output: str | None, as_json: bool, kinds: tuple[str, ...]) -> str:
@@ -115,6 +117,10 @@ def show_path(
             saving.save_path(write, path, **({"cost": cost} if search.has_costs else {}))
     if not path and goal and cells is not None and not search.open_ends:
         _say_if_blocked(cells, goal)
+    if not path and search.digits is not None and WALL in search.digits:
+        # Beside --floor, every digit that is not named would be a wall.
+        kept = "".join(f" {flag} {n}" for n, flag in _DIGIT_FLAGS.items() if n in search.digits)
+        say(f"the digit 1 was read as a wall; if it is floor, give --floor 1{kept}")
     return 0 if path else 1
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from .._backends.choice import default_backend
 from .._board.board import Board
 from .._rules.rule import Rule
-from .._types import CellsArray
+from .._types import BoardArray, CellsArray
 from .boards import GivenBoard, cells_of, shape_of
 
 
@@ -30,6 +30,7 @@ class Search:
     max_cost: float | None
     open_ends: bool
     has_costs: bool
+    digits: BoardArray | None  # as in `BoardFlags`
 
     def ask(self, query: str, **more: Any) -> Any:
         """The answer of the library's function of this name."""
