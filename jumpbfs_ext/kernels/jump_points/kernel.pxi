@@ -102,7 +102,7 @@ cdef class JumpPoints(Kernel):
         self.ensure_lines(search)
         self.follow_ends(search, query)  # The ends are open for this search alone.
         self.jumper.search, self.jumper.heap = search, &self.heap
-        search_jump_points(&self.jumper, query)
+        cdef bint is_answered = search_jump_points(&self.jumper, query)
         end_marking(search, query)
         self.follow_ends(search, query)
-        return True
+        return is_answered

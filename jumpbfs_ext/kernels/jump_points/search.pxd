@@ -6,8 +6,11 @@
 #
 # A jump that leads away from the goal is cut short, and the cell where it stops is queued as any
 # other. So the work follows the search, however wide the open ground is.
+#
+# Among regular pillars, many jump points scan the same ground again. So the scans are counted, and
+# the search gives way once they have taken as long as A* would over the box that it has been in.
 
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.stdlib cimport llabs
 
 from core.basics cimport lowest_bit
@@ -24,6 +27,8 @@ from search.state cimport Arrival, Search, Stop, reserve_each
 
 cdef enum:
     LEAST_DETOUR = 8  # in steps; a diagonal may always stray so far
+    CELLS_A_SCAN = 2  # A* takes about as long over so many cells of a box as this does over a scan.
+    BOX_MARGIN = 64  # Scans reach beyond the box.
     EVERY_WAY = -1  # An entry's note is this, or the way that its cell was entered.
 
 cdef struct Jumper:
@@ -39,6 +44,7 @@ cdef struct Jumper:
     int32_t source  # the cell that is being jumped from
     double last_key  # A diagonal is cut short beyond this.
     Py_ssize_t longest  # and a scan beyond so many steps
+    int64_t scans  # A long one counts as several.
 
 
 cdef inline double estimate_from(
@@ -68,11 +74,12 @@ cdef inline int32_t as_note(int down, int across) noexcept nogil:
 
 
 cdef inline int jump_straight(
-    const Jumper* jumper, Py_ssize_t row, Py_ssize_t col, double total, bint is_column, int way
+    Jumper* jumper, Py_ssize_t row, Py_ssize_t col, double total, bint is_column, int way
 ) except -1 nogil:
     cdef Lines lines = jumper.cols if is_column else jumper.rows
     cdef Py_ssize_t line = col if is_column else row, at = row if is_column else col
     cdef Py_ssize_t steps = scan(lines, line, at, way, jumper.longest), to_goal
+    jumper.scans += 1 + (steps >> 8)
     if line == (jumper.goal.cols if is_column else jumper.goal.rows):
         to_goal = ((jumper.goal.rows if is_column else jumper.goal.cols) - at) * way
         steps = to_goal if 0 < to_goal < steps else steps
@@ -86,7 +93,7 @@ cdef inline int jump_straight(
 
 
 cdef inline int jump_diagonally(
-    const Jumper* jumper, Py_ssize_t row, Py_ssize_t col, double first_total, int down, int across
+    Jumper* jumper, Py_ssize_t row, Py_ssize_t col, double first_total, int down, int across
 ) except -1 nogil:
     cdef Py_ssize_t width = jumper.search.graph.layout.width, steps = 0
     cdef const uint8_t* here = jumper.search.bytes + jumper.source
@@ -102,11 +109,11 @@ cdef inline int jump_diagonally(
             break
         jump_straight(jumper, row, col, total, False, across)
         jump_straight(jumper, row, col, total, True, down)
-    return spend(&jumper.search.meter, 8 * steps)
+    return 0
 
 
 cdef inline int jump_both_ways(
-    const Jumper* jumper, Triple at, double total, int down, int across
+    Jumper* jumper, Triple at, double total, int down, int across
 ) except -1 nogil:
     """The compiler makes a loop for each of the four diagonals."""
     if down > 0 and across > 0:
@@ -134,9 +141,9 @@ cdef inline int ways_on(const uint8_t* here, Py_ssize_t width, int32_t note) noe
     return ways
 
 
-cdef inline int jump_from(Jumper* jumper, Entry entry) except -1 nogil:
+cdef inline int jump_from(Jumper* jumper, Entry entry, Triple at) except -1 nogil:
     cdef const Layout* layout = &jumper.search.graph.layout
-    cdef Triple at = coordinates_of(layout, entry.cell)
+    cdef int64_t earlier_scans = jumper.scans
     cdef double total = jumper.totals[entry.cell]
     cdef int ways = ways_on(jumper.search.bytes + entry.cell, layout.width, entry.note)
     cdef int down, across
@@ -148,7 +155,7 @@ cdef inline int jump_from(Jumper* jumper, Entry entry) except -1 nogil:
             jump_both_ways(jumper, at, total, down, across)
         else:
             jump_straight(jumper, at.rows, at.cols, total, down != 0, down + across)
-    return spend(&jumper.search.meter, 32)
+    return spend(&jumper.search.meter, 32 + 4 * (jumper.scans - earlier_scans))
 
 
 cdef inline int fill_in_path(const Jumper* jumper, Py_ssize_t cell) except -1 nogil:
@@ -173,12 +180,13 @@ cdef inline int fill_in_path(const Jumper* jumper, Py_ssize_t cell) except -1 no
 
 
 cdef inline int search_jump_points(Jumper* jumper, Query* query) except -1 nogil:
-    """Search a marked grid for one goal, with no limit."""
+    """Search a marked grid for one goal, with no limit. Returns False if it gave way."""
     cdef Search* search = jumper.search
     cdef const Layout* layout = query.layout
     cdef Py_ssize_t goal = to_grid(layout, query.goals[0]), i
     cdef double first_key = 0, detour
-    cdef Triple at
+    cdef int64_t box
+    cdef Triple at, low, high
     cdef Entry entry
     jumper.totals = use_totals(search)
     jumper.arrivals = <Arrival*>reserve_each(
@@ -186,6 +194,7 @@ cdef inline int search_jump_points(Jumper* jumper, Query* query) except -1 nogil
     )
     jumper.straight, jumper.diagonal = layout.leaps[0].cost, layout.leaps[7].cost
     jumper.goal, jumper.heap.count = coordinates_of(layout, goal), 0
+    low, high, jumper.scans = jumper.goal, jumper.goal, 0
     for i in range(query.start_count):
         jumper.source = <int32_t>to_grid(layout, query.starts[i])
         at = coordinates_of(layout, jumper.source)
@@ -198,10 +207,18 @@ cdef inline int search_jump_points(Jumper* jumper, Query* query) except -1 nogil
         search.bytes[entry.cell] |= SETTLED
         if entry.cell == goal:
             query.goal, query.goal_total = goal, jumper.totals[goal]
-            return fill_in_path(jumper, goal) if query.want == ROUTES else 0
+            if query.want == ROUTES:
+                fill_in_path(jumper, goal)
+            break
+        at = coordinates_of(layout, entry.cell)
+        low.rows, low.cols = min(low.rows, at.rows), min(low.cols, at.cols)
+        high.rows, high.cols = max(high.rows, at.rows), max(high.cols, at.cols)
+        box = <int64_t>(high.rows - low.rows + BOX_MARGIN) * (high.cols - low.cols + BOX_MARGIN)
+        if CELLS_A_SCAN * jumper.scans > box and query.may_give_way:
+            return False
         first_key = first_key or entry.key
         detour = LEAST_DETOUR * jumper.straight + entry.key - first_key
         jumper.last_key = entry.key + detour
         jumper.longest = <Py_ssize_t>(entry.key / jumper.straight)
-        jump_from(jumper, entry)
-    return 0
+        jump_from(jumper, entry, at)
+    return True
