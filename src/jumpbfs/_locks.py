@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 import os
-from threading import RLock
-from weakref import WeakSet
+from _thread import RLock  # The judge path does without `threading` and `weakref`.
+from _weakrefset import WeakSet
 
+# Python holds a lock on a module while it imports it, so each import that is put off takes this.
+no_fork = RLock()
 _locks: WeakSet[RLock] = WeakSet()
-_guard = RLock()  # of `_locks`
 _held: list[RLock] = []
 
 
 def fork_safe_lock() -> RLock:
     """Whoever holds one must not take or make another."""
-    with _guard:
+    with no_fork:
         _locks.add(lock := RLock())
     return lock
 
 
 def _hold_all() -> None:
-    _guard.acquire()
+    no_fork.acquire()
     for lock in _locks:
         lock.acquire()
         _held.append(lock)
@@ -28,7 +29,7 @@ def _hold_all() -> None:
 def _release_all() -> None:
     while _held:
         _held.pop().release()
-    _guard.release()
+    no_fork.release()
 
 
 if hasattr(os, "register_at_fork"):

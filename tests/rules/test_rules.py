@@ -139,3 +139,19 @@ def test_the_smallest_and_largest_rules(api):
     assert api.distances((1, 2), Rule(), (0, 1)).tolist() == [[-1, 0]]
     largest = Rule(Leap((r, c)) for r in range(1, 65) for c in range(64))
     assert api.count_reachable((65, 64), largest, (0, 0), max_moves=1) == 4097
+
+
+@pytest.mark.parametrize(
+    "text", ["king+leaper:1,1@1.5", "step@2+king", "step3d+step@3", "rook@2+bishop@2+queen@3"]
+)
+def test_a_cost_that_would_never_count_is_refused(text):
+    with pytest.raises(JumpBFSError, match="never count"):
+        Rule.parse(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["step@2+king@3", "step@0+king", "step@0+step", "king+step@1", "octile+leaper:1,1@2"]
+)
+def test_a_cost_that_can_count(text):
+    first, second = map(Rule.parse, text.split("+"))
+    assert Rule.parse(text) == first | second

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from .._arguments import coordinates, finite_cost, whole_number
+from .._arguments import coordinates, finite_cost, in_three_axes, whole_number
 from .._errors import JumpBFSError
 from .._light_types import Amount, Offset, Offsets, Parts, Whole
 
@@ -67,6 +67,12 @@ class Move:
 def with_cost(move: Move, cost: Amount) -> Leap | Ride | Skid:
     changed: Leap | Ride | Skid = move._builder()(move.offset, cost=cost)
     return changed
+
+
+def without_cost(move: Move) -> tuple[Any, ...]:
+    """A value that is the same for two moves exactly if they differ in nothing but their costs."""
+    kind, offset, *conditions, _cost = move._key
+    return kind, in_three_axes(offset), *conditions
 
 
 def _conditions(offsets: Offsets, name: str) -> tuple[Cell, ...]:

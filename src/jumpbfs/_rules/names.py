@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from .._arguments import finite_cost
 from .._errors import JumpBFSError, quote
-from .moves import Leap, Ride, Skid, offsets_of, with_cost
+from .._locks import no_fork
+from .moves import Leap, Ride, Skid, offsets_of, with_cost, without_cost
 from .patterns import hops, mirror_images
 
 TYPE_CHECKING = False
@@ -69,13 +70,28 @@ _FORMS: dict[str, tuple[Callable[..., Moves], str | None]] = {
 
 
 def moves_of(text: str) -> Iterator[Leap | Ride | Skid]:
-    offsets = 0
+    offsets, parts = 0, {}
     for part in dict.fromkeys(text.split("+")):
-        for move in _parse_part(part.strip()):
+        parts[part] = _parse_part(part.strip())
+        for move in parts[part]:
             offsets += len(offsets_of(move))
             if offsets > _MOST_OFFSETS:
                 raise _unreadable(text, f"it spells out more than {_MOST_OFFSETS:,} offsets")
             yield move
+    if "@" in text:
+        _check_costs_count(parts)
+
+
+def _check_costs_count(parts: dict[str, Moves]) -> None:
+    """A move is made at its lowest cost, so a part that is dearer throughout would do nothing."""
+    dearest_first = sorted((m for moves in parts.values() for m in moves), key=lambda m: -m.cost)
+    least = {without_cost(move): move.cost for move in dearest_first}
+    for part, moves in parts.items():
+        if "@" in part and all(least[without_cost(move)] < move.cost for move in moves):
+            raise JumpBFSError(
+                f"the cost in {quote(part.strip())} would never count, as the rest of the rule has "
+                "those moves for less; leave them out of the rest, as in step+leaper:1,1@1.5"
+            )
 
 
 def _unreadable(part: str, why: str) -> JumpBFSError:
@@ -109,7 +125,8 @@ def _parse_moves(part: str) -> Moves:
 
 
 def _suggestion(name: str) -> str:
-    from difflib import get_close_matches
+    with no_fork:
+        from difflib import get_close_matches
 
     close = get_close_matches(name[:40], [*NAMED, *_FORMS], n=1, cutoff=0.7)
     return f"the closest name is {close[0]!r}" if close else "`jumpbfs rules` lists the names"
