@@ -14,6 +14,7 @@ from importlib import import_module as _import_module
 
 from ._backends import choice as _backend
 from ._errors import InputError, JumpBFSError
+from ._locks import no_fork as _no_fork
 from ._rules.families import hopper, leaper, rider, skidder
 from ._rules.moves import Leap, Ride, Skid
 from ._rules.rule import Rule
@@ -74,21 +75,24 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
+    if name not in __all__ and name not in _backend.NAMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    with _no_fork:
+        globals()[name] = value = _load(name)
+    return value
+
+
+def _load(name: str) -> object:
     if name in _backend.NAMES:
         return _import_module(f".{name}", __name__)
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     if name == "BACKEND":
-        value = _backend.default_backend()
-    elif name == "solve_stream":  # the back end's module would bring NumPy with it
+        return _backend.default_backend()
+    if name == "solve_stream":  # the back end's module would bring NumPy with it
         from ._judge.functions import solve_stream
 
-        value = _backend.bind(solve_stream, _backend.default_backend())
-    else:
-        home = _HOMES.get(name) or _backend.default_backend()
-        value = getattr(_import_module(f".{home}", __name__), name)
-    globals()[name] = value
-    return value
+        return _backend.bind(solve_stream, _backend.default_backend())
+    home = _HOMES.get(name) or _backend.default_backend()
+    return getattr(_import_module(f".{home}", __name__), name)
 
 
 def __dir__() -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.ma import is_masked  # Left to NumPy, this import would fall in the middle of a query.
 from numpy.typing import NDArray
 
 from ._errors import JumpBFSError, counted
@@ -36,7 +37,7 @@ def _unpadded(lists: Any) -> NDArray[Any]:
 
 def _unmasked(given: Any, masked: str) -> NDArray[Any]:
     array = np.asanyarray(given)
-    if type(array) is not np.ndarray and np.ma.is_masked(array):
+    if type(array) is not np.ndarray and is_masked(array):
         raise JumpBFSError(masked)
     return np.asarray(array)
 

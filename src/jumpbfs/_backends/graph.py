@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from math import inf, prod
 
+from .._locks import no_fork
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._light_types import Buffer
@@ -82,7 +84,8 @@ class Graph:
 
     def heuristic_planes(self) -> list[tuple[float, ...]]:
         """What A* estimates the rest of a route by, or nothing where it cannot or should not."""
-        from .heuristic import planes_of  # which the judge path has no use for
+        with no_fork:
+            from .heuristic import planes_of  # which the judge path has no use for
 
         least_weight = self.cell_range.cheapest if self.cell_range else 1.0
         layout, costs = self.layout, [leap.cost * least_weight for leap in self.layout.leaps]

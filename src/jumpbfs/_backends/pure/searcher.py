@@ -6,6 +6,7 @@ from array import array
 from itertools import repeat
 from math import inf
 
+from ..._locks import no_fork
 from ..._values import (
     EMPTY,
     GOAL,
@@ -17,6 +18,7 @@ from ..._values import (
     WALL,
 )
 from .bfs import has_shortcut, levels_by_neighbours, levels_by_steps
+from .components import label_components
 from .grid import Grid
 from .neighbours import Neighbours
 from .trace import by_levels, trace_path
@@ -157,7 +159,8 @@ class Searcher:
         return self._write_totals(search.totals, out)
 
     def count_routes(self, goals: Indices, total: float, distances: Buffer, modulo: int) -> int:
-        from .count import count_routes
+        with no_fork:
+            from .count import count_routes
 
         ends = list(set(map(self._grid.to_grid, _each(goals))))
         count = count_routes(
@@ -167,8 +170,6 @@ class Searcher:
         return count
 
     def components(self, out: Buffer) -> int:
-        from .components import label_components
-
         return label_components(self._grid, self._neighbours, _flat(out))
 
     def measure_batch(
@@ -229,7 +230,8 @@ class Searcher:
             self._check_stop()
 
     def _dijkstra(self, starts: Indices, limit: float) -> Dijkstra:
-        from .dijkstra import Dijkstra  # The judge path does without its heap.
+        with no_fork:
+            from .dijkstra import Dijkstra  # The judge path does without its heap.
 
         self._make_empty(starts)
         totals: dict[int, float] = {}
