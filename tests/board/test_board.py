@@ -1,9 +1,11 @@
 """A `Board`: what it copies, how it is written to, and that every query sees its cells."""
 
 import copy
+import inspect
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from fractions import Fraction
 from math import inf
 
 import numpy as np
@@ -23,7 +25,7 @@ _ROWS, _COLS = (st.integers(-side, side - 1) for side in SHAPE)
 INDICES = st.one_of(
     st.tuples(_ROWS, _COLS),
     st.tuples(_ROWS.map(np.int8), _COLS),
-    basic_indices(SHAPE, allow_newaxis=True),
+    basic_indices(SHAPE, allow_newaxis=True).filter(lambda index: index != ()),
     st.lists(_ROWS, min_size=3, max_size=4),
     st.tuples(*[st.lists(part, min_size=3, max_size=3) for part in (_ROWS, _COLS)]),
     st.integers(1, 9).map(lambda period: np.arange(180).reshape(SHAPE) % period == 0),
@@ -91,6 +93,13 @@ def test_a_rule_that_was_idle_catches_up_on_any_number_of_writes(api, count):
         ([(0, 0), (-1, 0)], 1, JumpBFSError, "off the board"),
         ([(0, 0), (0, 1, 1)], 1, JumpBFSError, "length is 3"),
         (np.zeros((2, 3), int), 1, JumpBFSError, "length is 3"),
+        ({(0, 0), (1, 1)}, [1, 2], JumpBFSError, "no order.*list"),
+        (frozenset([(0, 0), (1, 1)]), np.ones(2), JumpBFSError, "no order.*list"),
+        (((0, 1), (1, 2)), 1, JumpBFSError, "list"),
+        (((0, 1),), 1, JumpBFSError, "list"),
+        (((0, 1), (1, 2), (1, 1)), 1, JumpBFSError, "list"),
+        ((), 1, JumpBFSError, "list"),
+        (np.ma.masked_equal([[0, 0], [1, 2]], 2), 1, JumpBFSError, "compress_rows"),
         ((2, 0), 1, IndexError, "out of bounds"),
         (([0, 5], [0, 0]), 1, IndexError, "out of bounds"),
     ],
@@ -103,21 +112,63 @@ def test_a_bad_write_changes_nothing(index, value, error, words):
 
 
 @pytest.mark.parametrize("form", [list, set, deque, np.array, lambda cells: [*map(list, cells)]])
-@pytest.mark.parametrize("count", range(4))
+@pytest.mark.parametrize("count", [0, 1, 2, 3, 9])
 @pytest.mark.parametrize("layer", [(), (1,)])
 def test_a_collection_of_cells_names_those_cells(form, count, layer):
-    board = Board((*(2 for _ in layer), 3, 4))
+    board = Board((*(2 for _ in layer), 9, 4))
     cells = [(*layer, row, 2) for row in range(count)]
     board[form(cells)] = WALL
     assert list(map(tuple, np.argwhere(board.cells).tolist())) == cells
     assert board[form(cells)].tolist() == [WALL] * count
 
 
+@pytest.mark.parametrize("form", [np.array, np.ndarray.tolist, lambda mask: (mask,)])
+@pytest.mark.parametrize("layers", [1, 3])
+def test_a_mask_of_one_layer_is_no_index(form, layers):
+    board, mask = Board((layers, 3, 3)), np.eye(3, dtype=bool)
+    with pytest.raises(JumpBFSError, match=r"\[:, mask\]"):
+        board[form(mask)] = WALL
+    board[:, mask] = WALL
+    assert (board.cells == mask).all()
+
+
+def test_the_keys_of_a_dict_have_an_order():
+    board, values = Board((1, 3)), {(0, 2): GOAL, (0, 0): START}
+    board[values.keys()] = list(values.values())
+    assert board.cells.tolist() == [[START, 0, GOAL]]
+
+
+@pytest.mark.parametrize("name", inspect.signature(Board).parameters)
+def test_no_argument_can_be_assigned(name):
+    with pytest.raises(AttributeError, match="make a new Board"):
+        setattr(Board((1, 1)), name, None)
+
+
+def test_a_gate_of_two_parts_is_not_ignored_by_moves_that_change_layer(api):
+    shut, start = [False, True, True], (0, 0, 0)
+    for board in (made := Board((2, 1, 3), gates={(0, 1): shut}), copy.copy(made)):
+        with pytest.raises(JumpBFSError, match=r"\(1, 0, 1\)"):
+            api.distances(board, [(1, 0, 1)], start)
+    assert api.count_reachable(board, [(1, 0, 1), (0, 1)], start) == 3
+    assert api.count_reachable(Board(board, gates={(0, 0, 1): shut}), [(1, 0, 1)], start) == 2
+    both = Board(board, gates={(0, 1): shut, (1, 0, 1): shut})
+    assert api.count_reachable(both, [(1, 0, 1)], start) == 1
+
+
+@pytest.mark.parametrize("cost", [2, 0.5, True, np.float32(3), 2**53, Fraction(1, 4)])
+@pytest.mark.parametrize("form", [tuple, list, np.array, np.uint8])
+def test_links_in_any_form(cost, form):
+    a, b, c = map(form, [(0, 0), (0, 2), (0, 1)])
+    board = Board((1, 3), links=iter([(a, b, cost), [c, a]]))
+    assert fast.min_cost(board, [], a, b) == cost
+    assert fast.min_cost(board, [], c, a) == 1
+
+
 def test_lists_of_bools_and_tuples_are_numpys_indices():
     board = Board(["S#", "oG"])
     assert board[[[True, False], [False, True]]].tolist() == [START, GOAL]
     assert board[[False, True]].tolist() == [[PIECE, GOAL]]
-    assert board[(0, 1), (1, 0)].tolist() == [WALL, PIECE]
+    assert board[[0, 1], [1, 0]].tolist() == [WALL, PIECE]
 
 
 def test_it_compares_with_a_number_cell_by_cell():

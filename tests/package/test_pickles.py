@@ -1,5 +1,6 @@
 """What pickles names nothing private, and what an earlier release pickled still opens."""
 
+import copy
 import pickle
 
 import numpy as np
@@ -90,6 +91,27 @@ def test_a_board_keeps_all_that_it_carries(api, is_stored):
     assert api.distances(board, "step").tolist() == [[0, 2, -1, 12]]
     board[0, 2] = 0
     assert api.distances(board, "step").tolist() == [[0, 2, 5, 9]]
+
+
+class Level(Board):
+    __slots__ = ("depth",)
+
+    def __init__(self, name):
+        super().__init__(full_board())
+        self.name, self.depth, self.itself = name, 3, self
+
+
+@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, copied])
+def test_a_board_keeps_its_class_and_attributes(clone):
+    level = clone(Level("cellar"))
+    assert (type(level), level.name, level.depth) == (Level, "cellar", 3)
+    assert (level.itself is level) == (clone is not copy.copy)
+    assert pure.distances(level, "step").tolist() == [[0, 2, -1, 12]]
+
+
+def test_a_pickled_board_holds_no_private_name():
+    state = full_board().__getstate__()
+    assert not any(name.startswith("_") for name in [*state, *state["attributes"]])
 
 
 def test_stored_arrays_of_links(api):

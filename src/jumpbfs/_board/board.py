@@ -18,7 +18,7 @@ from .._reading.forms import as_board, is_drawn
 from .._reading.values import as_bytes, check_values
 from .._rules.cost_range import CostRange
 from .._rules.rule import Rule, as_rule
-from .._types import BoardArray, BoardLike, CellsArray
+from .._types import BoardArray, BoardLike
 from .._values import Cell
 from .cells import Cells
 from .coordinates import stands_for
@@ -30,6 +30,8 @@ from .terrain import Terrain
 
 _PREPARED = 16  # the last eight rules, each in both directions
 _USUAL = 4  # rules that are found by their text alone
+_KEYWORDS = ("cells", "costs", "gates", "links", "wrap")
+_OWN = ("_cells", "_is_drawn", "_pool", "_terrain", "_usual_pool")  # attributes
 
 
 class Board:
@@ -182,16 +184,35 @@ class Board:
         ]
         return f"<Board {', '.join(filter(None, carried))}>"
 
-    def __reduce__(self) -> tuple[Callable[..., Board], tuple[BoardArray], object]:
-        terrain = self._terrain
-        gates = {offset[-len(self.shape) :]: mask for offset, mask in terrain.gates.items()}
-        costs = self._cells.costs.values if self._cells.costs else None
-        build = partial(type(self), costs=costs, gates=gates, wrap=self.wrap)
-        # No argument takes links with their costs as arrays, and lists of many would be slow.
-        return build, (self._cells.held,), terrain.links and tuple(terrain.links)
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in _KEYWORDS:
+            raise AttributeError(
+                f"a Board's {name} cannot be assigned; make a new Board with that argument, or "
+                "write with board[index] = value or set_costs"
+            )
+        super().__setattr__(name, value)
 
-    def __setstate__(self, links: tuple[CellsArray, NDArray[np.float64]]) -> None:
-        Board.__init__(self, self, links=Links(*links))
+    def __getstate__(self) -> dict[str, Any]:
+        """The arguments that make it again, and the attributes that a user has given it."""
+        terrain, state = self._terrain, super().__getstate__()
+        attributes: Any = state[0] | state[1] if isinstance(state, tuple) else state  # with slots
+        return {
+            "cells": self._cells.held,
+            "costs": self._cells.costs.values if self._cells.costs else None,
+            "gates": terrain.gates,
+            "links": terrain.links and tuple(terrain.links),  # Lists of many would be slow.
+            "wrap": self.wrap,
+            "attributes": {name: value for name, value in attributes.items() if name not in _OWN},
+        }
+
+    def __setstate__(self, state: dict[str, Any] | tuple[Any, Any]) -> None:
+        if isinstance(state, tuple):  # Format 3 has made the Board, and adds only its links.
+            state = {"cells": self, "links": state, "attributes": {}}
+        arguments: dict[str, Any] = {name: state.get(name) for name in _KEYWORDS}
+        arguments["links"] = state["links"] and Links(*state["links"])
+        Board.__init__(self, **arguments)
+        for name, value in state["attributes"].items():
+            object.__setattr__(self, name, value)
 
 
 AnyBoard: TypeAlias = Board | BoardLike

@@ -19,7 +19,7 @@ from .._values import EMPTY, GOAL, HAS_PIECE, HAS_WALL, PIECE, WALL
 from .coordinates import find_value
 from .costs import Costs
 from .extras import copy_of
-from .indexing import as_index, flat_index
+from .indexing import as_index, few_cells
 from .journal import NEVER, Journal
 
 _VALUES = range(EMPTY, GOAL + 1)
@@ -45,7 +45,7 @@ class Cells:
             self.values = np.empty_like(held)
             for block in blocks(held.shape):
                 self._show(block)
-        self._flat = self.values.reshape(-1)
+        self._flat, self._flat_held = self.values.reshape(-1), held.reshape(-1)
 
     def write(self, index: Any, given: Any) -> None:
         self._write(index, _checked(_plain(given)), None)
@@ -92,23 +92,29 @@ class Cells:
 
     def _write(self, index: Any, new: Any, costs: Costs | None) -> None:
         """Write to `costs` if they are given, and otherwise to the cells."""
-        cell = None if type(new) is np.ndarray else flat_index(index, self.held.shape)
+        is_array = type(new) is np.ndarray
+        if is_array and new.size > 1 and isinstance(index, (set, frozenset)):
+            raise JumpBFSError("a set of cells has no order to match the values with; give a list")
+        few = None if is_array else few_cells(index, self.held.shape)
         with self.lock:
-            if cell is None:
+            if few is None:
                 self._write_many(as_index(index, self.held.shape), new, costs)
-                return
-            before = self._flat.item(cell)
-            self.journal.note(array("i", (cell,)))
-            if costs is None:
-                self.held[index] = new
-            else:
-                costs.note_one(cell, new)
-                costs.flat[cell] = new
-            if self.costs is not None and self.values is not self.held:
-                is_wall = self.costs.flat.item(cell) == inf
-                self._flat[cell] = WALL if is_wall else self.held.item(cell)
-            for kind in self._counts:
-                self._counts[kind] += (self._flat.item(cell) == kind) - (before == kind)
+            for cell in few or ():
+                self._write_one(cell, new, costs)
+
+    def _write_one(self, cell: int, new: Any, costs: Costs | None) -> None:
+        before = self._flat.item(cell)
+        self.journal.note(array("i", (cell,)))
+        if costs is None:
+            self._flat_held[cell] = new
+        else:
+            costs.note_one(cell, new)
+            costs.flat[cell] = new
+        if self.costs is not None and self.values is not self.held:
+            is_wall = self.costs.flat.item(cell) == inf
+            self._flat[cell] = WALL if is_wall else self.held.item(cell)
+        for kind in self._counts:
+            self._counts[kind] += (self._flat.item(cell) == kind) - (before == kind)
 
     def _write_many(self, index: Any, new: Any, costs: Costs | None) -> None:
         target, picked = self.held if costs is None else costs.values, self.held[index]

@@ -1,6 +1,6 @@
 """Starts and goals: their forms, and the checks of where they are."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from operator import index, lt
 from typing import Any
 
@@ -71,6 +71,9 @@ def as_cells(given: Any, name: str, axes: int) -> CellsArray:
         raise TypeError(
             f"{name} is a dict, whose values would be ignored; give list() of its keys{hint}"
         )
+    for part in given if isinstance(given, Sequence) else [given]:
+        if hasattr(part, "mask"):
+            as_array(part, name, "numpy.ma.compress_rows(), which leaves them out")
     if is_one_cell(given):
         parts = given if isinstance(given, (tuple, list)) else np.asarray(given).tolist()
         return np.array([coordinates(parts, name, (axes,))], np.int64)
@@ -100,11 +103,26 @@ def cells_on_board(given: Any, name: str, shape: Cell, *, in_batch: bool = False
     """Any form of starts or goals, a mask included, checked to be on the board."""
     _check_not_from_where(given, name, len(shape))
     mask = _as_mask(given, name)
-    if mask is None:
-        cells = as_cells(given, name, len(shape))
-        check_on_board(cells, name, shape, in_batch=in_batch)
-        return cells
-    return cells_at(indices_in_mask(mask, name, shape), shape)
+    if mask is not None:
+        return cells_at(indices_in_mask(mask, name, shape), shape)
+    if _is_raster(given, shape):
+        raise JumpBFSError(
+            f"{name} has the board's shape, but is no mask, which holds bools; compare it with "
+            "something, as in raster > 0"
+        )
+    cells = as_cells(given, name, len(shape))
+    check_on_board(cells, name, shape, in_batch=in_batch)
+    return cells
+
+
+def _is_raster(given: Any, shape: Cell) -> bool:
+    """Whether this has an item for each cell, and could not be a list of cells."""
+    sides: list[int] = []
+    while isinstance(given, (list, tuple)) and given and len(sides) <= _MOST_AXES:
+        sides.append(len(given))
+        given = given[0]
+    sides += getattr(given, "shape", ())
+    return tuple(sides) in (shape, shape[-2:]) and sides[1:] != [len(shape)]
 
 
 def indices_in_mask(mask: NDArray[np.bool_], name: str, shape: Cell) -> NDArray[np.intp]:

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arguments import coordinates, finite_cost, in_three_axes
+from .._arguments import LARGEST, coordinates, finite_cost, in_three_axes
 from .._arrays import as_array
 from .._blocks import blocks
 from .._errors import JumpBFSError, printable
-from .._rules.cost_range import as_float
+from .._rules.cost_range import LARGEST_EXACT, as_float
 from .._types import CellsArray
 from .._values import Cell
 from .coordinates import check_on_board
@@ -53,18 +53,19 @@ def as_costs(given: Any) -> NDArray[Any]:
 
 
 def as_gates(given: Any, shape: Cell) -> dict[Cell, NDArray[np.bool_]]:
-    """Copies of the masks, in the shapes that they came in, by offsets of three parts."""
+    """Copies of the masks, with the offsets and the shapes that they came in."""
     if not isinstance(given, Mapping):
         raise TypeError(f"gates must be a dict of offsets and masks, not {type(given).__name__}")
-    gates = {}
+    gates, known = {}, set()
     for key, value in given.items():
         offset = coordinates(key, "a gate's offset")
         if len(offset) > len(shape):
             raise JumpBFSError(f"the gate {offset} has three parts, but the board is 2-D")
-        if in_three_axes(offset) in gates:
+        if in_three_axes(offset) in known:
             twice = f"{offset[-2:]} and {in_three_axes(offset)}"
             raise JumpBFSError(f"the gates {twice} are one gate; give only one of them")
-        gates[in_three_axes(offset)] = _as_mask(value, f"the mask of the gate {offset}", shape)
+        known.add(in_three_axes(offset))
+        gates[offset] = _as_mask(value, f"the mask of the gate {offset}", shape)
     return gates
 
 
@@ -89,12 +90,33 @@ def as_links(given: Any, shape: Cell) -> Links | None:
         ends, costs = copy_of(given.ends), copy_of(given.costs)
     elif is_array and given.dtype != bool and given.shape[1:] == (2, axes):
         ends, costs = copy_of(as_array(given, "links"), np.int64), np.ones(len(given))
+    elif plain := _plain_links(given := list(given), axes):
+        ends, costs = plain
     else:
         links = [_as_link(link, number, axes) for number, link in enumerate(given)]
         ends = np.array([link[:2] for link in links], np.int64).reshape(-1, 2, axes)
         costs = np.array([link[2] for link in links], np.float64)
     check_on_board(ends.reshape(-1, axes), "a link's end", shape)
     return Links(ends, costs) if len(ends) else None
+
+
+def _plain_links(links: list[Any], axes: int) -> Links | None:
+    """Links that are plainly in order, read many times as quickly as `_as_link` would."""
+    if not (set(map(type, links)) <= {tuple, list} and set(map(len, links)) <= {2, 3}):
+        return None
+    cells = [link[end] for link in links for end in (0, 1)]
+    if not set(map(type, cells)) <= {tuple, list, np.ndarray}:
+        return None
+    try:
+        ends = np.array(cells)
+        costs = np.array([link[2] if len(link) == 3 else 1 for link in links])
+    except ValueError:
+        return None
+    are_cells = ends.dtype.kind in "iu" and ends.shape[1:] == (axes,) and ends.max() <= LARGEST
+    are_costs = costs.dtype.kind in "iuf" and costs.ndim == 1
+    if not (are_cells and are_costs and 0 <= costs.min() <= float(costs.max()) < LARGEST_EXACT):
+        return None
+    return Links(ends.astype(np.int64).reshape(-1, 2, axes), costs.astype(np.float64))
 
 
 def _as_link(link: Any, number: int, axes: int) -> tuple[Cell, Cell, float]:

@@ -9,6 +9,7 @@ from .._arguments import in_three_axes
 from .._backends.graph import FIRST_GATE, MOST_FEW_LINKS, NO_GATE, ON_SEAM, Graph
 from .._backends.layout import Layout
 from .._blocks import blocks
+from .._errors import JumpBFSError
 from .._rules.cost_range import CostRange
 from .._rules.rule import Rule
 from .._values import Cell
@@ -42,15 +43,26 @@ class Terrain:
         layout = Layout(rule, self.shape, reverse, self.wrap)
         layout.check_area()
         graph = Graph(layout, self.cost_range(rule))
+        self._check_gates(rule)
         self._add_flags(graph)
         if self.links:
             _add_links(graph, self.links)
         return graph
 
+    def _check_gates(self, rule: Rule) -> None:
+        """A gate of two parts is for moves within a layer, but may have been meant for others."""
+        offsets = {in_three_axes(move.offset) for move in rule}
+        for offset in sorted(offsets - self.gates.keys()):
+            if offset[1:] in self.gates and in_three_axes(offset[1:]) not in offsets:
+                raise JumpBFSError(
+                    f"the gate {offset[1:]} is for a move that stays in its layer, but the rule's "
+                    f"move is {offset}; give the gate that offset of three parts"
+                )
+
     def _add_flags(self, graph: Graph) -> None:
-        layout = graph.layout
+        layout, gates = graph.layout, {in_three_axes(key): mask for key, mask in self.gates.items()}
         offsets = [in_three_axes(step.move.offset) for step in layout.steps]
-        used = sorted(self.gates.keys() & offsets)
+        used = sorted(gates.keys() & offsets)
         if not used and not any(self.wrap):
             return
         bits = {offset: FIRST_GATE + number for number, offset in enumerate(used)}
@@ -59,7 +71,7 @@ class Terrain:
         flags[0] = 1 << NO_GATE
         for offset, bit in bits.items():
             plane = board_within(layout, flags[bit // 8])
-            mask = np.broadcast_to(self.gates[offset], layout.sides)
+            mask = np.broadcast_to(gates[offset], layout.sides)
             for block in blocks(layout.sides):
                 plane[block] |= mask[block] * np.uint8(1 << bit % 8)
         for axis, (wraps, reach) in enumerate(zip(layout.wraps, layout.padding, strict=True)):
