@@ -209,3 +209,27 @@ def test_a_start_of_infinite_cost_says_so(api):
 def test_a_goal_at_the_limit_among_the_smallest_floats(api, weight):
     board, rule = Board(costs=np.full((7, 5), weight)), "leap:6,-4@255"
     assert api.min_cost(board, rule, (0, 4), (6, 0), max_cost=255 * weight) == 255 * weight
+
+
+@pytest.mark.parametrize(
+    ("costs", "rule", "spent", "limit", "moves"),
+    [
+        (None, "step", 1.7e9, 1.7e9 + 2, 2),
+        (None, "step@0.1", 1.7e9, 1.7e9 + 0.3, 3),
+        (None, "step", np.float32(2**24), 2**24 + 5, 5),
+        (np.ones(2600, np.float16), "step", None, 2500, 2500),
+        (np.float16([0.1] * 9), "step", None, np.float16(0.3), 3),
+        (np.float32([0.2] * 29 + [0]), "step", None, 3, 15),
+    ],
+)
+def test_the_allowance_for_rounding_buys_no_move(api, costs, rule, spent, limit, moves):
+    board = (1, 9) if costs is None else Board(costs=[costs])
+    found = api.distances(board, rule, (0, 0), start_costs=spent, max_cost=limit)
+    assert (found > -1).sum() == moves + 1
+
+
+def test_count_paths_advises_scaling_only_for_fractions(api):
+    for costs, has_fractions in ([1, np.inf, 2], False), ([1, 1.5, 2], True):
+        with pytest.raises(JumpBFSError, match="as ints") as caught:
+            api.count_paths(Board(costs=[costs]), "step", (0, 0), (0, 2))
+        assert ("scale" in str(caught.value)) == has_fractions

@@ -128,3 +128,32 @@ def test_routes_are_counted_in_each_window(api):
     starts = [(10, 10), (10**6, 10**6), (10**8, 10**8)]
     goals = np.add(starts, [(2, 2), (1, 3), (0, 5)])
     assert api.count_paths(HUGE, "step", starts, goals) == comb(4, 2) + comb(4, 1)
+
+
+def test_a_start_that_is_shut_in_stays_open_on_a_large_board(api):
+    """The horse's leap from the dear start needs the cheap one's cell to be clear."""
+    cells = np.ones((1001, 1000), np.uint8)
+    cells[5, 5] = cells[6, 7] = 0
+    asked = cells, "horse", [(5, 6), (5, 5)], (6, 7)
+    assert api.min_cost(*asked, start_costs=[0, 100], open_ends=True) == 101
+
+
+_MASKED = np.ma.array([[0, 0], [1, 2]], mask=[[0, 0], [1, 1]])
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        (_MASKED, "compress_rows"),
+        (list(_MASKED), "compress_rows"),
+        (_MASKED[1], "compress_rows"),
+        (np.eye(3, dtype=np.uint8), "holds bools"),
+        (np.eye(3), "holds bools"),
+        (np.eye(3, dtype=int).tolist(), "holds bools"),
+    ],
+)
+def test_ends_that_are_no_cells(api, cells, words):
+    for ends in (cells, (0, 0)), ((0, 0), cells):
+        with pytest.raises(JumpBFSError, match=words):
+            api.min_moves((3, 3), "step", *ends)
+    assert api.min_moves((3, 3), "step", np.ma.array([[0, 0]]), _MASKED[:1]) == 0

@@ -50,15 +50,17 @@ def _count_within(request: Request, total: float, modulo: int) -> int:
 def _check_costs(request: Request) -> None:
     """Floats cannot tell which routes tie, and free moves could go round in circles."""
     area = request.area
+    moves = area.board._terrain.cost_range(area.rule) if area.is_kept else area.cost_range
     if not area.cost_range.is_whole:
+        advice = "give the cells' costs as ints, with a WALL among the cells for each inf"
+        if not moves.is_whole or area.costs is None or (np.floor(area.costs) != area.costs).any():
+            advice = f"scale them up, and {advice}"
         raise JumpBFSError(
-            "count_paths needs whole costs, since rounding would decide which routes tie; scale "
-            "them up, and give the cells' costs as ints"
+            f"count_paths needs whole costs, since rounding would decide which routes tie; {advice}"
         )
     if area.cost_range.cheapest > 0:
         return
     needs = "count_paths needs every move to have a cost above 0"
-    moves = area.board._terrain.cost_range(area.rule) if area.is_kept else area.cost_range
     if moves.cheapest == 0 or area.costs is None or area.array is None:
         raise JumpBFSError(f"{needs}, but a move of the rule or a link is free")
     free = find_value(area.costs, 0)

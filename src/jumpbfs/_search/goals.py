@@ -62,7 +62,7 @@ def _nearest(parts: list[Request], limit: float, wants_path: bool) -> Found:
 
 def _through_growing_windows(request: Request, wants_path: bool) -> Found:
     """Search with a limit that doubles, until a goal is found or the limit was never met."""
-    area, goals = request.area, request.goals
+    area, all_starts, goals = request.area, request.starts, request.goals
     if not np.size(request.starts) or not np.size(goals):
         return inf, None, 0
     cost_range, goes = area.cost_range, reach_of(area.rule, len(area.shape))[0]
@@ -90,6 +90,7 @@ def _through_growing_windows(request: Request, wants_path: bool) -> Found:
             if spent is None or not len(dearer := np.flatnonzero(spent.each > limit)):
                 return found
             request, moves = request.part(area, dearer), first_moves
+            request.other_starts = all_starts
             continue
         if not request.open_ends and _are_blocked(area, area.cells(goals)):
             return found

@@ -11,10 +11,17 @@ from .._errors import JumpBFSError
 from .._rules.cost_range import LARGEST_EXACT, CostRange
 
 _ROUNDING = 1e-9  # the share by which a rounded total may pass its limit
+_LEAST_ROUNDING = 1e-12  # Adding moves to a large start cost rounds by less than this share of it.
+_FLOAT32_EPSILON = 2.0**-23
 
 
-def as_limit(max_moves: Any, max_cost: Any, cost_range: CostRange, *costs: Any) -> float:
-    """Each of `costs` that has a dtype tells how far some costs were rounded."""
+def as_limit(
+    max_moves: Any, max_cost: Any, cost_range: CostRange, *costs: Any, spent: float = 0
+) -> float:
+    """Each of `costs` that has a dtype tells how far some costs were rounded.
+
+    `spent` is the least start cost.
+    """
     if max_moves is None:
         limit = inf if max_cost is None else amount(max_cost, "max_cost")
     elif max_cost is not None:
@@ -27,7 +34,13 @@ def as_limit(max_moves: Any, max_cost: Any, cost_range: CostRange, *costs: Any) 
         return inf
     if cost_range.is_whole and limit <= LARGEST_EXACT:
         return limit
-    return limit * (1 + max(_ROUNDING, *map(_epsilon, (max_cost, *costs))))
+    share = max(_ROUNDING, *map(_epsilon, (max_cost, *costs)))
+    # A share of a timestamp, or float16's share of anything, could pay for whole moves.
+    return limit + max(
+        min(share * limit, cost_range.cheapest / 100),
+        min(share, _FLOAT32_EPSILON) * (limit - spent),
+        _LEAST_ROUNDING * limit,
+    )
 
 
 def _epsilon(numbers: Any) -> float:

@@ -37,7 +37,8 @@ class Request:
     """
 
     __slots__ = (
-        "_graph", "area", "goals", "limit", "may_use_windows", "open_ends", "start_costs", "starts",
+        "_graph", "area", "goals", "limit", "may_use_windows", "open_ends", "other_starts",
+        "start_costs", "starts",
     )  # fmt: skip
 
     def __init__(
@@ -54,6 +55,7 @@ class Request:
         self.open_ends = bool(open_ends)
         self.starts = as_starts(area, start, self.open_ends)
         self.goals = () if goal is _NO_GOAL else _as_places(area, goal, GOAL)
+        self.other_starts: Places = ()  # They are open, but no search sets out from them.
         self.start_costs: StartCosts | None = None
         if start_costs is not None:
             is_set = isinstance(start, (set, frozenset))
@@ -62,9 +64,8 @@ class Request:
             self.start_costs = spent
         self.limit = inf
         if max_moves is not None or max_cost is not None:
-            self.limit = as_limit(
-                max_moves, max_cost, area.cost_range, area.costs, self.start_costs
-            )
+            costs, least = (area.costs, self.start_costs), self.least_start_cost
+            self.limit = as_limit(max_moves, max_cost, area.cost_range, *costs, spent=least)
         # A kept board needs no windows, and one with marks has been read whole to find them.
         self.may_use_windows = not (area.is_kept or start is None or goal is None)
 
@@ -89,7 +90,10 @@ class Request:
             searcher.reprice(self._graph.with_start_costs(spent.is_whole, spent.dearest))
             searcher.charge(spent.each)
         if self.open_ends and len(self.goals):  # A searcher opens its starts anyway.
-            searcher.open(self.area.indices(self.goals))
+            ends = self.goals
+            if len(self.other_starts):
+                ends = np.concatenate([self.area.cells(ends), self.other_starts])
+            searcher.open(self.area.indices(ends))
         return searcher
 
     def __exit__(self, error_type: object, error: object, traceback: object) -> None:
