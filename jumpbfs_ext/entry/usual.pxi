@@ -30,18 +30,19 @@ cdef enum:
 
 @cython.final
 @cython.internal
-cdef class Loan:
-    """The searcher of the last array. The next call is likely to have its rule and shape too."""
+cdef class LastPool:
+    """The pool of the last array. The next call is likely to have its rule and shape too."""
 
     cdef object rule, pool
-    cdef Searcher searcher
+    cdef Py_ssize_t rows, cols
+    cdef list idle  # its searchers
 
 
 @cython.final
 cdef class UsualCalls:
     cdef object array_type, new_array, uint8, bool_, int32, float64
     cdef object board_type, rule_type, pool_for, backend
-    cdef Loan loan  # None while a thread uses it
+    cdef LastPool last
 
     def __cinit__(self, numpy, board_type, rule_type, pool_for):
         self.array_type, self.new_array = numpy.ndarray, numpy.empty
@@ -80,42 +81,46 @@ cdef class UsualCalls:
 
     cdef answer_for_array(self, Call call, array, rule, start, goal):
         cdef Py_buffer view
-        cdef Loan loan
+        cdef LastPool last
+        cdef Searcher searcher
         dtype, found = array.dtype, NotImplemented
         if dtype is not self.uint8 and dtype is not self.bool_:
             return NotImplemented
         PyObject_GetBuffer(array, &view, PyBUF_STRIDES)
         try:
-            loan = self.borrow(rule, &view) if is_plain(&view, dtype is self.bool_) else None
-            if loan is None:
+            last = self.pool_of(rule, &view) if is_plain(&view, dtype is self.bool_) else None
+            if last is None:
                 return NotImplemented
-            loan.searcher.cells = <const uint8_t*>view.buf
-            if not loan.searcher.take(loan.searcher.cells) & HAS_BAD_VALUE:
-                found = self.search(loan.searcher, call, start, goal)
-            loan.searcher.cells = NULL
+            with cython.critical_section(last.idle):
+                searcher = last.idle.pop() if last.idle else None
+            if searcher is None:
+                searcher = last.pool.take(self.backend)
+            require(searcher.area == view.len, "a pool of another shape")
+            searcher.cells = <const uint8_t*>view.buf
+            if not searcher.take(searcher.cells) & HAS_BAD_VALUE:
+                found = self.search(searcher, call, start, goal)
+            searcher.cells = NULL
         finally:
             PyBuffer_Release(&view)
-        with cython.critical_section(self):
-            self.loan = loan
+        last.idle.append(searcher)
         return found
 
-    cdef Loan borrow(self, rule, const Py_buffer* view):
-        cdef const Layout* layout
-        cdef Loan loan
+    cdef LastPool pool_of(self, rule, const Py_buffer* view):
+        cdef LastPool last
         with cython.critical_section(self):
-            loan, self.loan = self.loan, None
-        if loan is not None:
-            layout = &loan.searcher.search.graph.layout
-            if loan.rule is rule and layout.rows == view.shape[0] and layout.cols == view.shape[1]:
-                return loan
-            loan.pool.give_back(loan.searcher)
+            last = self.last
+        if last is not None and last.rule is rule:
+            if last.rows == view.shape[0] and last.cols == view.shape[1]:
+                return last
         pool = self.pool_for(rule, (view.shape[0], view.shape[1]))
         if pool is None:
             return None
-        loan = Loan.__new__(Loan)
-        loan.rule, loan.pool, loan.searcher = rule, pool, pool.take(self.backend)
-        require(loan.searcher.shape == (view.shape[0], view.shape[1]), "a pool of another shape")
-        return loan
+        last = LastPool.__new__(LastPool)
+        last.rule, last.rows, last.cols = rule, view.shape[0], view.shape[1]
+        last.pool, last.idle = pool, pool.idle[Searcher]
+        with cython.critical_section(self):
+            self.last = last
+        return last
 
     cdef search(self, Searcher searcher, Call call, start, goal):
         cdef const Graph* graph = &searcher.search.graph

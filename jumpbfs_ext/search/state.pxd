@@ -130,4 +130,5 @@ cdef inline void* reserve_each(Search* search, Block* block, size_t item_size) e
 
 cdef inline size_t most_retained(const Search* search) noexcept nogil:
     """The bytes that a queue may hold on to after a search. Few searches need as many."""
-    return search.graph.layout.size + (1 << 21)
+    cdef size_t size = search.graph.layout.size
+    return size + (1 << 21) if search.is_kept else min(size + (1 << 21), 16 * size + (1 << 18))

@@ -110,6 +110,18 @@ def test_a_board_stays_prepared_for_eight_rules(api):
     assert peak_memory(ask) < 500 * 500 // 4
 
 
+def test_plain_boards_leave_little_behind():
+    tracemalloc.start()
+    try:
+        for side in range(340, 360):
+            cells = np.zeros((side, 350), np.uint8)
+            fast.routes(cells, "queen@2", (0, 0))
+            fast.shortest_path(cells, "octile", (0, 0), (300, 310))
+            assert tracemalloc.get_traced_memory()[0] < 32 << 20
+    finally:
+        tracemalloc.stop()
+
+
 def test_starts_that_are_far_apart_get_a_window_each(api):
     starts = [(10**9 - 5, 7), (3, 3), MIDDLE, (3, 5)]
     cells, moves = api.reachable(HUGE, "step", starts, max_moves=1)

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from functools import lru_cache
 
 from .._backends.graph import Graph
 from .._backends.interface import Backend, Searcher
 from .._backends.layout import Layout
+from .._rules.moves import offsets_of
 from .._rules.rule import Rule, as_rule
 from .._values import Cell
 from .cells import Cells
 from .weights import Weights
 
 LARGEST_RETAINED = 1 << 17  # cells; a larger plain board's scratch memory is freed after its query
+# The bytes that the pools of plain boards may hold for each thread. The short way past the checks
+# may hold on to one pool more, which makes 32 MiB.
+_MOST_RETAINED = 19 << 20
+
+_plain_pools: dict[tuple[Rule, Cell, bool], Pool] = {}
 
 
 class Pool:
@@ -29,8 +34,9 @@ class Pool:
         self.graph = graph
         self._cells = cells
         self._spares = spares
-        self._idle: dict[object, deque[Searcher]] = defaultdict(deque)  # for each back end's class
-        self._retains = cells is not None or graph.layout.size <= LARGEST_RETAINED
+        self.idle: dict[object, list[Searcher]] = defaultdict(list)  # for each back end's class
+        self.retains = cells is not None or graph.layout.size <= LARGEST_RETAINED
+        self.footprint = 0  # the most bytes that a plain board's pool holds for one thread
 
     def for_threads(self) -> Pool:
         """A pool whose searchers go when it does, since a batch may have very many threads."""
@@ -39,7 +45,7 @@ class Pool:
     def take(self, backend: Backend) -> Searcher:
         cells = self._cells
         try:
-            searcher = self._idle[backend.Searcher].pop()
+            searcher = self.idle[backend.Searcher].pop()
         except IndexError:
             searcher = backend.Searcher(self.graph, cells is not None, self._spares)
         if cells is not None and searcher.version != cells.journal.version:
@@ -48,8 +54,8 @@ class Pool:
         return searcher
 
     def give_back(self, searcher: Searcher) -> None:
-        if self._retains:
-            self._idle[type(searcher)].append(searcher)
+        if self.retains:
+            self.idle[type(searcher)].append(searcher)
 
     def _catch_up(self, searcher: Searcher, cells: Cells) -> None:
         written, searcher.version = cells.journal.since(searcher.version), cells.journal.version
@@ -71,11 +77,21 @@ class Pool:
         searcher.reprice(self.graph.with_cell_costs(weights.padded, costs.range, costs.usual))
 
 
-@lru_cache(maxsize=64)
 def plain_pool(rule: Rule, shape: Cell, reverse: bool) -> Pool:
+    """Pools are kept for later queries, until together they might hold too much."""
+    if pool := _plain_pools.get((rule, shape, reverse)):
+        return pool
     layout = Layout(rule, shape, reverse)
     layout.check_area()
-    return Pool(Graph(layout, rule._cost_range))
+    pool = Pool(Graph(layout, rule._cost_range))
+    pool.footprint = (1 << 15) + 512 * sum(len(offsets_of(move)) for move in rule)
+    if pool.retains:  # This allows for the labels, the longest path, and every kernel's queue.
+        pool.footprint += (1 << 19) + 96 * layout.size
+    if pool.footprint + sum(old.footprint for old in _plain_pools.copy().values()) > _MOST_RETAINED:
+        _plain_pools.clear()
+    if pool.footprint <= _MOST_RETAINED:
+        _plain_pools[rule, shape, reverse] = pool
+    return pool
 
 
 def needs_no_check(rule: Rule | str, shape: Cell) -> bool:

@@ -1,24 +1,23 @@
 """What a back end needs to answer the commonest calls without the checks in Python."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from .._backends.interface import Backend, UsualCalls
 from .._board.board import Board
-from .._board.pool import LARGEST_RETAINED, Pool, needs_no_check, plain_pool
+from .._board.pool import Pool, needs_no_check, plain_pool
 from .._rules.rule import Rule, as_rule
 from .._values import Cell
 
 
-@lru_cache(maxsize=16)
 def _pool_for(rule: Any, shape: Cell) -> Pool | None:
-    """The back end holds on to a searcher, so its grid must be small enough to retain."""
+    """The back end holds on to the last pool, so that must be one which keeps its searchers."""
     if not needs_no_check(rule, shape) or not all(shape):
         return None
     pool = plain_pool(as_rule(rule), shape, False)
-    return pool if pool.graph.layout.size <= LARGEST_RETAINED else None
+    return pool if pool.retains else None
 
 
 @cache
