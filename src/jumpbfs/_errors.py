@@ -11,6 +11,7 @@ class JumpBFSError(ValueError):
     """A bad value: the message names it and the cause."""
 
     __module__ = "jumpbfs"  # so that pickles hold only public names
+    names_options = False  # whether the remedy is an option of `parse_board`, which queries lack
 
 
 class InputError(JumpBFSError):
@@ -27,6 +28,13 @@ class InputError(JumpBFSError):
         places = (("line", self.line), ("case", self.case))
         place = ", ".join(f"{name} {number}" for name, number in places if number is not None)
         return f"{place}: {self.args[0]}" if place else str(self.args[0])
+
+
+def advised(error: JumpBFSError, *options: str) -> JumpBFSError:
+    """The error, with each of these options for reading a board added to its message."""
+    for option in filter(None, options):
+        error.args, error.names_options = (f"{error.args[0]}; {option}",), True
+    return error
 
 
 def quote(text: bytes | str) -> str:
