@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from board_files import drawn, read, read_stream
 
-from jumpbfs import InputError
+from jumpbfs import InputError, parse_board
+from jumpbfs._reading.fields import Splitter
 
 
 @pytest.mark.parametrize(
@@ -85,6 +86,81 @@ def test_a_refusal_has_the_line_and_advice(text, line, advice):
     with pytest.raises(InputError, match=advice) as caught:
         read(text)
     assert caught.value.line == line
+
+
+@pytest.mark.parametrize(
+    ("text", "legend", "count"),
+    [
+        ("a,b,c\nm,m,m\n0,0,0\n1,1,1", {}, 2),
+        ("a,b,c\n0,0,0\n1,1,1", {}, 1),
+        ("Maze\n0000\n1111", {}, 1),
+        ("3 4\n1 1\n3 4\n0 0 0 0\n0 1 0 0\n0 0 0 0", {}, 3),
+        ("#..#\n.P..\n..#.", {}, None),
+        ("0,7,0\n0,1,0\n0,0,0", {}, None),
+        ("about 0,0,1\n0,1,0", {}, None),
+        ("0.0,7.0,0.0\n0,1,0", {}, None),
+        ("0,0,0\n0,0,0\n0,0", {}, None),
+        ("###\n..\n...\n...", {}, None),
+        (",a,b\n0,7,0\n1,0,0", {}, None),
+        (" #~#\n##  ##\n######", {"walls": "#", "floor": " "}, None),
+    ],
+)
+def test_only_lines_that_cannot_be_rows_are_advised_to_be_skipped(text, legend, count):
+    with pytest.raises(InputError) as caught:
+        read(text, **legend)
+    assert (
+        (f"skip_lines={count} " in str(caught.value)) if count else "skip" not in str(caught.value)
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "times"),
+    [
+        ("  00\n0  0\n000 ", 1),
+        ("0  0\n0000", 1),
+        ("2 4\n0 00\n0000", 1),
+        ("#  #\n####", 1),
+        ("0 0 0\n0 0", 0),
+        ("0,0,0\n0, 10", 0),
+    ],
+)
+def test_equal_lines_that_spaces_part_unequally_name_the_space_as_floor(text, times):
+    with pytest.raises(InputError) as caught:
+        read(text, walls="0#")
+    assert str(caught.value).count('floor=" "') == times
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "True,False\nFALSE,false",
+        '"TRUE";"FALSE"\n"FALSE";"FALSE"',
+        " True False\nFalse  False",
+        "2 2\ntrue\tfalse\n0\t0",
+    ],
+)
+def test_true_and_false_are_1_and_0(text):
+    assert read(text) == (drawn("#. .."), [])
+    assert read(text, floor=True) == (drawn(".# ##"), [])
+
+
+def test_numbers_above_true_and_false_are_a_row():
+    assert read("0,1,0\nTrue,False,True\nTrue,True,True") == (drawn(".#. #.# ###"), [])
+
+
+@pytest.mark.parametrize("legend", [{}, {"floor": "."}])
+@pytest.mark.parametrize("more", ["// a note", "...", "\n\nend"])
+def test_text_after_a_moving_ai_map(more, legend):
+    with pytest.raises(InputError, match=r"follows the map's 1 row; .* height$"):
+        read(f"height 1\nwidth 3\nmap\n.T.\n{more}", **legend)
+
+
+@pytest.mark.parametrize("rows", [[".", "#"], ["0,1,0", "1,1,0"], ["S . #", ""]])
+def test_a_line_that_repeats_is_split_once(monkeypatch, rows):
+    lines, split = [], Splitter.split
+    monkeypatch.setattr(Splitter, "split", lambda *given: lines.append(given) or split(*given))
+    assert parse_board(rows * 5000).tolist() == parse_board(rows).tolist() * 5000
+    assert len(lines) < 100
 
 
 def large_rows(spell, gap):

@@ -1,7 +1,6 @@
 """A file of costs: a grid of numbers in text, an ESRI grid, JSON or `.npy`."""
 
 from decimal import Decimal
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,8 +10,8 @@ from .._errors import InputError, quote, warn
 from .._rules.cost_range import LARGEST_EXACT
 from .._text.numbers import DIGIT_VALUES
 from .._values import Cell
-from .doubts import advising_to_skip, check_doubts
-from .fields import Symbols
+from .doubts import check_doubts
+from .fields import BOOLS, Symbols
 from .header import Header
 from .legend import Legend
 from .table import Table
@@ -30,29 +29,33 @@ def costs_of_text(
     if (nodata := header.take_esri()) is not None:
         return None if is_cut else read_esri(header, nodata)
     header.take_from_costs(board)
-    advising = partial(advising_to_skip, header, lambda count: costs_of_text(lines, count, board))
-    with advising():
-        table = Table(header, Translator(Legend()), _as_floats, is_board=False)
+    table = Table(header, Translator(Legend()), _as_floats, is_board=False)
     if is_cut:
         return None
     check_doubts(table)
-    with advising():
-        values = np.frombuffer(table.rectangle()).reshape(len(table.rows), -1)
+    values = np.frombuffer(table.rectangle()).reshape(len(table.rows), -1)
     header.note_skipped()
     return values, np.zeros(values.shape, bool)
 
 
 def read_esri(header: Header, nodata: float) -> Costs:
     """The values below an ESRI header, whose rows may break anywhere."""
-    data, (rows, cols) = bytearray(), header.size or (0, 0)
-    for number, line in enumerate(header.lines[header.top :], header.top + 1):
+    (rows, cols), below = header.size or (0, 0), header.lines[header.top :]
+    found: dict[str, Any] = dict.fromkeys(below)
+    for line in found:
         try:
-            data += _as_floats(line.split())
+            found[line] = _as_floats(line.split())
         except InputError as error:
-            raise InputError(error.args[0], number) from None
+            raise InputError(error.args[0], header.top + below.index(line) + 1) from None
+    data = bytearray().join(map(found.__getitem__, below))
     if (count := len(data) // 8) != rows * cols:
         raise InputError(f"the grid has {count:,} values, but its header says {rows} x {cols}")
     values = np.frombuffer(data).reshape(rows, cols)
+    with np.errstate(over="ignore"):
+        # GDAL holds such a grid as float32, and may write more digits in it than in the header.
+        is_int32, single = nodata % 1 == 0 and abs(nodata) < 2**31, np.float32(nodata)
+        if not is_int32 and 0 < abs(single) < np.inf:
+            return values, values.astype(np.float32) == single
     return values, is_among(values, [nodata])
 
 
@@ -78,19 +81,22 @@ def checked_costs(values: NDArray[Any], gaps: NDArray[np.bool_], walls: Legend |
     return values.astype(np.int64 if is_whole else np.float64, copy=False), gaps
 
 
-def _as_floats(symbols: Symbols) -> bytes:
+def _as_floats(symbols: Symbols) -> NDArray[np.float64]:
     if isinstance(symbols, str) and (digits := symbols.encode(errors="replace")).isdigit():
-        return np.frombuffer(digits.translate(DIGIT_VALUES), np.uint8).astype(float).tobytes()
-    values = _parse(symbols)
+        return np.frombuffer(digits.translate(DIGIT_VALUES), np.uint8).astype(float)
+    if (values := _parse(symbols)) is None:
+        symbols = [str(BOOLS.get(symbol.lower(), symbol)) for symbol in symbols]
+        values = _parse(symbols)
     if values is None:
         culprit = next(symbol for symbol in symbols if _parse([symbol]) is None)
         found = quote(culprit) if culprit else "an empty field; fill it in"
         advice = ": write it with no comma, as in 1200 or 1.5" * ("," in culprit)
+        advice += "; part the numbers with commas" * ("|" in culprit or ":" in culprit)
         raise InputError(f"expected a number, found {found}{advice}")
-    for text in map(symbols.__getitem__, np.flatnonzero(abs(values) >= LARGEST_EXACT)):
+    for text in map(symbols.__getitem__, (abs(values) >= LARGEST_EXACT).nonzero()[0].tolist()):
         if text.lstrip("+-").isdigit() and Decimal(text) != float(text):
             raise InputError(f"{quote(text)} would be rounded, as it is above 2^53")
-    return values.tobytes()
+    return values
 
 
 def _parse(symbols: Symbols) -> NDArray[np.float64] | None:

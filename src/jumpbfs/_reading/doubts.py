@@ -5,23 +5,22 @@ A sign is a function that returns what it found, such as a line's number, or els
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
-from .._errors import InputError, quote
+from .._errors import InputError, printable, quote
 from .._values import EMPTY, GOAL, PIECE, START, WALL
 from .fields import PACKED, characters
-from .header import Header, counts_up
+from .header import DIGIT, SKIP, counts_up
 from .legend import GIVE_A_LEGEND, NAME_A_NUMBER, USUAL, as_symbol, has_numbers
 from .table import Table
-from .translator import Translator
+from .translator import UNKNOWN, Translator
+from .values import MAY_BE_COSTS
 
-_MOST_TRIED = 6  # lines
 _SHORTEST_COUNT = 3  # 0, 1 is too likely to be two cells.
+_SHORTEST_COUNT_OF_COSTS = 5  # from 1, since 1, 2, 3 are likely costs
 _THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2}(?:\.\d{3})+(?![\d.eE])")
-_SKIP = "give skip_lines={0} (--skip-lines {0})"
 
 
 def check_doubts(evidence: Table | Translator) -> None:
@@ -33,47 +32,36 @@ def check_doubts(evidence: Table | Translator) -> None:
     for kind, sign, message in DOUBTS:
         if isinstance(evidence, kind) and (found := sign(evidence)):
             options = _options(evidence) if isinstance(evidence, Table) else {}
-            raise InputError(
-                message.format(found, **options), found if type(found) is int else None
-            )
+            line = found if type(found) is int else None
+            error = InputError(message.format(found, **options), line)
+            error.names_options = sign not in (_another_locale, _empty_row, _index_saved_twice)
+            raise error
 
 
 def _options(table: Table) -> dict[str, str]:
     header, first = table.header, table.numbers[0]
     rows = table.numbers[-1] + 1 - first if table.is_literal else len(table.rows)
     size = f"put the size, '{rows} {max(table.widths)}', on a line above the rows"
-    keep = _SKIP.format(header.top) if header.is_alone else size
-    floor = "".join(str(s) for s, cell in table.translator.seen.items() if cell == EMPTY)[:24]
+    keep = SKIP.format(header.top) if header.is_alone else size
+    seen = table.translator.seen
+    floor = "".join(str(s) for s, cell in seen.items() if cell == EMPTY)[:24]
+    otherwise = ", or else remove them" * bool(floor)
+    unknown = [s for s, cell in seen.items() if cell == UNKNOWN and len(str(s)) == 1]
+    if unknown and table.gaps == {" "} and not floor:
+        commonest = printable(max(map(str, unknown[:24]), key=table.text.count))
+        otherwise = f', or if they part the cells, floor="{commonest}" (--floor "{commonest}")'
     return {
         "line": quote(table.line(first)),
-        "drop": _SKIP.format(first) if header.is_alone else "delete it",
+        "drop": SKIP.format(first) if header.is_alone else "delete it",
         "keep": keep,
         "size": size,
         "whole": size if header.top else keep,
-        "floor": f'floor=" {floor}" (--floor " {floor}")' + ", or else remove them" * bool(floor),
+        "floor": f'floor=" {floor}" (--floor " {floor}")' + otherwise,
     }
 
 
-@contextmanager
-def advising_to_skip(header: Header, read: Callable[[int], object]) -> Iterator[None]:
-    """Add to an error in some line that `skip_lines` would read the file, if a trial shows so."""
-    try:
-        yield
-    except InputError as error:
-        may_help = error.line and header.is_alone and header.skip_lines is None
-        if not may_help or header.is_moving_ai:
-            raise
-        for count in range(1, _MOST_TRIED):
-            with suppress(InputError):
-                read(count)
-                advice = f"if the grid begins on line {count + 1}, {_SKIP.format(count)}"
-                error.args = (f"{error.args[0]}; {advice}",)
-                break
-        raise
-
-
 def _counts_up(table: Table, fields: Sequence[str]) -> bool:
-    firsts = (0, 1) if table.is_board else (0,)
+    firsts = (0, 1) if table.is_board or len(fields) >= _SHORTEST_COUNT_OF_COSTS else (0,)
     return PACKED not in table.gaps and len(fields) >= _SHORTEST_COUNT and counts_up(fields, firsts)
 
 
@@ -87,8 +75,8 @@ def _is_drawn(table: Table) -> bool:
     """Whether this is a grid of characters, with nothing but spaces between them."""
     if not table.is_board or table.is_literal or "".join(table.gaps).strip(" "):
         return False
-    top = "".join(table.text[:10_000].split())
-    return 2 * len(re.findall(r"\d", top)) < len(top)
+    top = DIGIT.sub("0", "\n".join(table.header.lines[table.numbers[0] - 1 :][:10_000])[:10_000])
+    return 2 * top.count("0") < len("".join(top.split()))
 
 
 def _number_as_characters(evidence: Table | Translator) -> object:
@@ -104,8 +92,8 @@ def _number_as_characters(evidence: Table | Translator) -> object:
 def _another_locale(table: Table) -> object:
     if {",", ";"} <= table.gaps:
         return "both commas and semicolons part the values"
-    if "," in table.gaps and any(" " in line or "\t" in line for line in table.header.lines):
-        lines = (line for line in table.text.split("\n") if re.search(r"\d[ \t]+\d", line))
+    if "," in table.gaps and any(" " in line or "\t" in line for line in table.distinct):
+        lines = (line for line in table.distinct if re.search(r"\d[ \t]+\d", line))
         return any(re.search(r"\d,\d", line) for line in lines) and "a comma may be in a number"
     if not table.gaps & {";", "\t"}:
         return None
@@ -115,19 +103,27 @@ def _another_locale(table: Table) -> object:
     return are_thousands and "every point may mark thousands, as in 1.000"
 
 
+def _another_separator(table: Table) -> object:
+    for gap in {"|", ":"} - {table.header.separator} - table.translator.legend.named.keys():
+        row = re.compile(rf"\s*\|?\s*[+-]?\d+(?:\s*[{gap}]\s*[+-]?\d+)++\s*\|?\s*")
+        if all(gap in line and row.fullmatch(line) for line in table.distinct):
+            return gap
+    return None
+
+
 def _empty_row(table: Table) -> object:
     blanks = " " if "\t" in table.gaps else None
     return next((number for number in table.blank_lines if table.line(number).strip(blanks)), None)
 
 
 def _header(table: Table) -> object:
-    return (line := _possible_heading(table)) and _counts_up(table, table.split(line)[0]) and line
+    return (line := _possible_heading(table)) and _counts_up(table, table.symbols(line)) and line
 
 
 def _size_among_costs(table: Table) -> object:
     if table.is_board or not table.header.is_alone or not (line := _possible_heading(table)):
         return None
-    return [*map(as_symbol, table.split(line)[0])] == [len(table.rows) - 1, 2] and line
+    return [*map(as_symbol, table.symbols(line))] == [len(table.rows) - 1, 2] and line
 
 
 def _title(table: Table) -> object:
@@ -135,10 +131,12 @@ def _title(table: Table) -> object:
     if not legend.roles or not line or has_numbers(table.line(line)):
         return None
     marks = {s for s in USUAL.keys() - legend.named.keys() if USUAL[s] in (START, GOAL)}
-    symbols = set(characters("".join(table.split(line)[0]))) - {" ", *marks}
-    below = set(table.text.partition("\n")[2])
-    strangers = sum(as_symbol(s) not in legend.named and s[0] not in below for s in symbols)
-    return strangers >= 2 and 2 * strangers > len(symbols) and line
+    symbols = set(characters("".join(table.symbols(line)))) - {" ", *marks}
+    below = set("".join(table.header.lines[line:]))
+    counted = (s for s in symbols if s[0].isalnum() or s == ";")
+    strangers = sum(as_symbol(s) not in legend.named and s[0] not in below for s in counted)
+    is_size = re.match(r"\s*[1-9]\d*[xX×][1-9]", table.line(line))
+    return (is_size or (strangers >= 2 and 2 * strangers > len(symbols))) and line
 
 
 def _several_boards(table: Table) -> object:
@@ -152,14 +150,15 @@ def _several_boards(table: Table) -> object:
 
 def _index(table: Table) -> object:
     is_certain = table.header.size or table.header.skip_lines == 0 or table.header.column_names
-    return not is_certain and _counts_up(table, table.first_column)
+    is_likely = not is_certain and _counts_up(table, table.first_column(_SHORTEST_COUNT_OF_COSTS))
+    return is_likely and _counts_up(table, table.first_column())
 
 
 def _index_saved_twice(table: Table) -> object:
     name = "".join(table.header.column_names[:1])
     if not re.fullmatch(r"Unnamed: \d+|index|level_0|X", name):
         return None
-    return counts_up(["".join(table.split(n)[0][1:2]) for n in table.numbers], (0, 1)) and name
+    return counts_up(["".join(table.symbols(n)[1:2]) for n in table.numbers], (0, 1)) and name
 
 
 def _spaces_may_be_floor(table: Table) -> object:
@@ -170,7 +169,7 @@ def _spaces_may_be_floor(table: Table) -> object:
     if any(" " in table.line(number) for number in table.blank_lines):
         return "a line of spaces stands between rows"
     if PACKED in table.gaps:
-        indents = {len(line) - len(line.lstrip()) for line in map(table.line, table.numbers)}
+        indents = {len(line) - len(line.lstrip()) for line in table.distinct}
         return len(indents) > 1 and "the rows are indented unequally"
     has_floor = {EMPTY, PIECE} & set(table.translator.seen.values())
     return not has_floor and "spaces part the cells, and none is floor"
@@ -210,6 +209,11 @@ _DROP_OR_KEEP = "; {drop}, or if it is cells, {keep}"
 DOUBTS: list[tuple[Any, Callable[[Any], object], str]] = [
     (object, _number_as_characters, "the legend's {} names characters; " + NAME_A_NUMBER),
     (Table, _another_locale, "{}; save plain numbers with a decimal point, and commas between"),
+    (
+        Table,
+        _another_separator,
+        "{0!r} seems to part the numbers; use commas, or if it is a cell, name it in the legend",
+    ),
     (Table, _empty_row, "a row of empty fields; fill it in, or delete it"),
     (Table, _header, "{line} counts up like a header" + _DROP_OR_KEEP),
     (Table, _size_among_costs, "{line} may be the size of the rest" + _DROP_OR_KEEP),
@@ -234,6 +238,7 @@ DOUBTS: list[tuple[Any, Callable[[Any], object], str]] = [
         Translator,
         _odd_floor,
         "{} would be floor, as it is not named as a wall; "
-        "give floor= (--floor) in place of walls, or apply a threshold, as in array > 0.5",
+        "give floor= (--floor) in place of walls, or apply a threshold, as in array > 0.5"
+        + MAY_BE_COSTS,
     ),
 ]

@@ -1,13 +1,14 @@
 """A line of text as the symbols on it."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from .._text.lines import LOOKALIKES
 from .._text.numbers import is_number
 
 Symbols = str | list[str]  # a str has one symbol in each character
 PACKED = ""  # the gap in a line with no separator
+BOOLS = {"false": 0, "true": 1}
 
 _BLANKS = ' \t,;"' + "".join(wide for wide in LOOKALIKES if not wide.isdigit())
 _MARKS = "\u0300-\u036f\u20d0-\u20ff\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
@@ -24,8 +25,11 @@ def is_numeral(field: str) -> bool:
     return field.isascii() and '"' not in field and is_number(field.encode())
 
 
-def is_blank(line: str) -> bool:
-    return not line.strip(_BLANKS)
+def filled(lines: list[str], first: int) -> Sequence[int]:
+    """The numbers of the lines that hold more than separators, counted from `first`."""
+    blank = {line for line in set(lines) if not line.strip(_BLANKS)}
+    numbers = range(first, first + len(lines))
+    return [n for n in numbers if lines[n - first] not in blank] if blank else numbers
 
 
 class Splitter:
@@ -47,7 +51,7 @@ class Splitter:
         line = line.rstrip(self._blanks + self._commas).lstrip(" ")
         if len(line) % 2 and (gap := line[1:2]) in self._gaps:
             # Nearly every large board has one character for a cell, and slicing is fast.
-            symbols, is_even = line[::2], line[1::2] == gap * (len(line) // 2)
+            symbols, is_even = line[::2], line.count(gap) == len(line) // 2
             if is_even and not any(map(symbols.__contains__, self._punctuation)):
                 return symbols, {gap}
         commas = "".join(comma for comma in self._commas if comma in line)

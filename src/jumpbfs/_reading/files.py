@@ -107,8 +107,10 @@ def _read(
             lines = as_lines(text)  # A first line that never ends cannot be skipped.
             read_lines(lines, skip_lines=skip_lines if len(lines) > 1 else 0, is_cut=True)
 
-    kind, start = os.path.splitext(name)[1].lower(), stream.peek(2)[:2]
-    if kind == ".npy" or start in (b"\x93N", b"\x93"):  # A pipe may have given one byte so far.
+    kind, start = os.path.splitext(name)[1].lower(), stream.peek(4)[:4]
+    if start == b"PK\3\4":
+        raise InputError("this is an .npz or another zip archive; save one array as .npy or CSV")
+    if kind == ".npy" or start[:2] in (b"\x93N", b"\x93"):  # A pipe may have given one byte so far.
         return read_npy(stream)
     if kind in PICTURES:
         return open_picture(stream)

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from .._arguments import LARGEST, show, whole_number
 from .._arrays import as_array
-from .._errors import InputError, JumpBFSError, quote, warn
+from .._errors import InputError, JumpBFSError, advised, quote, warn
 from .._types import BoardArray, BoardLike
 from .arrays import is_json, read_json
 from .doubts import check_doubts
@@ -22,7 +23,7 @@ from .translator import Translator, is_word
 from .values import as_bytes, check_size, check_values
 
 _LOAD_BOARD = "to read a file, call jumpbfs.load_board(path)"
-_FILE_NAME = r"(?i).{1,999}\.(txt|[ct]sv|map|asc|npy|json|png|p[gbp]m|bmp|gif|jpe?g|tiff?)"
+_FILE_NAME = r"(?i).{1,999}\.(txt|[ct]sv|map|asc|np[yz]|json|png|p[gbp]m|bmp|gif|jpe?g|tiff?)"
 _UINT8 = np.dtype(np.uint8)
 _LISTS = (list, tuple)
 
@@ -34,12 +35,12 @@ def as_board(board: Any) -> tuple[NDArray[Any] | None, tuple[int, ...]]:
     """
     if type(board) is np.ndarray and board.dtype is _UINT8 and board.ndim == 2 and board.size:
         return board, board.shape  # the usual case, where a small search takes less than the checks
-    if isinstance(board, tuple) and len(board) in (2, 3) and not hasattr(board[0], "__len__"):
+    if isinstance(board, tuple) and board and not hasattr(board[0], "__len__"):
         return None, _as_shape(board)
     if (small := _as_small_ints(board)) is not None:
         return small, small.shape
     array = board if type(board) is np.ndarray or _is_written(board) else _as_array(board)
-    if _is_written(array) or (array.dtype.kind in "USO" and _has_text(array)):
+    if _is_written(array) or (array.dtype.kind in "USTO" and _has_text(array)):
         array = _parse_without_options(array)
     _check_axes(array.shape)
     if array.dtype.kind not in "biuf":
@@ -63,15 +64,15 @@ def _parse_without_options(data: Any) -> BoardArray:
     try:
         return _parse(data, Legend(), None)
     except JumpBFSError as error:
-        if re.search(r"\w=", error.args[0]):
-            error.args = (f"{error.args[0]}; these are options of jumpbfs.parse_board",)
+        if error.names_options:
+            advised(error, "these are options of jumpbfs.parse_board")
         raise
 
 
 def is_drawn(board: Any) -> bool:
     """Whether a board in any form was given as a picture, or in characters other than digits."""
     while (isinstance(board, _LISTS) and board) or (type(board) is np.ndarray and board.size):
-        board = board.flat[-1] if isinstance(board, np.ndarray) else board[-1]
+        board = board.item(-1) if isinstance(board, np.ndarray) else board[-1]
     return _is_picture(board) or (isinstance(board, str) and not board.strip()[-1:].isdigit())
 
 
@@ -138,8 +139,9 @@ def translate(data: Any, translator: Translator, skip_lines: int | None) -> Boar
     if _is_picture(data):
         return read_picture(data, translator)
     array = _as_array(data)
-    if array.dtype.kind in "US" and array.size:
-        return translate(array.astype(str).tolist(), translator, None)
+    if array.dtype.kind in "UST" and array.size:
+        strings = array.astype(str) if array.dtype.kind == "S" else array
+        return translate(strings.tolist(), translator, None)
     _check_axes(array.shape)
     check_size(array.size)
     if array.dtype.kind not in "biuf":
@@ -149,7 +151,7 @@ def translate(data: Any, translator: Translator, skip_lines: int | None) -> Boar
     try:
         check_values(array)
     except JumpBFSError as error:
-        raise JumpBFSError(f"{error}; {GIVE_A_LEGEND}") from None
+        raise advised(error, GIVE_A_LEGEND) from None
     return as_bytes(array)
 
 
@@ -161,6 +163,8 @@ def _check_axes(shape: tuple[int, ...]) -> None:
 
 
 def _as_shape(sides: tuple[Any, ...]) -> tuple[int, ...]:
+    if len(sides) not in (2, 3):
+        raise JumpBFSError(f"a board's shape has two or three sides, but this has {len(sides)}")
     shape = tuple([whole_number(side, "each part of a board's shape") for side in sides])
     if max(map(abs, shape)) > LARGEST:
         shown = ", ".join(map(show, shape))
@@ -203,11 +207,10 @@ def _from_text(text: Any, translator: Translator, skip_lines: int | None) -> Boa
     if isinstance(text, str):
         return _from_str(text, translator, skip_lines)
     if isinstance(text[0], str):
-        rows = [row.rstrip("\r\n") for row in text]
-        have_lines = {"\n" in row or "\r" in row for row in rows}
-        if have_lines == {False}:
-            return _from_str("\n".join(rows), translator, skip_lines)
-        if False in have_lines:
+        rows = list(map(str.rstrip, text, repeat("\r\n")))
+        if "\r" not in (joined := "\n".join(rows)) and joined.count("\n") < len(rows):
+            return _from_str(joined, translator, skip_lines)
+        if not all("\n" in row or "\r" in row for row in rows):
             cause = "the list mixes strings of one line, which are rows, with strings of several"
             raise InputError(f"{cause}, which are boards; give each board as a list of its rows")
     elif _are_cells(parts := list(filter(None, text[skip_lines:])), translator.legend):
@@ -217,7 +220,8 @@ def _from_text(text: Any, translator: Translator, skip_lines: int | None) -> Boa
         try:
             layers.append(_from_text(rows, translator, skip_lines))
         except InputError as error:
-            raise InputError(f"in layer {index}, {error.args[0]}", error.line) from None
+            error.args = (f"in layer {index}, {error.args[0]}",)
+            raise
     cells = _as_array(layers)
     _check_axes(cells.shape)
     return cells

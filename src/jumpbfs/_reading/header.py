@@ -1,22 +1,23 @@
 """The lines above a grid that say what they are: a format's header, a size or a title."""
 
 import re
-from collections import deque
 from collections.abc import Sequence
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from .._errors import InputError, counted, quote, warn
 from .._values import GOAL, Cell
-from .fields import PACKED, Splitter, is_blank, is_numeral
-from .legend import USUAL, Legend, as_symbol
-from .values import check_size
+from .fields import BOOLS, PACKED, Splitter, filled, is_numeral
+from .legend import USUAL, Legend, as_symbol, is_fraction
+from .values import MAY_BE_COSTS, check_size
 
 TWO_NUMBERS = "a first line of two numbers is rows and columns, so a grid two wide needs one"
+SKIP = "give skip_lines={0} (--skip-lines {0})"
 MOVING_AI_HEADER = "a Moving AI header of type, height and width, and then 'map'"
 _MOVING_AI_KEYS = "type|height|width"
 _ESRI_KEYS = "ncols|nrows|[xy]llcorner|[xy]llcenter|cellsize|d[xy]|nodata_value"
 _MOST_TITLES = 1000
-_DIGIT = re.compile(r"\d")
+DIGIT = re.compile(r"\d|\b(?:true|false)\b", re.I)  # These words stand for 1 and 0.
+_NUMBER_WORDS = {"inf", "infinity", "nan", *BOOLS}
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\s]*', re.I)
 _WORD = re.compile(r"(?:[^\W\d_]|[\udc80-\udcff]){2,}")  # in any encoding
 
@@ -35,7 +36,7 @@ class Header:
         sep_line = _SEP_LINE.fullmatch(lines[0])
         self.separator = sep_line[1] if sep_line else ","
         self._split = Splitter(separator=self.separator).split
-        self._ahead = deque(i for i in range(self.top, len(lines)) if not is_blank(lines[i]))
+        self._ahead = filled(lines[self.top :], self.top)
         if sep_line and self.may_skip:
             self._take(1, "Excel's sep= line")
 
@@ -57,9 +58,8 @@ class Header:
             return self._take_moving_ai()
         if self.may_skip:
             is_plain = not legend.roles
-            if self._skip_above_table(has_titles=is_plain) or (
-                is_plain and self._skip_wide_header()
-            ):
+            is_table = " " not in legend.named and self._skip_above_table(has_titles=is_plain)
+            if is_table or (is_plain and self._skip_wide_header()):
                 return None
             if all(isinstance(symbol, str) for symbol in legend.named):
                 self._skip_judge_lines()
@@ -94,14 +94,14 @@ class Header:
         return len(fields := self.fields()) == 2 and all(map(is_numeral, fields))
 
     def _take(self, count: int, skipped: str = "") -> None:
-        for _ in range(count):
-            self.top = self._ahead.popleft() + 1
+        if count:
+            self.top, self._ahead = self._ahead[count - 1] + 1, self._ahead[count:]
         self.skipped += [skipped] if skipped else []
 
     def _take_size(self) -> None:
         sides = self.fields()
         self._take(1)
-        self._set_size(sides, f"; {TWO_NUMBERS}")
+        self._set_size(sides, f"; {TWO_NUMBERS}{MAY_BE_COSTS * any(map(is_fraction, sides))}")
 
     def _set_size(self, sides: list[str], why: str = "") -> None:
         rows, cols = map(as_symbol, sides)
@@ -130,7 +130,7 @@ class Header:
 
     def _skip_above_table(self, *, has_titles: bool) -> bool:
         """Returns whether the header of pandas or R was among what is skipped."""
-        lines = map(self.lines.__getitem__, islice(self._ahead, _MOST_TITLES))
+        lines = map(self.lines.__getitem__, self._ahead[:_MOST_TITLES])
         count = next((i for i, line in enumerate(lines) if not _has_words(line)), 0)
         titles = count - bool(count and self._column_names(count - 1))
         if has_titles and titles and not self._is_any_as_wide(titles, count):
@@ -144,9 +144,13 @@ class Header:
         """Whether a title is as wide as the rows, or is a row with a word added."""
         index = min(first_untitled + 1, len(self._ahead) - 1)  # The first may be the size.
         width, row_gaps = self._width(index), self._split(self._line(index))[1]
-        for title in map(self.lines.__getitem__, islice(self._ahead, titles)):
+        for title in map(self.lines.__getitem__, self._ahead[:titles]):
             fields, gaps = self._split(title)
-            cells = [field for field in fields if set(field) <= set(USUAL) or is_numeral(field)]
+            cells = [
+                field
+                for field in fields
+                if set(field) <= set(USUAL) or is_numeral(field) or field.lower() in BOOLS
+            ]
             if row_gaps == {PACKED}:
                 widths = [len(title.strip()), *(len(cell) for cell in cells if len(cell) > 1)]
             else:
@@ -178,13 +182,13 @@ class Header:
 
     def _skip_judge_lines(self) -> None:
         """Skip lines of numbers above a grid that holds no digit, as judges' problems have."""
-        if not self._ahead or _DIGIT.search(self._line(-1)):
+        if not self._ahead or DIGIT.search(self._line(-1)):
             return
-        has_digit = (_DIGIT.search(self.lines[i]) for i in self._ahead)
+        has_digit = (DIGIT.search(self.lines[i]) for i in self._ahead)
         count = next((i for i, digit in enumerate(has_digit) if not digit), 0)
         if not count or (count == 1 and self._has_two_numbers()) or any(has_digit):
             return
-        fields = (self._split(self.lines[i])[0] for i in islice(self._ahead, count))
+        fields = (self._split(self.lines[i])[0] for i in self._ahead[:count])
         # One last line is more likely a footer to a grid of numbers, unless they give its width.
         is_grid = count + 1 < len(self._ahead) or str(self._width(count)) in self.fields()
         if is_grid and all(is_numeral(field) for line in fields for field in line):
@@ -197,6 +201,6 @@ def counts_up(fields: Sequence[str], firsts: tuple[int, ...]) -> bool:
 
 
 def _has_words(line: str) -> bool:
-    """Letters of the usual alphabet are cells, and inf and nan are numbers."""
+    """Letters of the usual alphabet are cells, and inf, nan, True and False are numbers."""
     words = (match[0] for match in _WORD.finditer(line))
-    return any(set(w) - set(USUAL) and w.lower() not in ("inf", "infinity", "nan") for w in words)
+    return any(set(word) - set(USUAL) and word.lower() not in _NUMBER_WORDS for word in words)

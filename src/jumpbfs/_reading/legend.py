@@ -11,7 +11,7 @@ from .._arguments import show
 from .._errors import InputError, JumpBFSError, printable
 from .._text.lines import LOOKALIKES
 from .._values import EMPTY, GOAL, PIECE, START, WALL
-from .fields import Splitter, characters, is_numeral
+from .fields import BOOLS, Splitter, characters, is_numeral
 
 Symbol: TypeAlias = str | float  # a character or a number; 1, 1.0 and True are one key of a dict
 Alphabet: TypeAlias = dict[Symbol, int]
@@ -91,8 +91,12 @@ def as_symbol(text: str) -> Symbol:
     if plain.lstrip("+-") in ("nan", "inf") and len(plain) < 5:
         return nan if "nan" in plain else float(plain)  # Only this one NaN is found in a dict.
     if not is_numeral(plain) or re.match(r"[+-]?0\d", plain):  # 000 may be a thousands group.
-        return text
+        return BOOLS.get(plain, text)
     return int(plain) if re.fullmatch(r"[+-]?\d{1,20}", plain) else float(plain)
+
+
+def is_fraction(text: str) -> bool:
+    return isinstance(number := as_symbol(text), float) and number % 1 > 0
 
 
 def has_numbers(line: str) -> bool:

@@ -42,4 +42,4 @@ def as_lines(text: str) -> list[str]:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     lines = text.removesuffix("\x1a").removesuffix("\n").split("\n")  # Ctrl-Z ends a DOS file.
-    return [line.lstrip("\ufeff") for line in lines]
+    return [line.lstrip("\ufeff") for line in lines] if "\ufeff" in text else lines

@@ -1,22 +1,27 @@
 """The rows below a header, whether of characters, numbers or costs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import compress
+from typing import Any
 
-from .._errors import InputError, counted, quote
-from .fields import PACKED, Splitter, Symbols, characters, is_numeral
-from .header import TWO_NUMBERS, Header
+from .._errors import InputError, advised, counted, quote
+from .fields import PACKED, Splitter, Symbols, characters, filled, is_numeral
+from .header import SKIP, TWO_NUMBERS, Header
+from .legend import as_symbol
 from .translator import UNKNOWN, Translator
 from .values import check_size
 
-Convert = Callable[[Symbols], bytes]
+Convert = Callable[[Symbols], Any]  # to a buffer with an item for each cell
 _ENOUGH_ROWS = 1000  # to choose the message for a file that will be refused in any case
+_MOST_SKIPPED = 5  # lines that a refusal may advise skipping
 
 
 class Table:
-    """Each row as the bytes that `convert` makes of its symbols, and how the rows were laid out.
+    """Each row as the buffer that `convert` makes of its symbols, and how the rows were laid out.
 
     Rows are converted as they are split, since a str for each cell would take far more memory.
+    A tall text repeats its lines, so Python works once for each distinct line, and not each row.
     """
 
     def __init__(
@@ -24,20 +29,39 @@ class Table:
     ) -> None:
         self.header, self.translator, self.is_board = header, translator, is_board
         self.is_literal = " " in translator.legend.named  # Then every character is a cell.
-        self.numbers: list[int] = []  # of the lines that hold the rows
-        self.rows: list[bytes] = []
-        self.widths: list[int] = []
-        self.first_column: list[str] = []
         self.gaps: set[str] = set()
+        self.distinct: dict[str, Any] = {}  # each line that holds a row, and that row
         self._splitter = Splitter(translator.legend.named, header.separator)
         below = header.lines[header.top :]
-        indents = (len(line) - len(line.lstrip("\t")) for line in below if line.strip())
-        self._indent = min(indents, default=0)  # Other tabs that begin a row are empty fields.
-        for number, line in enumerate(below, header.top + 1):
-            if line:
-                self._add(number, convert)
-            if len(self.rows) == _ENOUGH_ROWS and UNKNOWN in translator.seen.values():
+        lines = dict.fromkeys(below)
+        indents = (len(line) - len(line.lstrip("\t")) for line in lines if line.strip())
+        # Tabs that begin only some rows are empty fields.
+        self._indent = (first := next(indents, 0)) and min([first, *indents])
+        self._cols = header.size[1] if header.size else None
+        self._firsts: dict[str, str] = {}  # the first symbol of each of those lines
+        for line in filter(None, lines):
+            symbols, gaps = self.split(line)
+            if not symbols:
+                continue
+            try:
+                self.distinct[line] = convert(symbols[1:] if header.column_names else symbols)
+            except InputError as error:
+                error.line = header.top + below.index(line) + 1
+                raise advised(error, self.advice_to_skip(error.line)) from None
+            self._firsts[line], self._cols = symbols[0], self._cols or len(self.distinct[line])
+            self.gaps |= gaps
+            if len(self.distinct) == _ENOUGH_ROWS and UNKNOWN in translator.seen.values():
+                del below[below.index(line) + 1 :]
                 break
+        # Each row has the number of its line.
+        self.numbers: Sequence[int] = range(header.top + 1, header.top + 1 + len(below))
+        if len(self.distinct) < len(lines):  # Some lines hold no row.
+            self.numbers = list(compress(self.numbers, map(self.distinct.__contains__, below)))
+            below = list(filter(self.distinct.__contains__, below))
+        self.rows = list(map(self.distinct.__getitem__, below))
+        self.widths = list(map(len, self.rows))
+        if header.column_names:
+            self._check_index()
         if self.is_literal and self.rows and not self.line(self.numbers[-1]).strip(" "):
             self._drop_last_spaces()
 
@@ -46,20 +70,42 @@ class Table:
 
     @cached_property
     def text(self) -> str:
-        return "\n".join(map(self.line, self.numbers))
+        """The distinct lines of the rows."""
+        return "\n".join(self.distinct)
 
     @cached_property
     def blank_lines(self) -> list[int]:
         """The numbers of those that stand between rows."""
-        return sorted(set(range(self.numbers[0], self.numbers[-1])).difference(self.numbers))
+        span = range(self.numbers[0], self.numbers[-1] + 1)
+        return sorted(set(span).difference(self.numbers)) if len(span) > len(self.numbers) else []
 
-    def split(self, number: int) -> tuple[Symbols, set[str]]:
+    def split(self, line: str) -> tuple[Symbols, set[str]]:
         """The symbols of one line, with its index if it has one, and the gaps between them."""
         if self.is_literal:
-            return characters(self.line(number)), {PACKED}
-        fields, gaps = self._splitter.split(self.line(number)[self._indent :])
+            return characters(line), {PACKED}
+        fields, gaps = self._splitter.split(line[self._indent :])
         is_packed = gaps == {PACKED} and self._is_packed(fields[0])
         return characters(fields[0]) if is_packed else fields, gaps
+
+    def symbols(self, number: int) -> Symbols:
+        return self.split(self.line(number))[0]
+
+    def first_column(self, rows: int | None = None) -> list[str]:
+        return [self._firsts[self.line(number)] for number in self.numbers[:rows]]
+
+    def advice_to_skip(self, at_fault: int) -> str:
+        """The option that drops this line, if neither it nor any above it could be a row."""
+        header = self.header
+        is_known = header.is_moving_ai or header.column_names or header.skip_lines is not None
+        if is_known or not header.is_alone:
+            return ""
+        numbers = filled(header.lines, 1)
+        lines = list(map(self.line, numbers))
+        for index, number in enumerate(numbers[: _MOST_SKIPPED + 1]):
+            if self._may_be_row(lines[index], lines[index + 1 :]):
+                advice = f"if the grid begins on line {number}, {SKIP.format(number - 1)}"
+                return advice if number > at_fault else ""
+        return ""
 
     def overhanging_rows(self) -> list[int]:
         """Where the space is named and rows are unequal: those with spaces past all else."""
@@ -71,10 +117,12 @@ class Table:
 
     def fill_out(self, space: bytes) -> None:
         """Where the space is named: give back the spaces that an editor trims, and drop strays."""
+        if not self.blank_lines and set(self.widths) == {self._cols}:
+            return
         size, drawn = self.header.size, self._drawn_widths()
         cols = size[1] if size else max(drawn if self.overhanging_rows() else self.widths)
         rows = dict(zip(self.numbers, zip(self.rows, drawn, strict=True), strict=True))
-        self.numbers = list(range(self.numbers[0], self.numbers[-1] + 1))
+        self.numbers = range(self.numbers[0], self.numbers[-1] + 1)
         check_size(len(self.numbers) * cols)
         found = (rows.get(number, (b"", 0)) for number in self.numbers)
         self.rows = [row[: max(cols, width)].ljust(cols, space) for row, width in found]
@@ -86,14 +134,17 @@ class Table:
         cols = size[1] if size else self.widths[0]
         is_in_doubt = self.widths[-1] == 2 and self.is_board and not self.header.is_moving_ai
         hint = f"; {TWO_NUMBERS}" * is_in_doubt
-        for row, (number, width) in enumerate(zip(self.numbers, self.widths, strict=True), 1):
-            if width != cols:
-                authority = f"the header says {cols}{hint}" if size else f"row 1 has {cols}"
-                raise InputError(f"row {row} has {counted(width, 'cell')}, but {authority}", number)
-            if size and row > size[0]:
-                raise InputError(f"more rows than the header's {size[0]}{hint}", number)
-        if size and len(self.rows) < size[0]:
-            found = f"{counted(len(self.rows), 'row')} of the header's {size[0]}"
+        rows = size[0] if size else len(self.rows)
+        if misfits := set(self.widths[: rows + 1]) - {cols}:
+            row = next(row for row, width in enumerate(self.widths) if width in misfits)
+            authority = f"the header says {cols}{hint}" if size else f"row 1 has {cols}"
+            cause = f"row {row + 1} has {counted(self.widths[row], 'cell')}, but {authority}"
+            above = self.numbers[row - 1] if row else self.header.top
+            raise advised(InputError(cause, self.numbers[row]), self.advice_to_skip(above))
+        if len(self.rows) > rows:
+            raise InputError(f"more rows than the header's {rows}{hint}", self.numbers[rows])
+        if len(self.rows) < rows:
+            found = f"{counted(len(self.rows), 'row')} of the header's {rows}"
             raise InputError(f"the input ends after {found}{hint}", len(self.header.lines))
         check_size(len(self.rows) * cols)
         return bytearray().join(self.rows)
@@ -109,33 +160,42 @@ class Table:
         else:
             is_spare = self.widths[-1] < max(others if len(others) == 1 else self._drawn_widths())
         if is_spare:
-            del self.numbers[-1], self.rows[-1], self.widths[-1]
+            self.numbers = self.numbers[:-1]
+            del self.rows[-1], self.widths[-1]
 
-    def _add(self, number: int, convert: Convert) -> None:
-        symbols, gaps = self.split(number)
-        if not symbols:
-            return
-        if self.header.column_names:
-            index = str(int(self.first_column[0]) + len(self.rows)) if self.rows else symbols[0]
-            if symbols[0] != index:
-                raise InputError(f"expected the index {index}, found {quote(symbols[0])}", number)
-        self.first_column.append(symbols[0])
-        symbols = symbols[bool(self.header.column_names) :]
-        try:
-            self.rows.append(convert(symbols))
-        except InputError as error:
-            raise InputError(error.args[0], number) from None
-        self.numbers.append(number)
-        self.widths.append(len(symbols))
-        self.gaps |= gaps
+    def _check_index(self) -> None:
+        column = self.first_column()
+        for row, (number, found) in enumerate(zip(self.numbers, column, strict=True)):
+            if found != str(expected := row + (column[0] == "1")):
+                raise InputError(f"expected the index {expected}, found {quote(found)}", number)
+
+    def _measures(self, line: str) -> set[tuple[str, int]]:
+        """Separators are counted too, since a stray space would make two cells of one."""
+        gaps = {(gap, line.count(gap)) for gap in ",;\t" if gap in line.strip(",;\t")}
+        return {("cells", len(self.split(line)[0])), ("characters", len(characters(line))), *gaps}
+
+    def _may_be_row(self, line: str, below: list[str]) -> bool:
+        """Whether it is as wide as the last row, and can be read or has a symbol of those below."""
+        symbols = self.split(line)[0]
+        # The very last line may be a footer, or cut short, so the one above it counts too.
+        is_as_wide = any(self._measures(line) & self._measures(end) for end in below[-2:] or [line])
+        if not (is_as_wide or self.is_literal):  # Where the space is named, any width will do.
+            return False
+        if not self.is_board:
+            return any(not isinstance(as_symbol(field), str) for field in symbols)
+        if UNKNOWN not in Translator(self.translator.legend).row(symbols):
+            return True
+        own = set(map(as_symbol, {*symbols, *(line if PACKED in self.gaps else "")}))
+        others = (set(self.split(other)[0]) for other in dict.fromkeys(below))
+        return any(not own.isdisjoint(map(as_symbol, other)) for other in others)
 
     def _is_packed(self, field: str) -> bool:
         """A lone field has a cell in each character, unless it is one number such as -1 or 2.0."""
-        size = self.header.size
-        cols = size[1] if size else self.widths[0] if self.widths else None
+        if self.is_board and self._cols not in (None, 1):
+            return True
         if field.isdigit():
-            return not size or cols != 1
-        if not self.is_board or cols not in (None, 1) or not is_numeral(field):
+            return not self.header.size or self._cols != 1
+        if not self.is_board or not is_numeral(field):
             return self.is_board
         named = self.translator.legend.named
         return any(sign in named for sign in field) or not float(field).is_integer()

@@ -8,20 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._blocks import blocks
-from .._errors import JumpBFSError, quote
+from .._errors import JumpBFSError, advised, quote
 from .._types import BoardArray
 from .._values import EMPTY
 from .fields import Symbols, characters
 from .legend import GIVE_A_LEGEND, MARKS, MOVING_AI, USUAL, Alphabet, Legend, Symbol, as_symbol
-from .values import first_cell
+from .values import MAY_BE_COSTS, first_cell
 
+SPACE_AS_FLOOR = 'if spaces are floor, give floor=" " (--floor " ")'
 UNKNOWN = 9  # in place of a cell, for a symbol that means nothing
 # Beside `walls` or `floor` alone, these are marks only if they occur once. Until that is known,
 # each has a code in place of its cell.
 _POSSIBLE_MARKS: Alphabet = {"s": 5, "g": 6, "e": 7, "E": 8}
 # A control character, or a byte that is not UTF-8.
 _BINARY = re.compile(r"[\x00-\x08\x0a-\x1f\ud800-\udfff]")
-_COSTS_ARE_APART = "; if these are costs, a Board takes them apart from its cells (--costs)"
 
 
 class _Remembered(dict[Any, int]):
@@ -70,7 +70,8 @@ class Translator:
             cells[block] = self._any_part(array[block])
             if cells[block].max() == UNKNOWN:
                 cell = first_cell(cells[block] == UNKNOWN, block)
-                raise JumpBFSError(f"cell {cell}: {self.refusal(str(array[cell]))}")
+                cause, option = self.refusal(str(array[cell]))
+                raise advised(JumpBFSError(f"cell {cell}: {cause}"), option)
         return cells
 
     def settle_marks(self, cells: BoardArray) -> None:
@@ -83,29 +84,27 @@ class Translator:
                 self.lone_marks += [letter] if is_mark else []
                 cells[is_here] = USUAL[letter] if is_mark else self.legend.rest or EMPTY
 
-    def refusal(self, text: str) -> str:
-        """What to say of a symbol that means nothing."""
-        symbol, advice = as_symbol(text), f"; {GIVE_A_LEGEND}"
+    def refusal(self, text: str) -> tuple[str, str]:
+        """What to say of a symbol that means nothing, and the option that would read it, if any."""
+        symbol, option, found = as_symbol(text), GIVE_A_LEGEND, f"found {quote(text)}"
         if not text:
-            return "expected a cell, found an empty field; fill it in"
+            return "expected a cell, found an empty field; fill it in", ""
         if _BINARY.search(text):
-            expected, advice = (
-                "UTF-8 or UTF-16, not binary data",
-                "; a picture needs its ending, as in a.png",
-            )
-        elif is_word(symbol):
-            expected, advice = "one cell between separators", ""
-        elif self.legend.roles:
-            expected, advice = "a symbol of the legend", "; name it too"
+            remedy = "a picture needs its ending, as in a.png"
+            return f"expected UTF-8 or UTF-16, not binary data, {found}; {remedy}", ""
+        if is_word(symbol):
+            return f"expected one cell between separators, {found}", ""
+        if self.legend.roles:
+            expected, option = "a symbol of the legend", "name it too"
         elif self.alphabet is MOVING_AI:
             expected = "one of . G S E @ O T W"
         elif isinstance(symbol, str) if self._is_drawn is None else self._is_drawn:
             expected = "one of . # o S G (or X * @ for a wall, E for a goal)"
         else:
             expected = "0, 1, 2, 3 or 4"
-            advice += "" if isinstance(symbol, str) else _COSTS_ARE_APART
-        advice = '; if spaces are floor, give floor=" "' if symbol == " " else advice
-        return f"expected {expected}, found {quote(text)}{advice}"
+        is_plain = not (self.legend.roles or self._is_drawn)
+        found += MAY_BE_COSTS * (not isinstance(symbol, str) and (is_plain or symbol % 1 > 0))
+        return f"expected {expected}, {found}", SPACE_AS_FLOOR if symbol == " " else option
 
     def _any_part(self, part: NDArray[Any]) -> BoardArray:
         if part.dtype.kind == "O":

@@ -12,6 +12,7 @@ from .._errors import InputError, JumpBFSError, board_prefix
 from .._types import BoardArray
 from .._values import GOAL, WALL
 
+MAY_BE_COSTS = "; if these are costs, give them as Board(costs=...), or with --costs"
 _UINT8 = np.dtype(np.uint8)
 
 
@@ -47,7 +48,7 @@ def check_values(
         has_boards = is_stack and array.ndim == 3
         raise JumpBFSError(
             f"{board_prefix(place[0], has_boards)}cell {tuple(place[has_boards:])} "
-            f"holds {bad_value(value)}"
+            f"holds {bad_value(value)}{MAY_BE_COSTS * isinstance(value, (float, np.floating))}"
         )
 
 
