@@ -51,7 +51,7 @@ class Splitter:
         line = line.rstrip(self._blanks + self._commas).lstrip(" ")
         if len(line) % 2 and (gap := line[1:2]) in self._gaps:
             # Nearly every large board has one character for a cell, and slicing is fast.
-            symbols, is_even = line[::2], line.count(gap) == len(line) // 2
+            symbols, is_even = line[::2], line[1::2] == gap * (len(line) // 2)
             if is_even and not any(map(symbols.__contains__, self._punctuation)):
                 return symbols, {gap}
         commas = "".join(comma for comma in self._commas if comma in line)

@@ -41,5 +41,7 @@ def as_lines(text: str) -> list[str]:
     """`str.splitlines` would also break at characters that a legend may name."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    lines = text.removesuffix("\x1a").removesuffix("\n").split("\n")  # Ctrl-Z ends a DOS file.
+    lines = text.removesuffix("\x1a").split("\n")  # Ctrl-Z ends a DOS file.
+    if len(lines) > 1 and not lines[-1]:  # Removing the last newline first would copy the text.
+        lines.pop()
     return [line.lstrip("\ufeff") for line in lines] if "\ufeff" in text else lines
