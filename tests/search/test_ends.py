@@ -157,3 +157,8 @@ def test_ends_that_are_no_cells(api, cells, words):
         with pytest.raises(JumpBFSError, match=words):
             api.min_moves((3, 3), "step", *ends)
     assert api.min_moves((3, 3), "step", np.ma.array([[0, 0]]), _MASKED[:1]) == 0
+
+
+def test_costs_as_the_board_are_named_before_a_start_on_a_wall(api):
+    with pytest.raises(JumpBFSError, match="costs"):
+        api.distances(np.array([[1, 1.5]]), "step", (0, 0))

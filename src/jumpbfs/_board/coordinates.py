@@ -11,10 +11,12 @@ from .._arguments import coordinates
 from .._arrays import as_array
 from .._blocks import blocks
 from .._errors import JumpBFSError, board_prefix
+from .._reading.values import check_values
 from .._types import CellsArray, IndexArray
 from .._values import EMPTY, PIECE, SYMBOLS, WALL, Cell
 
 _MOST_AXES = 3
+_LARGEST_CHECKED = 1 << 24  # cells; a refusal must be quick
 _OPEN_IT = "to count its cell as empty, give open_ends=True (--open-ends)"
 _SAMPLE_SIDES = {2: 2048, 3: 160}  # by the number of axes: some four million cells
 
@@ -178,6 +180,8 @@ def check_ground(
         if open_ends:
             on_wall &= costs is not None and np.isinf(costs[tuple(starts[rows].T)])
         if on_wall.any():
+            if board.dtype.kind == "f" and board.size <= _LARGEST_CHECKED:
+                check_values(board)  # Costs may have been given as the board.
             i = rows.start + on_wall.argmax()
             cause = f"{board_prefix(i, in_batch)}start {cell_at(starts, i)} is on a wall"
             if costs is not None and np.isinf(costs[cell_at(starts, i)]):

@@ -1,7 +1,6 @@
 """The rows below a header, whether of characters, numbers or costs."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from itertools import compress
 from typing import Any
 
@@ -68,12 +67,12 @@ class Table:
     def line(self, number: int) -> str:
         return self.header.lines[number - 1]
 
-    @cached_property
+    @property
     def text(self) -> str:
         """The distinct lines of the rows."""
         return "\n".join(self.distinct)
 
-    @cached_property
+    @property
     def blank_lines(self) -> list[int]:
         """The numbers of those that stand between rows."""
         span = range(self.numbers[0], self.numbers[-1] + 1)
