@@ -41,15 +41,15 @@ class Splitter:
         self._commas = "".join(c for c in {",", ";", separator} - {" ", "\t"} if c not in named)
         self._blanks = " " if "\t" in named else " \t"
         self._quote = "" if '"' in named else '"'
-        self._gaps = {*self._commas, *self._blanks}
-        self._punctuation = [*self._gaps, *self._quote]
+        self._gaps = self._commas + self._blanks
+        self._punctuation = self._gaps + self._quote
 
     def split(self, line: str) -> tuple[Symbols, set[str]]:
         """The fields, of which some may be empty, and the kinds of gap between them."""
         if not line.isascii():
             line = line.translate(self._lookalikes)
-        line = line.rstrip(self._blanks + self._commas).lstrip(" ")
-        if len(line) % 2 and (gap := line[1:2]) in self._gaps:
+        line = line.rstrip(self._gaps).lstrip(" ")
+        if len(line) % 2 and (gap := line[1:2]) and gap in self._gaps:
             # Nearly every large board has one character for a cell, and slicing is fast.
             symbols, is_even = line[::2], line[1::2] == gap * (len(line) // 2)
             if is_even and not any(map(symbols.__contains__, self._punctuation)):

@@ -72,7 +72,8 @@ def read_board(
         is_map = name.lower().endswith(".map") and not translator.legend.roles and not skip_lines
         if is_map and not re.search(r"(?im)^\W*(map|ncols)\b", data[:4096]):
             raise InputError(f"expected {MOVING_AI_HEADER}; for a plain grid, rename the file", 1)
-        return finish(read_grid(as_lines(data), translator, skip_lines), translator)
+        data = as_lines(data)  # The text is freed, which leaves its memory for the rows.
+        return finish(read_grid(data, translator, skip_lines), translator)
     try:
         return finish(translate(data, translator, skip_lines), translator)
     except InputError:

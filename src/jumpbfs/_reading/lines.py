@@ -14,7 +14,7 @@ _LARGEST_TEXT = 1 << 32
 
 def read_text(stream: BinaryIO, check_start: Callable[[str], object]) -> str:
     """A long file's start is shown to `check_start` first, so that endless junk is refused."""
-    data = bytearray(stream.read(_PART))
+    data: bytes | bytearray = stream.read(_PART)
     if len(data) == _PART:
         start = _decoded(data)
         if not start.strip("\r\n,;") or not start.strip(" \t"):
@@ -22,6 +22,7 @@ def read_text(stream: BinaryIO, check_start: Callable[[str], object]) -> str:
         start = start[:_CHECKED]
         cut = re.search(r"[\s,;][^\s,;]*\Z", start[-64:])  # The last value may be only half there.
         check_start(start[: -len(cut[0])] if cut else start)
+        data = bytearray(data)
         while part := stream.read(_PART):
             data += part
             if len(data) > _LARGEST_TEXT:
@@ -29,7 +30,7 @@ def read_text(stream: BinaryIO, check_start: Callable[[str], object]) -> str:
     return _decoded(data)
 
 
-def _decoded(data: bytearray) -> str:
+def _decoded(data: bytes | bytearray) -> str:
     if data.startswith(codecs.BOM_UTF32_LE):
         raise InputError("the input is UTF-32; save it as UTF-8 or UTF-16", 1)
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
