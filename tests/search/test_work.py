@@ -213,15 +213,3 @@ def test_many_links_pickle_as_arrays():
     saved = pickle.dumps(Board((2, 7), links=links))
     assert len(list(pickletools.genops(saved))) < 500
     assert fast.min_cost(pickle.loads(saved), [], (0, 3), (1, 4)) == 24.5
-
-
-@pytest.mark.parametrize("reverse", [False, True])
-def test_links_are_sorted_in_blocks(api, monkeypatch, reverse):
-    rng = np.random.default_rng(5)
-    links = [(*rng.integers(6, size=(2, 2)).tolist(), cost) for cost in range(1, 150)]
-    links.append(((0, 0), (5, 5), 70.5))
-    whole = api.distances(Board((6, 6), links=links), [], (0, 0), reverse=reverse)
-    monkeypatch.setattr("jumpbfs._blocks.BLOCK_CELLS", 16)
-    in_blocks = api.distances(Board((6, 6), links=links), [], (0, 0), reverse=reverse)
-    assert in_blocks.dtype == float
-    assert np.array_equal(in_blocks, whole)

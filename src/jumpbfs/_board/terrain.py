@@ -97,24 +97,15 @@ def _range_of_links(links: Links) -> CostRange:
 
 
 def _add_links(graph: Graph, links: Links) -> None:
-    """A counting sort by source, in blocks, since one large sort would keep Ctrl-C waiting."""
-    layout, count = graph.layout, len(links.ends)
+    """Sort the links by source. Those of index i then lie from `bounds[i]` to `bounds[i + 1]`."""
+    layout = graph.layout
     strides = [layout.plane, layout.width, 1][-len(layout.shape) :]
-    ends, bounds = np.empty((count, 2), np.intc), np.zeros(layout.size + 2, np.intc)
-    for (rows,) in blocks((count,)):
-        ends[rows] = layout.origin + links.ends[rows, :: -1 if layout.reverse else 1] @ strides
-        sources, repeats = np.unique(ends[rows, 0], return_counts=True)
-        bounds[sources + 2] += repeats
-    for (run,) in blocks(bounds.shape):
-        bounds[run] = bounds[run].cumsum() + bounds[max(run.start - 1, 0)]
-    # Item i + 1 is now where the links of index i begin. Placing them moves it on to their end.
-    targets, costs = np.empty(count, np.intc), np.empty(count)
-    for (rows,) in blocks((count,)):
-        order = rows.start + ends[rows, 0].argsort()
-        sources, firsts, repeats = np.unique(ends[order, 0], return_index=True, return_counts=True)
-        places = np.repeat(bounds[sources + 1] - firsts, repeats) + np.arange(len(order))
-        targets[places], costs[places] = ends[order, 1], links.costs[order]
-        bounds[sources + 1] += repeats
-    graph.link_bounds, graph.link_targets, graph.link_costs = bounds[:-1], targets, costs
-    if count <= MOST_FEW_LINKS:
+    ends = (layout.origin + links.ends[:, :: -1 if layout.reverse else 1] @ strides).astype(np.intc)
+    # `bincount` would give an int64 for every cell of the grid.
+    sources, counts = np.unique(ends[:, 0], return_counts=True)
+    bounds, order = np.zeros(layout.size + 1, np.intc), ends[:, 0].argsort()
+    bounds[sources + 1] = counts
+    graph.link_bounds = bounds.cumsum(dtype=np.intc, out=bounds)
+    graph.link_targets, graph.link_costs = ends[order, 1], links.costs[order]
+    if len(ends) <= MOST_FEW_LINKS:
         graph.few_links = ends.tolist()
