@@ -54,12 +54,9 @@ def test_gaps_in_costs_are_walls_and_whole_costs_stay_whole(folder):
     assert printed(f"map - --costs costs {flags}", b"...") == "0 3 #\n"
 
 
-@pytest.mark.parametrize(
-    ("flags", "given", "is_advised"),
-    [("", b"10", True), ("", b"#.", False), ("--walls 1", b"10", False)],
-)
-def test_floor_1_is_advised_only_for_a_file_of_0_and_1(flags, given, is_advised):
-    errors = run(*f"map - --rule step --from 0,0 {flags}".split(), given=given)[2]
+@pytest.mark.parametrize(("given", "is_advised"), [(b"10", True), (b"#.G", False)])
+def test_floor_1_is_advised_only_for_a_file_of_0_and_1(given, is_advised):
+    errors = run("map", "-", "--rule", "step", "--from", "0,0", given=given)[2]
     assert ("on a wall" in errors, "--floor 1" in errors) == (True, is_advised)
 
 

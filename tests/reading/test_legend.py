@@ -125,9 +125,7 @@ def test_type_hints_resolve():
         (["110", "011"], True),
         (jumpbfs.Board([[1, 0]]), True),
         ([[1, 0, 2]], False),
-        (["##.", ".##"], False),
-        (np.array([["#", "."]]), False),
-        (jumpbfs.Board(jumpbfs.Board("#.")), False),
+        (["##.", ".#S"], False),
     ],
 )
 def test_floor_1_is_advised_only_for_a_board_of_0_and_1(board, is_advised):

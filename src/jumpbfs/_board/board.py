@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .._backends.layout import MOST_AREA
 from .._errors import JumpBFSError, counted
-from .._reading.forms import as_board, is_drawn
+from .._reading.forms import as_board
 from .._reading.values import as_bytes, check_values
 from .._rules.cost_range import CostRange
 from .._rules.rule import Rule, as_rule
@@ -31,7 +31,7 @@ from .terrain import Terrain
 _PREPARED = 16  # the last eight rules, each in both directions
 _USUAL = 4  # rules that are found by their text alone
 _KEYWORDS = ("cells", "costs", "gates", "links", "wrap")
-_OWN = ("_cells", "_is_drawn", "_pool", "_terrain", "_usual_pool")  # attributes
+_OWN = ("_cells", "_pool", "_terrain", "_usual_pool")  # attributes
 
 
 class Board:
@@ -96,7 +96,6 @@ class Board:
             held, own_costs = _checked_copy(array, shape), None
         if weights is not None:
             own_costs = copy_of(np.broadcast_to(weights, shape))
-        self._is_drawn: bool = cells._is_drawn if isinstance(cells, Board) else is_drawn(cells)
         self._cells: Cells = Cells(held, None if own_costs is None else Costs(own_costs))
         self._pool = lru_cache(_PREPARED)(partial(_new_pool, self._terrain, self._cells, deque()))
         self._usual_pool = lru_cache(_USUAL)(partial(_usual_pool, self._pool, shape))

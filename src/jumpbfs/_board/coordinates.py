@@ -164,7 +164,6 @@ def check_ground(
     board: NDArray[Any],
     costs: NDArray[Any] | None,
     *,
-    is_drawn: bool,
     open_ends: bool,
     in_batch: bool = False,
 ) -> None:
@@ -186,7 +185,7 @@ def check_ground(
             cause = f"{board_prefix(i, in_batch)}start {cell_at(starts, i)} is on a wall"
             if costs is not None and np.isinf(costs[cell_at(starts, i)]):
                 raise JumpBFSError(f"{cause}; its cost is inf")
-            raise JumpBFSError(f"{cause}; {'' if is_drawn else _floor_hint(board)}{_OPEN_IT}")
+            raise JumpBFSError(f"{cause}; {_floor_hint(board)}{_OPEN_IT}")
         if in_batch or open_ends:
             continue
         if (on_piece := under == PIECE).any() and (starts != starts[0]).any():
@@ -196,12 +195,15 @@ def check_ground(
 
 
 def _floor_hint(board: NDArray[Any]) -> str:
-    """Advice for a board of 0 and 1. Of a large one, an even sample is looked at."""
+    """Advice for a board of 0 and 1. Of a large one, an even sample is looked at.
+
+    The board may have been drawn in other symbols, so the advice says when it applies.
+    """
     side = _SAMPLE_SIDES[board.ndim]
     sample = board[tuple(slice(None, None, length // side + 1) for length in board.shape)]
     if not np.all((sample == EMPTY) | (sample == WALL)):
         return ""
-    return "if 1 means floor on this board, read it with parse_board(board, floor=1) or --floor 1; "
+    return "if you wrote 1 for floor, read it with parse_board(board, floor=1) or --floor 1; "
 
 
 def missing(name: str, mark: int) -> str:

@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from .._backends.judge_interface import Write
-from .._board.board import Board
-from .._board.coordinates import cells_on_board, check_ground
 from .._draw.mpl import require_matplotlib
 from .._draw.plot import check_one_layer
 from .._errors import JumpBFSError, counted, quote
@@ -51,11 +49,6 @@ def _opened(
     queries = queries_of(backend)
     with open_output(output, flags.inputs) as write, Progress(output):
         board = flags.read()
-        if start and flags.digits is None and (cells := cells_of(board)) is not None:
-            # The library sees only cells, so it would advise reading 1 as floor.
-            costs = board.costs if isinstance(board, Board) else None
-            starts = cells_on_board(start, "start", cells.shape)
-            check_ground(starts, cells, costs, is_drawn=True, open_ends=open_ends)
         if kind in _PICTURES:
             check_one_layer(shape_of(board))
         options = max_moves, max_cost, open_ends, has_costs

@@ -69,13 +69,6 @@ def _parse_without_options(data: Any) -> BoardArray:
         raise
 
 
-def is_drawn(board: Any) -> bool:
-    """Whether a board in any form was given as a picture, or in characters other than digits."""
-    while (isinstance(board, _LISTS) and board) or (type(board) is np.ndarray and board.size):
-        board = board.item(-1) if isinstance(board, np.ndarray) else board[-1]
-    return _is_picture(board) or (isinstance(board, str) and not board.strip()[-1:].isdigit())
-
-
 def parse_board(
     data: BoardLike,
     *,

@@ -13,7 +13,7 @@ from .._board.board import Board
 from .._board.coordinates import cells_at, indices_of
 from .._board.pool import Pool, plain_pool
 from .._errors import JumpBFSError, warn
-from .._reading.forms import as_board, is_drawn
+from .._reading.forms import as_board
 from .._reading.values import as_bytes, check_values
 from .._rules.cost_range import CostRange
 from .._rules.rule import as_rule
@@ -66,10 +66,6 @@ class Area:
     @property
     def costs(self) -> NDArray[Any] | None:
         return self.board.costs if isinstance(self.board, Board) else None
-
-    @property
-    def is_drawn(self) -> bool:
-        return self.board._is_drawn if isinstance(self.board, Board) else is_drawn(self.board)
 
     def indices(self, places: Places) -> Indices:
         """Places as a searcher takes them. Those outside a window are dropped."""

@@ -23,7 +23,7 @@ from .._board.coordinates import (
     missing,
 )
 from .._errors import JumpBFSError, board_prefix, counted
-from .._reading.forms import as_board, is_drawn
+from .._reading.forms import as_board
 from .._reading.values import as_bytes, check_values
 from .._types import BoardArray, CellsArray, IndexArray
 from .._values import HAS_BAD_VALUE, START, WALL, Cell
@@ -51,9 +51,7 @@ def maps_of(
     if starts is None:
         indices, bounds = _marked_starts(area, stack, cells)
     else:
-        indices, bounds = _given_starts(
-            area, stack, cells, starts, is_drawn(boards) or area.is_drawn, open_ends
-        )
+        indices, bounds = _given_starts(area, stack, cells, starts, open_ends)
     maps = new_map((len(bounds) - 1, *area.shape), area.cost_range, dtype, out, array)
     if len(maps):
         stop = bytearray(1)
@@ -207,12 +205,7 @@ def _start_for_each(given: Any, shape: Cell, boards: int) -> CellsArray:
 
 
 def _given_starts(
-    area: Area,
-    stack: NDArray[Any] | None,
-    cells: BoardArray | None,
-    given: Any,
-    drawn: bool,
-    open_ends: bool,
+    area: Area, stack: NDArray[Any] | None, cells: BoardArray | None, given: Any, open_ends: bool
 ) -> Starts:
     if stack is None:
         starts = cells_on_board(given, "start", area.shape, in_batch=True)
@@ -223,9 +216,7 @@ def _given_starts(
     if cells is not None:
         board_size = 0 if stack is None else prod(area.shape)
         if (cells.take(bounds[:-1] * board_size + indices) == WALL).any():
-            check_ground(
-                starts, cells, area.costs, is_drawn=drawn, open_ends=open_ends, in_batch=True
-            )
+            check_ground(starts, cells, area.costs, open_ends=open_ends, in_batch=True)
     return indices, bounds
 
 

@@ -114,7 +114,7 @@ def as_starts(area: Area, given: Any, open_ends: bool) -> Places:
         if not ((under == WALL) | (under == PIECE)).any():
             return starts
     cells = area.cells(starts)
-    check_ground(cells, array, area.costs, is_drawn=area.is_drawn, open_ends=open_ends)
+    check_ground(cells, array, area.costs, open_ends=open_ends)
     return starts
 
 
