@@ -75,7 +75,7 @@ def test_start_costs_through_windows(api):
 
 
 def test_a_cheap_start_that_is_shut_in_does_not_end_the_search(api):
-    board = np.zeros((1100, 1000), np.uint8)
+    board = np.zeros((4100, 4100), np.uint8)
     board[1, 0] = board[0, 1] = WALL
     board[-1, -1] = 9  # An error would show that the whole board was read.
     path = api.shortest_path(board, "step", [(0, 0), (500, 0)], (500, 50), start_costs=[0, 10**9])

@@ -166,14 +166,23 @@ def test_a_window_grows_while_a_star_runs_on_beyond_its_limit(rule):
 
 
 def test_only_the_windows_are_read(api):
-    board = np.zeros((1200, 1200), np.uint8)
+    board = np.zeros((4200, 4200), np.uint8)
     board[-1, -1] = 9
     board[1, :50] = board[:2, 1000] = board[1, 1000:1003] = board[0, 1002] = WALL
     assert len(api.shortest_path(board, "step", (0, 0), (2, 0))) == 103  # round the wall
     assert api.min_moves(board, "step", (0, 1001), (900, 900)) is None  # shut in
     assert api.min_moves(board, "step", (500, 500), (1, 1)) is None  # The goal is a wall.
+    with pytest.raises(JumpBFSError, match=r"cell \(4199, 4199\) holds 9"):
+        api.min_moves(board, "step", (4190, 4190), (4190, 4191))
+
+
+def test_a_board_that_can_be_read_gets_one_window(api):
+    board = np.zeros((1200, 1200), np.uint8)
+    board[-1, -1], board[900, 900] = 9, WALL
+    assert api.min_moves(board, "step", (0, 0), (10, 10)) == 20
+    assert api.min_moves(board, "step", (0, 0), (900, 900)) is None
     with pytest.raises(JumpBFSError, match=r"cell \(1199, 1199\) holds 9"):
-        api.min_moves(board, "step", (1190, 1190), (1190, 1191))
+        api.min_moves(board, "step", (0, 0), (30, 30))
 
 
 def test_a_goal_beyond_the_largest_window(api):

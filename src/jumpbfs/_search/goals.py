@@ -5,10 +5,7 @@ from math import inf, prod
 import numpy as np
 
 from .._arguments import LARGEST
-from .._blocks import blocks
-from .._board.coordinates import bounds_of
 from .._errors import JumpBFSError
-from .._types import CellsArray
 from .._values import PIECE, UNREACHABLE, WALL, Cell
 from .area import Area
 from .dtypes import check_total
@@ -19,10 +16,10 @@ from .windows import reach_of, windows
 # the search went on from.
 Found = tuple[float, list[Cell] | None, float]
 
-_LARGEST_READ_WHOLE = 10**6  # cells; a larger plain board is searched through windows that grow
+_LARGEST_READ_WHOLE = 10**6  # cells; on a larger plain board, a window is tried first
 _FIRST_MARGIN = 32  # cells
-_LARGEST_TRIAL = 1 << 20  # cells
-_LARGEST_WITHOUT_TRIALS = 1 << 24
+_LARGEST_WITHOUT_TRIALS = 1 << 24  # cells; up to here the first window is the only one
+_LARGEST_TRIAL = 1 << 20  # cells; a larger window is tried only if a goal may lie in it
 
 
 def seek(request: Request, wants_path: bool) -> Found:
@@ -32,7 +29,7 @@ def seek(request: Request, wants_path: bool) -> Found:
     if not request.may_use_windows:
         found = _search(request, search_limit, wants_path)
     elif limit == inf and prod(area.shape) > _LARGEST_READ_WHOLE:
-        found = _through_growing_windows(request, wants_path)
+        found = _on_large_board(request, wants_path)
     else:
         found = _nearest(windows(request, limit), search_limit, wants_path)
     if area.cost_range.has_costs and found[0] < inf:
@@ -60,18 +57,30 @@ def _nearest(parts: list[Request], limit: float, wants_path: bool) -> Found:
     return total, path, max(furthest for _, _, furthest in results)
 
 
-def _through_growing_windows(request: Request, wants_path: bool) -> Found:
-    """Search with a limit that doubles, until a goal is found or the limit was never met."""
-    area, all_starts, goals = request.area, request.starts, request.goals
-    if not np.size(request.starts) or not np.size(goals):
+def _on_large_board(request: Request, wants_path: bool) -> Found:
+    """Search with no limit, but spare a near goal the cost of reading the whole board."""
+    area = request.area
+    if not np.size(request.starts) or not np.size(request.goals):
         return inf, None, 0
-    cost_range, goes = area.cost_range, reach_of(area.rule, len(area.shape))[0]
-    longest = max(*goes, 1)
-    if longest >= LARGEST or not cost_range.cheapest:
+    longest = max(*reach_of(area.rule, len(area.shape))[0], 1)
+    if longest >= LARGEST or not area.cost_range.cheapest:
         _check_area(area, "max_moves cannot bound a search with free or endless moves")
         return _search(request, inf, wants_path)
-    moves = first_moves = max(_FIRST_MARGIN // longest, 1)
-    fewest: int | None = None
+    moves = max(_FIRST_MARGIN // longest, 1)
+    if prod(area.shape) > _LARGEST_WITHOUT_TRIALS:
+        return _through_growing_windows(request, moves, wants_path)
+    if _fewest_moves(request) <= moves:
+        limit = request.least_start_cost + moves * area.cost_range.cheapest
+        found = _nearest(windows(request, limit), limit, wants_path)
+        if found[0] < inf:
+            return found
+    return (inf, None, 0) if _are_goals_blocked(request) else _search(request, inf, wants_path)
+
+
+def _through_growing_windows(request: Request, first_moves: int, wants_path: bool) -> Found:
+    """Search with a limit that doubles, until a goal is found or the limit was never met."""
+    area, all_starts, moves = request.area, request.starts, first_moves
+    cost_range, goes = area.cost_range, reach_of(area.rule, len(area.shape))[0]
     while True:
         limit = request.least_start_cost + moves * cost_range.cheapest
         parts = windows(request, limit)
@@ -92,15 +101,12 @@ def _through_growing_windows(request: Request, wants_path: bool) -> Found:
             request, moves = request.part(area, dearer), first_moves
             request.other_starts = all_starts
             continue
-        if not request.open_ends and _are_blocked(area, area.cells(goals)):
+        if _are_goals_blocked(request):
             return found
         moves *= 2
-        # On a huge board, windows too small for any goal are still tried: a start may be shut in.
-        searched = sum(prod(part.area.shape) for part in parts)
-        if searched > _LARGEST_TRIAL or prod(area.shape) <= _LARGEST_WITHOUT_TRIALS:
-            if fewest is None:
-                fewest = _fewest_moves(area.cells(request.starts), area.cells(goals), goes)
-            moves = max(moves, fewest)
+        # Small windows are tried even if no goal can lie in them, since a start may be shut in.
+        if sum(prod(part.area.shape) for part in parts) > _LARGEST_TRIAL:
+            moves = max(moves, _fewest_moves(request))
 
 
 def _check_area(area: Area, advice: str) -> None:
@@ -110,16 +116,20 @@ def _check_area(area: Area, advice: str) -> None:
         raise JumpBFSError(f"{error}; {advice}") from None
 
 
-def _are_blocked(area: Area, goals: CellsArray) -> bool:
-    array = area.array
-    if array is None:
+def _are_goals_blocked(request: Request) -> bool:
+    area = request.area
+    if area.array is None or request.open_ends:
         return False
-    under = (array[tuple(goals[block].T)] for block in blocks(goals.shape))
-    return all(np.isin(values, (WALL, PIECE)).all() for values in under)
+    under = area.array[tuple(area.cells(request.goals).T)]
+    return bool(((under == WALL) | (under == PIECE)).all())
 
 
-def _fewest_moves(starts: CellsArray, goals: CellsArray, goes: Cell) -> int:
+def _fewest_moves(request: Request) -> int:
     """No goal is nearer than this to the box around the starts."""
-    low, high = bounds_of(starts)
-    gaps = (np.maximum(low - goals[block], goals[block] - high) for block in blocks(goals.shape))
-    return min(int((gap // np.maximum(goes, 1)).max(axis=1).min()) for gap in gaps)
+    area = request.area
+    starts, goals = area.cells(request.starts), area.cells(request.goals)
+    fewest = np.zeros(len(goals), np.int64)
+    for axis, far in enumerate(reach_of(area.rule, len(area.shape))[0]):
+        gaps = goals[:, axis] - goals[:, axis].clip(starts[:, axis].min(), starts[:, axis].max())
+        np.maximum(fewest, abs(gaps) // max(far, 1), out=fewest)
+    return int(fewest.min())
