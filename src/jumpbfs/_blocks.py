@@ -1,7 +1,9 @@
-"""Large arrays in pieces, since Ctrl-C has to wait until a NumPy call returns."""
+"""Large arrays in pieces, for NumPy calls that would make large temporaries or take seconds.
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+Ctrl-C has to wait until such a call returns.
+"""
+
+from collections.abc import Iterator
 from math import prod
 
 BLOCK_CELLS = 1 << 18  # a few milliseconds of work, and small enough to stay in the cache
@@ -9,22 +11,12 @@ BLOCK_CELLS = 1 << 18  # a few milliseconds of work, and small enough to stay in
 Block = tuple[slice, ...]
 
 
-def blocks(shape: tuple[int, ...]) -> Iterable[Block]:
+def blocks(shape: tuple[int, ...]) -> Iterator[Block]:
     """Cut a shape into blocks of at most BLOCK_CELLS, each a run of cells in row order.
 
     A block has a slice for each axis, so `array[block]` keeps its axes, and the slices' starts are
     its first cell.
     """
-    return _one_block(shape) if 0 < prod(shape) <= BLOCK_CELLS else _many_blocks(shape)
-
-
-@lru_cache(maxsize=16)
-def _one_block(shape: tuple[int, ...]) -> tuple[Block]:
-    """A generator would take longer than the work on a small array."""
-    return (tuple([slice(0, side) for side in shape]),)
-
-
-def _many_blocks(shape: tuple[int, ...]) -> Iterator[Block]:
     first, rest = shape[0], shape[1:]
     if prod(rest) > BLOCK_CELLS:
         for index in range(first):

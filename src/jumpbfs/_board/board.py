@@ -23,7 +23,7 @@ from .._values import Cell
 from .cells import Cells
 from .coordinates import stands_for
 from .costs import Costs
-from .extras import Links, as_costs, as_gates, as_links, as_wrap, copy_of, read_only
+from .extras import Links, as_costs, as_gates, as_links, as_wrap, read_only
 from .indexing import as_index
 from .pool import Pool, needs_no_check
 from .terrain import Terrain
@@ -95,7 +95,7 @@ class Board:
         else:
             held, own_costs = _checked_copy(array, shape), None
         if weights is not None:
-            own_costs = copy_of(np.broadcast_to(weights, shape))
+            own_costs = np.broadcast_to(weights, shape).astype(weights.dtype.newbyteorder("="), "C")
         self._cells: Cells = Cells(held, None if own_costs is None else Costs(own_costs))
         self._pool = lru_cache(_PREPARED)(partial(_new_pool, self._terrain, self._cells, deque()))
         self._usual_pool = lru_cache(_USUAL)(partial(_usual_pool, self._pool, shape))
@@ -238,7 +238,7 @@ def _checked_copy(array: NDArray[Any] | None, shape: Cell) -> BoardArray:
         return np.zeros(shape, np.uint8)
     values = as_bytes(array)
     if np.may_share_memory(values, array):
-        values = copy_of(values)
+        values = values.copy()
     try:
         check_values(values)
     except JumpBFSError:

@@ -18,7 +18,6 @@ from .._types import BoardArray, IndexArray
 from .._values import EMPTY, GOAL, HAS_PIECE, HAS_WALL, PIECE, WALL
 from .coordinates import find_value
 from .costs import Costs
-from .extras import copy_of
 from .indexing import as_index, few_cells
 from .journal import NEVER, Journal
 
@@ -43,8 +42,7 @@ class Cells:
         self._axes: list[NDArray[np.intc]] = []
         if costs is not None and not costs.is_whole:
             self.values = np.empty_like(held)
-            for block in blocks(held.shape):
-                self._show(block)
+            self._show(...)
         self._flat, self._flat_held = self.values.reshape(-1), held.reshape(-1)
 
     def write(self, index: Any, given: Any) -> None:
@@ -61,7 +59,7 @@ class Cells:
     def copied(self) -> tuple[BoardArray, NDArray[Any] | None]:
         """What the cells hold, and their costs."""
         with self.lock:
-            return copy_of(self.held), copy_of(self.costs.values) if self.costs else None
+            return self.held.copy(), self.costs.values.copy() if self.costs else None
 
     def marks(self, value: int) -> IndexArray:
         """The indices in row order of the cells that hold START or GOAL."""
@@ -78,7 +76,7 @@ class Cells:
     def contents(self) -> int:
         with self.lock:
             if not self._counts:
-                self._counts = {kind: _count(self.values, kind) for kind in (WALL, PIECE)}
+                self._counts = {k: int(np.count_nonzero(self.values == k)) for k in (WALL, PIECE)}
             return HAS_WALL * (self._counts[WALL] > 0) | HAS_PIECE * (self._counts[PIECE] > 0)
 
     def _mended(self, marks: IndexArray, value: int, written: IndexArray) -> IndexArray:
@@ -127,11 +125,11 @@ class Cells:
             self.journal.note(array("i", written.tobytes()))
         if costs is not None:
             costs.note_many(written)
-        before = {kind: _count(self._flat[written], kind) for kind in self._counts}
+        before = {kind: np.count_nonzero(self._flat[written] == kind) for kind in self._counts}
         target[index] = new
         self._show(index)
         for kind, count in before.items():
-            self._counts[kind] += _count(self._flat[written], kind) - count
+            self._counts[kind] += int(np.count_nonzero(self._flat[written] == kind) - count)
 
     def _show(self, index: Any) -> None:
         if self.costs is not None and self.values is not self.held:
@@ -156,10 +154,6 @@ def _distinct(indices: IndexArray) -> IndexArray:
         return indices
     in_order = np.sort(indices)
     return np.delete(in_order, np.flatnonzero(in_order[1:] == in_order[:-1]))
-
-
-def _count(values: BoardArray, kind: int) -> int:
-    return sum(int(np.count_nonzero(values[block] == kind)) for block in blocks(values.shape))
 
 
 def _plain(given: Any) -> Any:

@@ -130,7 +130,7 @@ def _is_raster(given: Any, shape: Cell) -> bool:
 def indices_in_mask(mask: NDArray[np.bool_], name: str, shape: Cell) -> NDArray[np.intp]:
     if not stands_for(mask, shape):
         raise JumpBFSError(f"{name} is a mask of shape {mask.shape}, but the board's is {shape}")
-    found = find_value(mask, True)
+    found = np.flatnonzero(mask)
     if mask.ndim < len(shape) and len(found):
         return np.add.outer(np.arange(shape[0], dtype=np.intp) * mask.size, found).reshape(-1)
     return found
@@ -142,14 +142,12 @@ def stands_for(array: NDArray[Any], shape: Cell) -> bool:
 
 
 def check_on_board(cells: CellsArray, name: str, shape: Cell, *, in_batch: bool = False) -> None:
-    sides = np.array(shape, np.uint64)
-    for block in blocks(cells.shape):
-        # Seen as unsigned, a negative part is a large one.
-        is_off = cells[block].view(np.uint64) >= sides
-        if is_off.any():
-            i = block[0].start + is_off.any(axis=1).argmax()
-            cause = f"{name} {cell_at(cells, i)} is off the board, whose {_ranges(shape)}"
-            raise JumpBFSError(board_prefix(i, in_batch) + cause)
+    # Seen as unsigned, a negative part is a large one.
+    is_off = cells.view(np.uint64) >= np.array(shape, np.uint64)
+    if is_off.any():
+        i = int(is_off.any(axis=1).argmax())
+        cause = f"{name} {cell_at(cells, i)} is off the board, whose {_ranges(shape)}"
+        raise JumpBFSError(board_prefix(i, in_batch) + cause)
 
 
 def _ranges(shape: Cell) -> str:
@@ -171,27 +169,25 @@ def check_ground(
 
     In a batch each start has a map of its own, and `board` may be a stack with a board for each.
     """
-    is_stack = board.ndim > starts.shape[1]
-    for rows, _ in blocks(starts.shape):
-        owners = [np.arange(rows.start, rows.stop)] if is_stack else []
-        under = board[(*owners, *starts[rows].T)]
-        on_wall = under == WALL
-        if open_ends:
-            on_wall &= costs is not None and np.isinf(costs[tuple(starts[rows].T)])
-        if on_wall.any():
-            if board.dtype.kind == "f" and board.size <= _LARGEST_CHECKED:
-                check_values(board)  # Costs may have been given as the board.
-            i = rows.start + on_wall.argmax()
-            cause = f"{board_prefix(i, in_batch)}start {cell_at(starts, i)} is on a wall"
-            if costs is not None and np.isinf(costs[cell_at(starts, i)]):
-                raise JumpBFSError(f"{cause}; its cost is inf")
-            raise JumpBFSError(f"{cause}; {_floor_hint(board)}{_OPEN_IT}")
-        if in_batch or open_ends:
-            continue
-        if (on_piece := under == PIECE).any() and (starts != starts[0]).any():
-            cell = cell_at(starts, rows.start + on_piece.argmax())
-            cause = f"start {cell} is on a piece, which only a single start may be"
-            raise JumpBFSError(f"{cause}; {_OPEN_IT}")
+    owners = [np.arange(len(starts))] if board.ndim > starts.shape[1] else []
+    under = board[(*owners, *starts.T)]
+    on_wall = under == WALL
+    if open_ends:
+        on_wall &= costs is not None and np.isinf(costs[tuple(starts.T)])
+    if on_wall.any():
+        if board.dtype.kind == "f" and board.size <= _LARGEST_CHECKED:
+            check_values(board)  # Costs may have been given as the board.
+        i = on_wall.argmax()
+        cause = f"{board_prefix(i, in_batch)}start {cell_at(starts, i)} is on a wall"
+        if costs is not None and np.isinf(costs[cell_at(starts, i)]):
+            raise JumpBFSError(f"{cause}; its cost is inf")
+        raise JumpBFSError(f"{cause}; {_floor_hint(board)}{_OPEN_IT}")
+    if in_batch or open_ends:
+        return
+    if (on_piece := under == PIECE).any() and (starts != starts[0]).any():
+        cell = cell_at(starts, on_piece.argmax())
+        cause = f"start {cell} is on a piece, which only a single start may be"
+        raise JumpBFSError(f"{cause}; {_OPEN_IT}")
 
 
 def _floor_hint(board: NDArray[Any]) -> str:
@@ -218,7 +214,7 @@ def cell_at(cells: CellsArray, i: Any) -> Cell:
 
 
 def find_value(array: NDArray[Any], value: int) -> NDArray[np.intp]:
-    """The indices in row order at which an array holds a value."""
+    """The indices in row order at which an array holds a value, with no mask of its size."""
     found, done = [np.empty(0, np.intp)], 0
     for block in blocks(array.shape):
         part = array[block]
@@ -242,13 +238,9 @@ def cells_at(indices: NDArray[Any], shape: Cell, corner: Cell | None = None) -> 
 
 def within(cells: CellsArray, low: ArrayLike, high: ArrayLike) -> CellsArray:
     """Those of the cells that lie from `low` up to `high`."""
-    found = [cells[:0]]
-    for block in blocks(cells.shape):
-        part = cells[block]
-        for axis, (first, end) in enumerate(np.transpose([low, high])):
-            part = part[(part[:, axis] >= first) & (part[:, axis] < end)]
-        found.append(part)
-    return np.concatenate(found)
+    for axis, (first, end) in enumerate(np.transpose([low, high])):
+        cells = cells[(cells[:, axis] >= first) & (cells[:, axis] < end)]
+    return cells
 
 
 def indices_of(cells: CellsArray, shape: Cell, corner: Cell | None = None) -> IndexArray:
@@ -260,11 +252,3 @@ def indices_of(cells: CellsArray, shape: Cell, corner: Cell | None = None) -> In
             part = within(part, corner, np.add(corner, shape, dtype=np.int64)) - corner
         found.append(np.ravel_multi_index(tuple(part.T), shape).astype(np.intc))
     return np.concatenate(found)
-
-
-def bounds_of(cells: CellsArray) -> tuple[Cell, Cell]:
-    """The least and the greatest part along each axis, of one cell or more."""
-    lows, highs = (
-        [end(cells[block], 0) for block in blocks(cells.shape)] for end in (np.min, np.max)
-    )
-    return tuple(np.min(lows, 0).tolist()), tuple(np.max(highs, 0).tolist())

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from .._arguments import LARGEST, coordinates, finite_cost, in_three_axes
 from .._arrays import as_array
-from .._blocks import blocks
 from .._errors import JumpBFSError, printable
 from .._rules.cost_range import LARGEST_EXACT, as_float
 from .._types import CellsArray
@@ -26,13 +25,6 @@ def read_only(array: NDArray[Any]) -> NDArray[Any]:
     view = array.view()
     view.flags.writeable = False
     return view
-
-
-def copy_of(array: NDArray[Any], dtype: type | None = None) -> NDArray[Any]:
-    copy = np.empty(array.shape, dtype or array.dtype.newbyteorder("="))
-    for block in blocks(array.shape):
-        copy[block] = array[block]
-    return copy
 
 
 def as_costs(given: Any) -> NDArray[Any]:
@@ -78,7 +70,7 @@ def _as_mask(given: Any, name: str, shape: Cell) -> NDArray[np.bool_]:
     except ValueError:
         cause = f"{name} has shape {mask.shape}, which does not broadcast to the board's"
         raise JumpBFSError(f"{cause} {shape}") from None
-    return copy_of(np.atleast_1d(mask))
+    return np.atleast_1d(mask).copy()
 
 
 def as_links(given: Any, shape: Cell) -> Links | None:
@@ -87,9 +79,9 @@ def as_links(given: Any, shape: Cell) -> Links | None:
     axes = len(shape)
     is_array = isinstance(given, np.ndarray) and np.can_cast(given.dtype, np.int64)
     if isinstance(given, Links):  # from a pickle
-        ends, costs = copy_of(given.ends), copy_of(given.costs)
+        ends, costs = given.ends.astype(np.int64), given.costs.astype(np.float64)
     elif is_array and given.dtype != bool and given.shape[1:] == (2, axes):
-        ends, costs = copy_of(as_array(given, "links"), np.int64), np.ones(len(given))
+        ends, costs = as_array(given, "links").astype(np.int64, "C"), np.ones(len(given))
     elif plain := _plain_links(given := list(given), axes):
         ends, costs = plain
     else:

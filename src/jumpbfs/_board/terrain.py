@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from .._arguments import in_three_axes
 from .._backends.graph import FIRST_GATE, MOST_FEW_LINKS, NO_GATE, ON_SEAM, Graph
 from .._backends.layout import Layout
-from .._blocks import blocks
 from .._errors import JumpBFSError
 from .._rules.cost_range import CostRange
 from .._rules.rule import Rule
@@ -71,9 +70,7 @@ class Terrain:
         flags[0] = 1 << NO_GATE
         for offset, bit in bits.items():
             plane = board_within(layout, flags[bit // 8])
-            mask = np.broadcast_to(gates[offset], layout.sides)
-            for block in blocks(layout.sides):
-                plane[block] |= mask[block] * np.uint8(1 << bit % 8)
+            plane |= gates[offset] * np.uint8(1 << bit % 8)
         for axis, (wraps, reach) in enumerate(zip(layout.wraps, layout.padding, strict=True)):
             if wraps and reach:
                 along = board_within(layout, flags[0]).swapaxes(0, axis)
@@ -89,10 +86,10 @@ def board_within(layout: Layout, padded: NDArray[Any]) -> NDArray[Any]:
 
 
 def _range_of_links(links: Links) -> CostRange:
-    """The cheapest, the dearest and the one with the largest fraction stand for each block."""
-    parts = (links.costs[block] for block in blocks(links.costs.shape))
+    """The cheapest, the dearest and the one with the largest fraction stand for all."""
+    costs = links.costs
     return CostRange.of_moves(
-        [float(cost) for p in parts for cost in (p.min(), p.max(), p[(p % 1).argmax()])]
+        costs[[costs.argmin(), costs.argmax(), (costs % 1).argmax()]].tolist()
     )
 
 

@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._backends.layout import Layout
-from .._blocks import blocks
 from .._rules.cost_range import LARGEST_EXACT, as_float
 from .costs import Costs
 from .terrain import board_within
@@ -34,8 +33,7 @@ class Weights:
         """Read the costs at these indices again, or all of them."""
         inside, costs = self._inside, self._costs
         if written is None:
-            for block in blocks(inside.shape):
-                inside[block] = as_addends(costs.values[block], costs.range.dearest)
+            inside[...] = as_addends(costs.values, costs.range.dearest)
         elif len(written) <= _FEW_WRITES:
             for index in written:
                 inside.flat[index] = as_float(costs.flat.item(index))

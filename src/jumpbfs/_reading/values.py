@@ -72,9 +72,7 @@ def _needs_no_copy(array: NDArray[Any]) -> bool:
     if array.itemsize != 1 or not array.flags.c_contiguous:
         return False
     # Any byte but 0 is true, and Pillow's is 255. Only a copy turns that into a wall.
-    return array.dtype.kind != "b" or all(
-        array[block].view(np.uint8).max() <= WALL for block in blocks(array.shape)
-    )
+    return array.dtype.kind != "b" or bool(array.view(np.uint8).max(initial=0) <= WALL)
 
 
 def _survives(part: NDArray[Any]) -> bool:

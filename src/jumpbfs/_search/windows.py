@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments import LARGEST, in_three_axes
-from .._board.coordinates import bounds_of, within
+from .._board.coordinates import within
 from .._reading.values import check_values
 from .._rules.moves import Leap, Ride, offsets_of
 from .._rules.rule import Rule
@@ -82,7 +82,7 @@ def _box(starts: Cell | CellsArray, margins: list[int], shape: Cell) -> tuple[Ce
     if isinstance(starts, tuple):
         first = last = starts
     elif len(starts):
-        first, last = bounds_of(starts)
+        first, last = starts.min(axis=0).tolist(), starts.max(axis=0).tolist()
     else:
         return (0,) * len(shape), (1,) * len(shape)
     low = [max(at - margin, 0) for at, margin in zip(first, margins, strict=True)]
