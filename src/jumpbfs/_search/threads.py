@@ -22,18 +22,20 @@ def thread_count(threads: Any) -> int:
 def share_out(search: Callable[[int, int], int], count: int, threads: int, stop: bytearray) -> int:
     """Call `search(first, last)` for shares of `count` maps, and join the contents that it returns.
 
-    The calling thread works too, so the maps get done even if no other can be started.
+    The calling thread works too, so the maps get done even if no other can be started. A
+    `ThreadPoolExecutor` would not wait for a thread that Ctrl-C caught as it started, and cannot be
+    imported once the main thread has ended.
     """
     if min(threads, count) == 1:
         return search(0, count)
     share_count = min(threads * _SHARES_PER_THREAD, count)
-    shares = list(pairwise(count * i // share_count for i in range(share_count + 1)))[::-1]
+    shares = iter(list(pairwise(count * i // share_count for i in range(share_count + 1))))
     all_contents: list[int] = []
     errors: list[BaseException] = []
 
     def work() -> None:
         try:
-            while not stop[0] and (share := _next(shares)):
+            while not stop[0] and (share := next(shares, None)):
                 all_contents.append(search(*share))
         except BaseException as error:  # Ctrl-C reaches only the main thread.
             errors.append(error)
@@ -60,10 +62,3 @@ def share_out(search: Callable[[int, int], int], count: int, threads: int, stop:
 def _wait_for(helpers: list[Thread]) -> None:
     for helper in filter(Thread.is_alive, helpers):
         helper.join()
-
-
-def _next(shares: list[tuple[int, int]]) -> tuple[int, int] | None:
-    try:
-        return shares.pop()
-    except IndexError:
-        return None
