@@ -16,9 +16,9 @@ from . import saving, terminal
 from .boards import BoardFlags, cells_of, shape_of
 from .output import is_stream, open_output
 from .progress import Progress
+from .question import Question, queries_of
 from .rules import rule_name
 from .screen import Screen
-from .search import Search, queries_of
 from .streams import say
 
 _PICTURES = ("png", "svg")
@@ -37,8 +37,8 @@ def _opened(
     open_ends: bool,
     backend: str | None,
     **board_flags: Any,
-) -> Iterator[tuple[Search, Write]]:
-    """The search and its output, from the flags that the three commands share.
+) -> Iterator[tuple[Question, Write]]:
+    """The question and its output, from the flags that the three commands share.
 
     The flags and the output are checked first, since the board may take long to read.
     """
@@ -52,7 +52,7 @@ def _opened(
         if kind in _PICTURES:
             check_one_layer(shape_of(board))
         options = max_moves, max_cost, open_ends, has_costs
-        yield Search(queries, board, moves, start, *options, flags.digits), write
+        yield Question(queries, board, moves, start, *options, flags.digits), write
 
 
 def _output_kind(output: str | None, as_json: bool, kinds: tuple[str, ...]) -> str:
@@ -72,19 +72,19 @@ def _output_kind(output: str | None, as_json: bool, kinds: tuple[str, ...]) -> s
 
 def show_map(*, reverse: bool, json: bool, output: str | None, **flags: Any) -> int:
     kind = _output_kind(output, json, ("csv", "json", "npy", *_PICTURES))
-    with _opened(output, kind, **flags) as (search, write):
+    with _opened(output, kind, **flags) as (question, write):
         if kind in _PICTURES:
             from .pictures import picture_file, picture_of_map
 
-            measure = "cost" if search.has_costs else "moves"
+            measure = "cost" if question.has_costs else "moves"
             title = f"{_title(flags)}: {measure} {'to' if reverse else 'from'} the start"
-            write(picture_file(picture_of_map(search, reverse), kind, title))
+            write(picture_file(picture_of_map(question, reverse), kind, title))
         elif kind == "text":
-            found = search.distances(reverse)
-            cells = cells_of(search.board)
-            terminal.draw_map(write, cells, found, search.has_costs, Screen.of(output))
+            found = question.distances(reverse)
+            cells = cells_of(question.board)
+            terminal.draw_map(write, cells, found, question.has_costs, Screen.of(output))
         else:
-            saving.SAVE_MAP[kind](write, search.distances(reverse))
+            saving.SAVE_MAP[kind](write, question.distances(reverse))
     return 0
 
 
@@ -92,34 +92,34 @@ def show_path(
     *, goal: list[tuple[int, ...]] | None, json: bool, output: str | None, **flags: Any
 ) -> int:
     kind = _output_kind(output, json, ("json", *_PICTURES))
-    with _opened(output, kind, **flags) as (search, write):
-        path = search.ask("shortest_path", goal=goal)
-        cost = search.ask("min_cost", goal=goal) if path and search.has_costs else None
-        headline = _headline(path, cost) if path else _no_path(search)
-        cells, shape = cells_of(search.board), shape_of(search.board)
+    with _opened(output, kind, **flags) as (question, write):
+        path = question.ask("shortest_path", goal=goal)
+        cost = question.ask("min_cost", goal=goal) if path and question.has_costs else None
+        headline = _headline(path, cost) if path else _no_path(question)
+        cells, shape = cells_of(question.board), shape_of(question.board)
         if kind in _PICTURES:
             from .pictures import picture_file, picture_of_path
 
-            picture = picture_of_path(search, path, search.given_or_marked(goal, GOAL), cost)
+            picture = picture_of_path(question, path, question.given_or_marked(goal, GOAL), cost)
             write(picture_file(picture, kind, f"{_title(flags)}: {headline}"))
         elif kind == "text":
             write(f"{headline}\n".encode())
             if path:
                 terminal.draw_path(write, cells, shape, path, Screen.of(output))
         else:
-            saving.save_path(write, path, **({"cost": cost} if search.has_costs else {}))
-    if not path and goal and cells is not None and not search.open_ends:
+            saving.save_path(write, path, **({"cost": cost} if question.has_costs else {}))
+    if not path and goal and cells is not None and not question.open_ends:
         _say_if_blocked(cells, goal)
-    if not path and search.digits is not None and WALL in search.digits:
+    if not path and question.digits is not None and WALL in question.digits:
         # Beside --floor, every digit that is not named would be a wall.
-        kept = "".join(f" {flag} {n}" for n, flag in _DIGIT_FLAGS.items() if n in search.digits)
+        kept = "".join(f" {flag} {n}" for n, flag in _DIGIT_FLAGS.items() if n in question.digits)
         say(f"the digit 1 was read as a wall; if it is floor, give --floor 1{kept}")
     return 0 if path else 1
 
 
 def show_count(**flags: Any) -> int:
-    with _opened(None, "text", **flags) as (search, write):
-        write(b"%d\n" % search.ask("count_reachable"))
+    with _opened(None, "text", **flags) as (question, write):
+        write(b"%d\n" % question.ask("count_reachable"))
     return 0
 
 
@@ -132,11 +132,11 @@ def _headline(path: list[tuple[int, ...]], cost: float | None) -> str:
     return f"{counted(len(path) - 1, 'move')} from {path[0]} to {path[-1]}{price}"
 
 
-def _no_path(search: Search) -> str:
-    if search.max_moves is not None:
-        return f"no path within {counted(search.max_moves, 'move')}"
-    if search.max_cost is not None:
-        return f"no path within a cost of {saving.cost_text(search.max_cost)}"
+def _no_path(question: Question) -> str:
+    if question.max_moves is not None:
+        return f"no path within {counted(question.max_moves, 'move')}"
+    if question.max_cost is not None:
+        return f"no path within a cost of {saving.cost_text(question.max_cost)}"
     return "no path"
 
 

@@ -19,27 +19,27 @@ from .._search.windows import reach_of
 from .._types import CellsArray
 from .._values import START
 from .boards import cells_of, shape_of
-from .search import Search
+from .question import Question
 
 _MARGIN = 2  # cells between the edge of a window and the farthest that can be reached
 
 
-def picture_of_map(search: Search, reverse: bool) -> Picture:
+def picture_of_map(question: Question, reverse: bool) -> Picture:
     nothing = np.empty((0, 2), np.int64)
-    if _is_huge(search):
-        search.ask("count_reachable")  # so that an error names cells of the board, not the window
-    return _picture(search, nothing, nothing, reverse)
+    if _is_huge(question):
+        question.ask("count_reachable")  # so that an error names cells of the board, not the window
+    return _picture(question, nothing, nothing, reverse)
 
 
 def picture_of_path(
-    search: Search, path: list[Any] | None, goals: CellsArray, cost: float | None
+    question: Question, path: list[Any] | None, goals: CellsArray, cost: float | None
 ) -> Picture:
     if not path:
-        return _picture(search, np.empty((0, 2), np.int64), goals)
-    if _is_huge(search) and search.max_moves is None and search.max_cost is None:
-        search = replace(search, max_cost=len(path) - 1 if cost is None else cost)
+        return _picture(question, np.empty((0, 2), np.int64), goals)
+    if _is_huge(question) and question.max_moves is None and question.max_cost is None:
+        question = replace(question, max_cost=len(path) - 1 if cost is None else cost)
     route = np.array(path, np.int64)
-    return _picture(search, route, goal_of(route))
+    return _picture(question, route, goal_of(route))
 
 
 def picture_file(picture: Picture, kind: str, title: str) -> bytes:
@@ -50,26 +50,26 @@ def picture_file(picture: Picture, kind: str, title: str) -> bytes:
 
 
 def _picture(
-    search: Search, route: CellsArray, goals: CellsArray, reverse: bool = False
+    question: Question, route: CellsArray, goals: CellsArray, reverse: bool = False
 ) -> Picture:
-    starts, corner = search.given_or_marked(search.start, START), (0, 0)
-    if _is_huge(search):
-        rows, cols = _window(search, starts, goals)
-        cells, corner = cells_of(search.board), (rows.start, cols.start)
+    starts, corner = question.given_or_marked(question.start, START), (0, 0)
+    if _is_huge(question):
+        rows, cols = _window(question, starts, goals)
+        cells, corner = cells_of(question.board), (rows.start, cols.start)
         shape = rows.stop - rows.start, cols.stop - cols.start
         starts, goals, route = starts - corner, goals - corner, route - corner
         goals = goals[((goals >= 0) & (goals < shape)).all(axis=1)]
         part = shape if cells is None else cells[rows, cols]
-        search = replace(search, board=part, start=starts.tolist())
+        question = replace(question, board=part, start=starts.tolist())
     return Picture(
-        shade(cells_of(search.board), search.distances(reverse)),
-        measure="cost" if search.has_costs else "moves",
-        costs=search.board.costs if isinstance(search.board, Board) else None,
+        shade(cells_of(question.board), question.distances(reverse)),
+        measure="cost" if question.has_costs else "moves",
+        costs=question.board.costs if isinstance(question.board, Board) else None,
         starts=starts,
         goals=goals,
         route=route,
-        hexagons=_is_hexagonal(search.rule),
-        wrap=search.board.wrap if isinstance(search.board, Board) else (False, False),
+        hexagons=_is_hexagonal(question.rule),
+        wrap=question.board.wrap if isinstance(question.board, Board) else (False, False),
         corner=corner,
     )
 
@@ -84,17 +84,17 @@ def _offsets(rule: Rule) -> set[tuple[int, ...]]:
     return {move.offset for move in rule}
 
 
-def _is_huge(search: Search) -> bool:
-    is_plain = not isinstance(search.board, Board)
-    return is_plain and math.prod(shape_of(search.board)) > LARGEST_DRAWN_BOARD
+def _is_huge(question: Question) -> bool:
+    is_plain = not isinstance(question.board, Board)
+    return is_plain and math.prod(shape_of(question.board)) > LARGEST_DRAWN_BOARD
 
 
-def _window(search: Search, starts: CellsArray, goals: CellsArray) -> tuple[slice, ...]:
+def _window(question: Question, starts: CellsArray, goals: CellsArray) -> tuple[slice, ...]:
     """All that the search can reach, and the goals too unless they are too far off to draw."""
-    shape, cost_range = shape_of(search.board), search.rule._cost_range
-    limit = search.max_cost if search.max_moves is None else search.max_moves
+    shape, cost_range = shape_of(question.board), question.rule._cost_range
+    limit = question.max_cost if question.max_moves is None else question.max_moves
     moves = most_moves(as_limit(None, limit, cost_range), cost_range)
-    longest, _ = reach_of(search.rule, 2)
+    longest, _ = reach_of(question.rule, 2)
     margins = [min(moves * far, side) + _MARGIN for far, side in zip(longest, shape, strict=True)]
     near = area_around(starts, margins, shape)
     corners = [[axis.start for axis in near], [axis.stop - 1 for axis in near]]

@@ -13,8 +13,8 @@ from .._reading.scenarios import Scenario, read_scenarios
 from .._values import WALL
 from .output import print_lines
 from .progress import Progress
+from .question import queries_of
 from .saving import cost_text
-from .search import queries_of
 from .streams import input_name, naming_errors, open_buffered, say
 
 _TOLERANCE = 0.01

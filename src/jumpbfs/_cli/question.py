@@ -1,4 +1,4 @@
-"""The search that a command's flags describe."""
+"""The question that a command's flags ask."""
 
 from dataclasses import dataclass
 from importlib import import_module
@@ -21,7 +21,7 @@ def queries_of(backend: str | None) -> ModuleType:
 
 
 @dataclass(frozen=True)
-class Search:
+class Question:
     queries: ModuleType
     board: GivenBoard
     rule: Rule
