@@ -18,12 +18,12 @@ from .table import Table
 from .translator import Translator, is_among
 
 # The numbers, and a mask of the cells that are walls.
-Costs = tuple[NDArray[Any], NDArray[np.bool_]]
+CostsAndGaps = tuple[NDArray[Any], NDArray[np.bool_]]
 
 
 def costs_of_text(
     lines: list[str], skip_lines: int | None, board: Cell | None, *, is_cut: bool = False
-) -> Costs | None:
+) -> CostsAndGaps | None:
     """`board` is the shape that they go with, if any. A file's cut start is only checked."""
     header = Header(lines, skip_lines, is_alone=board is None)
     if (nodata := header.take_esri()) is not None:
@@ -38,7 +38,7 @@ def costs_of_text(
     return values, np.zeros(values.shape, bool)
 
 
-def read_esri(header: Header, nodata: float) -> Costs:
+def read_esri(header: Header, nodata: float) -> CostsAndGaps:
     """The values below an ESRI header, whose rows may break anywhere."""
     (rows, cols), below = header.size or (0, 0), header.lines[header.top :]
     found: dict[str, Any] = dict.fromkeys(below)
@@ -59,7 +59,9 @@ def read_esri(header: Header, nodata: float) -> Costs:
     return values, is_among(values, [nodata])
 
 
-def checked_costs(values: NDArray[Any], gaps: NDArray[np.bool_], walls: Legend | None) -> Costs:
+def checked_costs(
+    values: NDArray[Any], gaps: NDArray[np.bool_], walls: Legend | None
+) -> CostsAndGaps:
     """The costs are integers if every one is whole and finite, and otherwise float64."""
     if walls:
         if any(isinstance(symbol, str) for symbol in walls.named) or walls.texts:

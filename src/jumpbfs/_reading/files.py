@@ -14,7 +14,7 @@ from .._errors import InputError, JumpBFSError
 from .._types import BoardArray
 from .._values import Cell
 from .arrays import is_json, read_json, read_npy
-from .costs import Costs, checked_costs, costs_of_text
+from .costs import CostsAndGaps, checked_costs, costs_of_text
 from .forms import as_skip_lines, finish, translate
 from .grids import read_grid
 from .header import MOVING_AI_HEADER
@@ -84,7 +84,7 @@ def read_board(
 
 def read_costs(
     stream: Stream, name: str, board: Cell | None, walls: Names, skip_lines: int | None
-) -> Costs:
+) -> CostsAndGaps:
     """`board` is the shape that they go with. Without one, they have `walls` and `skip_lines`."""
     if name.lower().endswith(PICTURES):
         raise InputError("a picture is not read as costs; save its numbers as .npy or CSV")
