@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .._blocks import blocks
 from .._errors import JumpBFSError, printable
 from .._rules.cost_range import LARGEST_EXACT, CostRange
 from .._values import Cell
@@ -83,8 +84,9 @@ def _largest(dtype: np.dtype[Any]) -> float:
 
 def store(result: NDArray[Any], found: NDArray[Any], cost_range: CostRange) -> None:
     """Copy a scratch map to a result of another dtype."""
-    check_total(found.max().item(), cost_range, result.dtype)
-    result[...] = found
+    for block in blocks(result.shape):
+        check_total(found[block].max().item(), cost_range, result.dtype)
+        result[block] = found[block]
 
 
 def in_least_dtype(found: NDArray[Any], furthest: float, cost_range: CostRange) -> NDArray[Any]:
@@ -92,4 +94,7 @@ def in_least_dtype(found: NDArray[Any], furthest: float, cost_range: CostRange) 
     check_total(furthest, cost_range)
     if not cost_range.is_whole or found.dtype == INT32:
         return found
-    return found.astype(np.int32 if furthest <= _largest(INT32) else np.int64)
+    result = np.empty(found.shape, np.int32 if furthest <= _largest(INT32) else np.int64)
+    for block in blocks(result.shape):  # Filling new memory of this size can take seconds.
+        result[block] = found[block]
+    return result
