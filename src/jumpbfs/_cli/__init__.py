@@ -14,9 +14,25 @@ from .streams import say
 def main() -> int:
     """Run the command. Status 1 comes only from a command's own verdict, never from an error."""
     _ignore_unhelpful_settings()
-    with _CtrlC() as ctrl_c:
+    stderr, was_interrupted = sys.stderr, False
+
+    def interrupt(*_signal_and_frame: object) -> None:
+        # A compiled module that is interrupted while it loads may print a traceback, and turns the
+        # KeyboardInterrupt into an ImportError. That would be reported as a broken installation.
+        nonlocal was_interrupted
+        was_interrupted, sys.stderr = True, None
+        raise KeyboardInterrupt
+
+    is_watching = _signal.getsignal(_signal.SIGINT) is _signal.default_int_handler
+    if is_watching:
+        _signal.signal(_signal.SIGINT, interrupt)
+    try:
         status = _status_of_run()
-    return 130 if ctrl_c.was_pressed else status
+    finally:
+        if is_watching:
+            _signal.signal(_signal.SIGINT, _signal.default_int_handler)
+        sys.stderr = stderr
+    return 130 if was_interrupted else status
 
 
 def _ignore_unhelpful_settings() -> None:
@@ -27,32 +43,6 @@ def _ignore_unhelpful_settings() -> None:
     os.environ.pop("MPLBACKEND", None)
     # NumPy starts threads for matrix products. Each reserves memory, and nothing here needs them.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-
-
-class _CtrlC:
-    """Remembers Ctrl-C, and silences stderr from then on.
-
-    A compiled module that is interrupted while it loads may print a traceback, and turns the
-    KeyboardInterrupt into an ImportError. That would be reported as a broken installation.
-    """
-
-    def __enter__(self) -> _CtrlC:
-        self.was_pressed = False
-        self._stderr = sys.stderr
-        self._is_watching = _signal.getsignal(_signal.SIGINT) is _signal.default_int_handler
-        if self._is_watching:
-            _signal.signal(_signal.SIGINT, self._interrupt)
-        return self
-
-    def __exit__(self, *_error: object) -> None:
-        if self._is_watching:
-            _signal.signal(_signal.SIGINT, _signal.default_int_handler)
-        sys.stderr = self._stderr
-
-    def _interrupt(self, *_signal_and_frame: object) -> None:
-        self.was_pressed = True
-        sys.stderr = None
-        raise KeyboardInterrupt
 
 
 def _status_of_run() -> int:
