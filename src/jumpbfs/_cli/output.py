@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from .._errors import JumpBFSError, printable
 from .._text.transfer import writer
-from .streams import ON_WINDOWS, STDERR, STDOUT, NameOnError, is_a_terminal, status_of
+from .streams import ON_WINDOWS, STDERR, STDOUT, is_a_terminal, naming_os_errors, status_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -113,13 +113,12 @@ def _writing(descriptor: int, name: str) -> Iterator[Write]:
     if ON_WINDOWS and descriptor == STDOUT and is_a_terminal(STDOUT):
         yield _write_to_console
         return
-    naming = NameOnError(name)
-    with naming:
+    with naming_os_errors(name):
         stream = io.FileIO(descriptor, "w", closefd=False)
     write_all = writer(stream)
 
     def write(data: bytes | memoryview) -> None:
-        with naming:
+        with naming_os_errors(name):
             try:
                 write_all(data)
             except OSError as error:

@@ -81,26 +81,22 @@ def status_of(path: str) -> os.stat_result | None:
         return None
 
 
-class NameOnError:
+@contextmanager
+def naming_os_errors(name: str) -> Iterator[None]:
     """Gives a file's name to an OSError that has none."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        if isinstance(error, OSError):
-            error.strerror = error.strerror or str(error)
-            error.filename = error.filename or self._name
+    try:
+        yield
+    except OSError as error:
+        error.strerror = error.strerror or str(error)
+        error.filename = error.filename or name
+        raise
 
 
 @contextmanager
 def naming_errors(path: str) -> Iterator[None]:
     """An error in the file's text or in reading it is given the file's name."""
     try:
-        with NameOnError(input_name(path)):
+        with naming_os_errors(input_name(path)):
             yield
     except InputError as error:
         raise JumpBFSError(f"{input_name(path)}: {error}") from None
