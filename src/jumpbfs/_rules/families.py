@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from .._light_types import Amount, Whole
-from .moves import Leap, Ride, Skid
-from .patterns import hops, mirror_images
+from .moves import Leap, Ride, Skid, hops, mirror_images
 from .rule import Rule
 
 

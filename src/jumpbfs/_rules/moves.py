@@ -1,10 +1,11 @@
-"""The three kinds of move, as immutable values."""
+"""The three kinds of move, as immutable values, and the sets that they come in."""
 
 from __future__ import annotations
 
 from functools import partial
+from itertools import permutations, product
 
-from .._arguments import coordinates, finite_cost, in_three_axes, whole_number
+from .._arguments import coordinates, finite_cost, in_three_axes, show, whole_number
 from .._errors import JumpBFSError
 from .._light_types import Amount, Offset, Offsets, Parts, Whole
 
@@ -166,3 +167,17 @@ class Skid(Move):
 def offsets_of(move: Leap | Ride | Skid) -> tuple[tuple[int, ...], ...]:
     """A move's own offset, and then those of the cells that it looks at."""
     return (move.offset, *move.clear, *move.over) if isinstance(move, Leap) else (move.offset,)
+
+
+def mirror_images(a: Whole, b: Whole, c: Whole | None = None) -> set[Cell]:
+    parts = coordinates((a, b) if c is None else (a, b, c), "an offset")
+    orders = permutations([(part, -part) for part in parts])
+    return {offset for order in orders for offset in product(*order)}
+
+
+def hops(steps: Offsets, pieces: Whole = 1, cost: Amount = 1) -> list[Leap]:
+    count = whole_number(pieces, "pieces", 1)
+    if count > MOST_CONDITIONS:
+        raise JumpBFSError(f"pieces is {show(count)}; the limit is {MOST_CONDITIONS:,}")
+    lines = ([[int(part) * i for part in step] for i in range(1, count + 2)] for step in steps)
+    return [Leap(line[-1], over=line[:-1], cost=cost) for line in lines]

@@ -7,8 +7,7 @@ from functools import lru_cache
 from .._arguments import finite_cost
 from .._errors import JumpBFSError, quote
 from .._locks import no_fork
-from .moves import Leap, Ride, Skid, offsets_of, with_cost, without_cost
-from .patterns import hops, mirror_images
+from .moves import Leap, Ride, Skid, hops, mirror_images, offsets_of, with_cost, without_cost
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
