@@ -9,10 +9,9 @@ import numpy as np
 from matplotlib.figure import Figure  # without pyplot, so that no window system is sought
 
 from .._board.board import Board
-from .._draw.area import LARGEST_DRAWN_BOARD, area_around
 from .._draw.line import goal_of
 from .._draw.picture import Picture
-from .._draw.shades import shade
+from .._draw.shades import LARGEST_DRAWN_BOARD, area_around, shade
 from .._rules.rule import Rule
 from .._search.limits import as_limit, most_moves
 from .._search.windows import reach_of

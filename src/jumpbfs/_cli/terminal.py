@@ -8,8 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._backends.judge_interface import Write
-from .._draw.area import LARGEST_DRAWN_BOARD, area_around
-from .._draw.shades import PIECE_SHADE, WALL_SHADE, Shades, number_format, shade, shrink
+from .._draw.shades import (
+    LARGEST_DRAWN_BOARD,
+    PIECE_SHADE,
+    WALL_SHADE,
+    Shades,
+    area_around,
+    number_format,
+    shade,
+    shrink,
+)
 from .._types import BoardArray
 from .._values import EMPTY, GOAL, PIECE, START, SYMBOLS, UNREACHABLE, WALL
 from .screen import RESET, Screen

@@ -17,9 +17,8 @@ from .._reading.values import as_bytes, check_values
 from .._types import BoardArray, CellsArray, CellsLike
 from .._values import GOAL, START, UNREACHABLE
 from . import mpl
-from .area import LARGEST_DRAWN_BOARD
 from .line import goal_of
-from .shades import shade
+from .shades import LARGEST_DRAWN_BOARD, shade
 
 _Mask: TypeAlias = NDArray[np.bool_]
 _ONE_MAP = "a map, such as the .distances of routes()"

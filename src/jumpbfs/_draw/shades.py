@@ -1,12 +1,13 @@
-"""A board and its distances as one array to draw, which can be shrunk to fit."""
+"""A board and its distances as one array to draw, which can be cropped or shrunk to fit."""
 
 import math
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._types import BoardArray
+from .._types import BoardArray, CellsArray
 from .._values import PIECE, UNREACHABLE, WALL
 
 # A shade is a distance, UNREACHABLE, or one of these.
@@ -15,6 +16,7 @@ PIECE_SHADE = UNREACHABLE - PIECE
 
 Shades: TypeAlias = NDArray[Any]
 
+LARGEST_DRAWN_BOARD = 1 << 26  # cells
 _MOST_DECIMALS = 6
 _LARGEST_PLAIN_FLOAT = 1e15
 
@@ -71,3 +73,12 @@ def _thin_walls(is_wall: NDArray[np.bool_], block_rows: int) -> NDArray[np.bool_
     is_thin[gap:] &= ~is_wall[:-gap]
     is_thin[:-gap] &= ~is_wall[gap:]
     return is_thin
+
+
+def area_around(
+    cells: CellsArray, margins: Sequence[int], shape: tuple[int, ...]
+) -> tuple[slice, ...]:
+    """The box that holds these cells, grown by a margin for each axis but kept on the board."""
+    low = np.maximum(cells.min(0) - margins, 0)
+    high = np.minimum(cells.max(0) + margins + 1, shape)
+    return tuple(map(slice, low.tolist(), high.tolist()))
