@@ -1,8 +1,8 @@
 """Results as files: CSV, JSON and .npy."""
 
-import io
 import json
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -33,10 +33,8 @@ def _save_json(write: Write, found: NDArray[Any]) -> None:
 
 
 def _save_npy(write: Write, found: NDArray[Any]) -> None:
-    header = io.BytesIO()
-    np.lib.format.write_array_header_1_0(header, np.lib.format.header_data_from_array_1_0(found))
-    write(header.getvalue())
-    write(found.data.cast("B"))
+    file: Any = SimpleNamespace(write=write)
+    np.save(file, found)
 
 
 SAVE_MAP: dict[str, Callable[[Write, NDArray[Any]], None]] = {
