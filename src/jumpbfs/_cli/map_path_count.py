@@ -18,8 +18,8 @@ from .output import is_stream, open_output
 from .progress import Progress
 from .question import Question, queries_of
 from .rules import rule_name
-from .screen import Screen
 from .streams import say
+from .terminal import Screen
 
 _PICTURES = ("png", "svg")
 _DIGIT_FLAGS = {PIECE: "--pieces", START: "--start-mark", GOAL: "--goal-mark"}

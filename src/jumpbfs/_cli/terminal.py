@@ -1,7 +1,11 @@
 """Maps and routes as text: an aligned table, or an overview where a terminal is too small."""
 
 import math
+import os
+import shutil
+import sys
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -20,7 +24,8 @@ from .._draw.shades import (
 )
 from .._types import BoardArray
 from .._values import EMPTY, GOAL, PIECE, START, SYMBOLS, UNREACHABLE, WALL
-from .screen import RESET, Screen
+from .output import is_terminal
+from .streams import allow_escape_codes
 from .tables import text_rows
 
 Look: TypeAlias = tuple[str, int]  # a cell's text and its colour
@@ -40,8 +45,38 @@ _ROUTE_SPOTS = {
     "start": (SYMBOLS[START], _SCALE[2]),
     "goal": (SYMBOLS[GOAL], _SCALE[-1]),
 }
+_RESET = "\033[0m"
+_LONGEST_TABLE = 200  # rows
 _MOST_NUMBERED_MOVES = 99
 _ROUTE_MARGINS = (0, 2, 2)  # layers, rows and columns
+
+
+@dataclass(frozen=True)
+class Screen:
+    """What a terminal can show: its size, its colours and its characters."""
+
+    size: os.terminal_size | None = None  # None for a file or pipe, which takes any table
+    has_colour: bool = False
+    has_half_blocks: bool = False  # the character ▀, which shows two colours
+
+    @staticmethod
+    def of(output: str | None) -> "Screen":
+        if not is_terminal(output):
+            return Screen()
+        has_colour = not os.environ.get("NO_COLOR")
+        if has_colour:
+            allow_escape_codes()
+        is_utf8 = getattr(sys.stdout, "encoding", None) == "utf-8"
+        return Screen(shutil.get_terminal_size(), has_colour, has_colour and is_utf8)
+
+    def fits(self, rows: int, width: int) -> bool:
+        return self.size is None or (width <= self.size.columns and rows <= _LONGEST_TABLE)
+
+    def block_size(self, rows: int, cols: int) -> tuple[int, int]:
+        """The cells that each spot of an overview stands for. A character is two squares tall."""
+        columns, lines = self.size or (80, 24)
+        side = max(-(-cols // columns), -(-rows // (2 * max(lines - 4, 1))))
+        return side * (1 if self.has_half_blocks else 2), side
 
 
 def _paint(text: str, colour: int, ink: int | None = None) -> str:
@@ -66,7 +101,7 @@ def _table(write: Write, shades: Shades, looks: Looks, width: int, screen: Scree
         text, colour = _GROUND.get(value) or looks(value)
         return _paint(f"{text:>{width}} ", colour) if screen.has_colour else text.rjust(width)
 
-    between, line_end = ("", f"{RESET}\n") if screen.has_colour else (" ", "\n")
+    between, line_end = ("", f"{_RESET}\n") if screen.has_colour else (" ", "\n")
     for text in text_rows(shades, spell, between, line_end):
         write(text)
 
@@ -85,12 +120,12 @@ def _overview(write: Write, spots: Shades, looks: Looks, screen: Screen) -> None
 
 def _half_blocks(upper: list[int], lower: list[int] | None) -> str:
     if lower is None:
-        return "".join(f"\033[38;5;{ink}m▀" for ink in upper) + RESET
-    return "".join(_paint("▀", b, ink=a) for a, b in zip(upper, lower, strict=True)) + RESET
+        return "".join(f"\033[38;5;{ink}m▀" for ink in upper) + _RESET
+    return "".join(_paint("▀", b, ink=a) for a, b in zip(upper, lower, strict=True)) + _RESET
 
 
 def _whole_blocks(colours: Sequence[int], blank: str = " ") -> str:
-    return "".join(_paint(blank, colour) for colour in colours) + RESET
+    return "".join(_paint(blank, colour) for colour in colours) + _RESET
 
 
 def _footer(write: Write, key: str, block: tuple[int, int]) -> None:
