@@ -155,15 +155,12 @@ def _find_ends(
     cells: BoardArray | None, is_free: _Mask, found: NDArray[Any], route: CellsArray
 ) -> tuple[CellsArray, CellsArray]:
     """The cells to mark as starts and as goals. A reversed map measures to the route's goal."""
-    if not len(route):
-        return _find_origins(cells, is_free, found, route), route
-    if found[tuple(route[0])] > found[tuple(route[-1])] >= 0:
-        return route[:1], _joined(_find_origins(cells, is_free, found, route[-1:]), route[-1:])
-    return _joined(_find_origins(cells, is_free, found, route[:1]), route[:1]), goal_of(route)
-
-
-def _joined(some: CellsArray, others: CellsArray) -> CellsArray:
-    return np.unique(np.vstack([some, others]), axis=0)
+    is_reversed = len(route) and found[tuple(route[0])] > found[tuple(route[-1])] >= 0
+    known = route[-1:] if is_reversed else route[:1]
+    origins = _find_origins(cells, is_free, found, known)
+    if len(route):
+        origins = np.unique(np.vstack([origins, known]), axis=0)
+    return (route[:1], origins) if is_reversed else (origins, goal_of(route))
 
 
 def _find_origins(
