@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._errors import InputError, counted
-from .._text.lines import LONGEST_TEXT
+from .._text.lines import LONGEST_TEXT, Lines
 from .._text.numbers import CellReader, is_number, unexpected, unquote
 from .._values import START
 from .header import read_header
@@ -11,7 +11,6 @@ from .header import read_header
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._backends.interface import Backend
-    from .._text.lines import Lines
 
 MOST_CELLS = 10**8
 _MOST_COUNTED = 10_000  # of the spare values in a long row

@@ -1,14 +1,9 @@
 """The numbers outside a board: a case's first two, and the rest of a `knight` case."""
 
-from __future__ import annotations
-
 from .._arguments import LARGEST
 from .._errors import InputError
+from .._text.lines import Lines
 from .._text.numbers import read_number, unexpected
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .._text.lines import Lines
 
 
 def _take(lines: Lines, name: str) -> tuple[bytes, int]:

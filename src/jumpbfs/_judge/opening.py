@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._errors import InputError
-from .._text.lines import EMPTY_FIELD, LONGEST_TEXT, too_long
+from .._text.lines import EMPTY_FIELD, LONGEST_TEXT, Lines, too_long
 from .._text.numbers import is_number
 from .checkers import CheckersCase
 from .header import read_count, read_header, read_square
@@ -11,7 +11,6 @@ from .header import read_count, read_header, read_square
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._backends.interface import Backend
-    from .._text.lines import Lines
 
 
 def _is_title(text: bytes) -> bool:

@@ -5,18 +5,12 @@ reads split it, and a bad value is left for whoever takes it. So answers and mes
 however the input arrives.
 """
 
-from __future__ import annotations
-
 from codecs import BOM_UTF8
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from .._errors import InputError, quote
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from .source import Source
+from .source import Source
 
 LONGEST_TEXT = 1 << 20  # of a title, a comment or a value
 EMPTY_FIELD = b","  # stands among the values where one is missing
