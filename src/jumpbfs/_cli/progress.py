@@ -24,13 +24,13 @@ class Progress:
         self.done = 0
         self._total = total
         self._unit = unit
-        self._is_shown = wanted and is_a_terminal(STDERR) and not is_terminal(output)
+        self.is_shown = wanted and is_a_terminal(STDERR) and not is_terminal(output)
         self._working = _thread.allocate_lock()
         self._drawing = _thread.allocate_lock()
 
     def __enter__(self) -> Progress:
         self._working.acquire()
-        if self._is_shown:
+        if self.is_shown:
             with suppress(RuntimeError):  # no thread can be started, so there is no bar
                 _thread.start_new_thread(self._watch, (time.time(),))
         return self

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import io
 import stat
-from types import SimpleNamespace
 
 from .._backends.choice import default_backend, load_backend
 from .._judge.stream import check_rule, solve
@@ -16,8 +16,23 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from _typeshed import WriteableBuffer
+
     from .._backends.interface import Backend
     from .._backends.judge_interface import Write
+
+
+class _Counted(io.RawIOBase):
+    """Adds the bytes that are read to a progress bar."""
+
+    def __init__(self, stream: io.FileIO, progress: Progress) -> None:
+        self._stream = stream
+        self._progress = progress
+
+    def readinto(self, buffer: WriteableBuffer) -> int | None:
+        count = self._stream.readinto(buffer)
+        self._progress.done += count or 0
+        return count
 
 
 def total_size(paths: list[str]) -> int | None:
@@ -37,13 +52,9 @@ def solve_file(
     def note(message: str) -> None:
         say(f"{input_name(path)}: {message}")
 
-    def read(size: int) -> bytes:
-        chunk = stream.read(size)
-        progress.done += len(chunk)
-        return chunk
-
     with open_input(path) as stream:
-        return solve(backend, SimpleNamespace(read=read), write, format, note, **options).done
+        source = _Counted(stream, progress) if progress.is_shown else stream
+        return solve(backend, source, write, format, note, **options).done
 
 
 def judge_rule(texts: list[str] | None, format: str) -> Rule | None:

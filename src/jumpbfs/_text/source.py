@@ -6,7 +6,7 @@ import codecs
 import io
 
 from .._errors import InputError
-from .transfer import read_some
+from .transfer import LEFT_OUT, read_some
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ class Source:
         if isinstance(stream, io.TextIOBase) or not hasattr(stream, "read"):
             raise TypeError(f"source must be a binary file, not {type(stream).__name__}")
         self._stream = stream
+        # A buffered file's readinto1() may wait for more, though it has bytes to give.
+        self._can_read_in_place = isinstance(stream, io.RawIOBase)
         self._before_waiting = before_waiting
         self._decoder: codecs.IncrementalDecoder | None = None
         self._encoding_known = self._exhausted = False
@@ -62,9 +64,23 @@ class Source:
             self.data += bytes(step)
 
     def _read(self) -> None:
-        chunk = read_some(self._stream, len(self.data) - self.end)
-        self._append(chunk)
-        self._exhausted = not chunk
+        count = self._read_in_place() if self._can_read_in_place and not self._decoder else None
+        if count is None:
+            chunk = read_some(self._stream, len(self.data) - self.end)
+            count = len(chunk)
+            self._append(chunk)
+        self._exhausted = count == 0
+
+    def _read_in_place(self) -> int | None:
+        """Spares a copy. None if the stream is not ready, or has no way to do it."""
+        try:
+            with memoryview(self.data)[self.end :] as room:
+                count: int | None = self._stream.readinto(room)
+        except LEFT_OUT:
+            self._can_read_in_place = False
+            return None
+        self.end += count or 0
+        return count
 
     def _append(self, chunk: bytes) -> None:
         if self._decoder:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .._backends.judge_interface import Write
 
 # The base classes of `io` have every method, and raise these from the ones a subclass leaves out.
-_LEFT_OUT = (NotImplementedError, io.UnsupportedOperation)
+LEFT_OUT = (NotImplementedError, io.UnsupportedOperation)
 
 
 def _is_nonblocking(stream: Any) -> bool:
@@ -42,7 +42,7 @@ def _read_now(stream: Any, size: int) -> Any:
     # read() on a buffered file would wait for all of `size`, and hold back a typed case's answer.
     try:
         chunk = stream.read1(size)
-    except (AttributeError, *_LEFT_OUT):
+    except (AttributeError, *LEFT_OUT):
         return stream.read(size)
     # read1() gives no bytes both at the end and in a pause. Only read() tells the two apart.
     return stream.read(1) if not chunk and _is_nonblocking(stream) else chunk
