@@ -7,8 +7,8 @@ from core.memory cimport release
 from graph.contents cimport is_maze
 from graph.graph cimport Graph, has_plain_leaps, has_slides, has_weights
 from graph.layout cimport Layout
-from kernels.dijkstra.pruning cimport MOST_PRUNED_LEAPS, landings_needed
-from kernels.dijkstra.relaxer cimport ByLeaps, ByVisitor, Dial, DijkstraScratch, Pruned
+from kernels.pruned.pruning cimport MOST_PRUNED_LEAPS, landings_needed
+from search.relaxer cimport ByLeaps, ByVisitor, Dial, DijkstraScratch, Pruned
 from kernels.dijkstra.walk cimport run_dijkstra
 from search.query cimport COUNT, LABELS, MAP, ROUTES, Query
 from search.routes.arrivals cimport needs_all_arrivals

@@ -25,12 +25,12 @@ from graph.graph cimport Graph, has_slides
 from graph.grid cimport IS_START, SEEN, SETTLED
 from graph.layout cimport Layout, to_grid
 from graph.neighbours cimport Visitor, visit_line, visit_odd_moves
-from kernels.dijkstra.by_leaps cimport relax_leaps
-from kernels.dijkstra.by_visitor cimport arrive_at_cost, is_covered_at_cost, relax_by_visitor
-from kernels.dijkstra.dial cimport relax_first_landings
-from kernels.dijkstra.pruned cimport LONGEST_RUN_ON, relax_pruned
-from kernels.dijkstra.pruning cimport ALL_LEAPS, Pruning, table_pruning
-from kernels.dijkstra.relaxer cimport (
+from kernels.batched_dijkstra.search cimport relax_leaps
+from search.slides cimport arrive_at_cost, is_covered_at_cost, relax_by_visitor
+from kernels.dial.search cimport relax_first_landings
+from kernels.pruned.search cimport LONGEST_RUN_ON, relax_pruned
+from kernels.pruned.pruning cimport ALL_LEAPS, Pruning, table_pruning
+from search.relaxer cimport (
     LARGEST_BATCH, NO_RIDE, ByLeaps, ByVisitor, Dial, DijkstraScratch, Pruned, Relaxing, Relaxer,
     queue_cell,
 )

@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, uint8_t
 from core.buckets cimport Buckets, Entry, Pile, enqueue
 from core.memory cimport Block
 from graph.grid cimport IS_START, SEEN
-from kernels.dijkstra.pruning cimport Pruning
+from kernels.pruned.pruning cimport Pruning
 from search.heuristic cimport Heuristic, estimate
 from search.marks cimport log_mark
 from search.state cimport Search

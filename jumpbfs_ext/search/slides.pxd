@@ -10,8 +10,8 @@ from graph.graph cimport has_weights, weight_of
 from graph.grid cimport IS_START, SEEN, SETTLED
 from graph.layout cimport Layout, Step
 from graph.neighbours cimport Edge, Visitor, visit_leaps, visit_line, visit_links, visit_skids
-from kernels.dijkstra.pruning cimport ALL_LEAPS
-from kernels.dijkstra.relaxer cimport NO_RIDE, Relaxer, improve, total_so_far
+from kernels.pruned.pruning cimport ALL_LEAPS
+from search.relaxer cimport NO_RIDE, Relaxer, improve, total_so_far
 from search.marks cimport meets_track
 from search.routes.arrivals cimport offer_arrival
 from search.state cimport Search

@@ -9,8 +9,8 @@ from core.basics cimport lowest_bit
 from core.bits cimport has_bit
 from graph.grid cimport HAS_ARRIVAL, SETTLED
 from graph.neighbours cimport NOWHERE, has_odd_moves
-from kernels.dijkstra.pruning cimport Pruning, possible_leaps
-from kernels.dijkstra.relaxer cimport LARGEST_BATCH, Relaxer, improve, label, total_so_far
+from kernels.pruned.pruning cimport Pruning, possible_leaps
+from search.relaxer cimport LARGEST_BATCH, Relaxer, improve, label, total_so_far
 
 cdef enum:
     LONGEST_RUN_ON = 16  # leaps; the bound keeps the search linear

@@ -12,7 +12,7 @@ from core.ring cimport Pushes
 from graph.graph cimport weight_in
 from graph.layout cimport Layout, Placing, to_board
 from kernels.batched_bfs.leaps cimport AnyNumber, BranchFree, Four, Leaper, leap_from_all
-from kernels.dijkstra.relaxer cimport LARGEST_BATCH
+from search.relaxer cimport LARGEST_BATCH
 from search.marks cimport is_goal, log_marks
 from search.query cimport Query
 from search.state cimport Search

@@ -7,7 +7,7 @@ from graph.graph cimport Graph, weight_in
 from graph.grid cimport HAS_ARRIVAL, IS_START, KIND, SEEN, SETTLED
 from graph.layout cimport Step
 from graph.neighbours cimport can_leap
-from kernels.dijkstra.relaxer cimport Relaxer, queue_cell
+from search.relaxer cimport Relaxer, queue_cell
 from search.marks cimport log_marks
 
 
