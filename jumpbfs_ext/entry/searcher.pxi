@@ -53,7 +53,7 @@ cdef class Searcher:
     cdef LabelMemory label_memory  # None while it is among the spares
     cdef CompiledGraph compiled
     cdef Search search
-    cdef Table table
+    cdef KernelTable table
     cdef tuple shape
     cdef int axes
     cdef Py_ssize_t area
@@ -73,7 +73,7 @@ cdef class Searcher:
         self.compiled.attach(graph)
         self.search.graph, self.search.is_kept = self.compiled.graph, is_kept
         self.area = self.search.graph.layout.area
-        self.table = Table()
+        self.table = KernelTable()
         self.table.fit(&self.search.graph)
         self.starts, self.goals = Indices.__new__(Indices), Indices.__new__(Indices)
         self.opened, self.start_costs, self.board = Indices.__new__(Indices), None, None

@@ -27,7 +27,7 @@ cdef class Checkers:
     cdef bint spaced  # a blank line follows each answer
     cdef Search search  # whose grid is laid out for the case in hand
     cdef Query query
-    cdef Table table  # fitted to `any_size` between calls
+    cdef KernelTable table  # fitted to `any_size` between calls
     cdef int32_t start
     cdef Block map  # all zero between cases
     cdef uint8_t[::1] output
@@ -38,7 +38,7 @@ cdef class Checkers:
         require(graph.flags is graph.link_bounds is None, "more than a rule")
         require(not self.any_size.graph.has_costs, "costs")
         self.write, self.spaced = write, spaced
-        self.table = Table()
+        self.table = KernelTable()
         self.table.fit(&self.any_size.graph)
         self.output = PyByteArray_FromStringAndSize(NULL, OUTPUT_SIZE)  # untouched until used
 

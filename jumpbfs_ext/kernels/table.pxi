@@ -45,7 +45,7 @@ cdef int forced_kernel = NO_KERNEL  # Only a test sets this.
 
 @cython.final
 @cython.internal
-cdef class Table:
+cdef class KernelTable:
     """One kernel of each type, for one thread."""
 
     cdef list kernels

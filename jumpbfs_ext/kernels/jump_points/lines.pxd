@@ -15,21 +15,23 @@ from core.memory cimport Block, reserve
 from graph.layout cimport Layout
 from search.state cimport Search
 
-cdef struct Lines:
+cdef struct BitLines:
     uint8_t* bits  # of line 0, which is the board's first row or column
     Py_ssize_t stride  # in bytes
 
 
-cdef inline bint is_open(Lines lines, Py_ssize_t line, Py_ssize_t at) noexcept nogil:
+cdef inline bint is_open(BitLines lines, Py_ssize_t line, Py_ssize_t at) noexcept nogil:
     return (lines.bits[line * lines.stride + (at >> 3)] >> (at & 7)) & 1
 
 
-cdef inline void put_bit(Lines lines, Py_ssize_t line, Py_ssize_t at, bint bit) noexcept nogil:
+cdef inline void put_bit(BitLines lines, Py_ssize_t line, Py_ssize_t at, bint bit) noexcept nogil:
     cdef uint8_t* byte = lines.bits + line * lines.stride + (at >> 3)
     byte[0] = (byte[0] & ~(1 << (at & 7))) | (bit << (at & 7))
 
 
-cdef inline int load_lines(Lines* rows, Lines* cols, Block* memory, Search* search) except -1 nogil:
+cdef inline int load_lines(
+    BitLines* rows, BitLines* cols, Block* memory, Search* search
+) except -1 nogil:
     cdef const Layout* layout = &search.graph.layout
     cdef const uint8_t* first = search.bytes + layout.origin
     cdef Py_ssize_t band, row, col, i
@@ -55,7 +57,7 @@ cdef inline int load_lines(Lines* rows, Lines* cols, Block* memory, Search* sear
 
 
 cdef inline Py_ssize_t scan(
-    Lines lines, Py_ssize_t line, Py_ssize_t at, int way, Py_ssize_t most
+    BitLines lines, Py_ssize_t line, Py_ssize_t at, int way, Py_ssize_t most
 ) noexcept nogil:
     """The steps to the next cell that is a jump point or is blocked, or else at least `most`."""
     cdef const uint8_t* bits = lines.bits + line * lines.stride + (at >> 3) - (7 if way < 0 else 0)

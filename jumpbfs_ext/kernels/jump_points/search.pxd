@@ -18,7 +18,7 @@ from core.buckets cimport Entry, Pile, push_on_heap, take_least
 from core.interrupts cimport spend
 from graph.grid cimport KIND, SEEN, SETTLED
 from graph.layout cimport Layout, Triple, coordinates_of, to_grid
-from kernels.jump_points.lines cimport Lines, is_open, scan
+from kernels.jump_points.lines cimport BitLines, is_open, scan
 from search.labels cimport use_totals
 from search.marks cimport log_mark
 from search.query cimport ROUTES, Query
@@ -34,8 +34,8 @@ cdef enum:
 cdef struct Jumper:
     Search* search
     Pile* heap
-    Lines rows
-    Lines cols
+    BitLines rows
+    BitLines cols
     double* totals
     Arrival* arrivals
     double straight  # the costs of the two kinds of step
@@ -76,7 +76,7 @@ cdef inline int32_t as_note(int down, int across) noexcept nogil:
 cdef inline int jump_straight(
     Jumper* jumper, Py_ssize_t row, Py_ssize_t col, double total, bint is_column, int way
 ) except -1 nogil:
-    cdef Lines lines = jumper.cols if is_column else jumper.rows
+    cdef BitLines lines = jumper.cols if is_column else jumper.rows
     cdef Py_ssize_t line = col if is_column else row, at = row if is_column else col
     cdef Py_ssize_t steps = scan(lines, line, at, way, jumper.longest), to_goal
     jumper.scans += 1 + (steps >> 8)
