@@ -3,7 +3,7 @@
 Entry points take typed memoryviews and check that they fit together. Everything below them runs
 without the GIL and indexes without checks, under the invariants that each file states.
 
-Read bfs.pxi first, and then kernels/table.pxi.
+Read bfs.pxi and dijkstra.pxi first, and then kernels/table.pxi.
 
 Most of the code is inline functions in .pxd files, which name what they use with `cimport`. Classes
 and tables cannot live there, so they are in the .pxi files below, which share this namespace.
@@ -18,11 +18,14 @@ choose_avx2(True)
 
 include "kernels/kernel.pxi"
 include "bfs.pxi"
+include "dijkstra.pxi"
 include "kernels/batched_bfs/kernel.pxi"
+include "kernels/batched_dijkstra/kernel.pxi"
 include "kernels/components/kernel.pxi"
-include "kernels/dijkstra/kernel.pxi"
+include "kernels/dial/kernel.pxi"
 include "kernels/jump_points/kernel.pxi"
 include "kernels/lattice/kernel.pxi"
+include "kernels/pruned/kernel.pxi"
 include "kernels/rays/kernel.pxi"
 include "kernels/sweep/kernel.pxi"
 include "kernels/tiles/kernel.pxi"

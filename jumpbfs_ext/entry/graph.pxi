@@ -10,6 +10,7 @@ from graph.graph cimport MOST_FEW_LINKS, MOST_HEURISTIC_PLANES, NO_GATE, Graph, 
 from graph.layout cimport (
     Layout, Probe, Step, Triple, coordinates_of, fit, padded_size, step_count,
 )
+from graph.pricing cimport Pricing
 
 
 cdef Triple as_triple(parts) except *:
@@ -114,16 +115,16 @@ cdef class CompiledGraph:
 
     cdef int attach_weights(self, weights) except -1:
         cdef Graph* graph = &self.graph
-        graph.weights, graph.small_weights = NULL, NULL
+        graph.pricing = Pricing(NULL, NULL, graph.layout.reverse)
         self.weights, self.small_weights = None, None
         if weights is not None and weights.itemsize == 1:
             self.small_weights = weights
             require(self.small_weights.shape[0] == graph.layout.size, "costs of another size")
-            graph.small_weights = &self.small_weights[0]
+            graph.pricing.small_weights = &self.small_weights[0]
         elif weights is not None:
             self.weights = weights
             require(self.weights.shape[0] == graph.layout.size, "costs of another size")
-            graph.weights = &self.weights[0]
+            graph.pricing.weights = &self.weights[0]
         return 0
 
     cdef int attach_flags(self, flags, gates) except -1:

@@ -6,6 +6,7 @@
 from libc.stdint cimport int32_t, uint8_t
 
 from graph.layout cimport Layout, Triple
+from graph.pricing cimport Pricing
 
 cdef enum:
     ON_SEAM = 1 << 0  # in the first plane of flags
@@ -15,8 +16,7 @@ cdef enum:
 
 cdef struct Graph:
     Layout layout
-    const double* weights
-    const uint8_t* small_weights  # in place of those
+    Pricing pricing
     const uint8_t* flags
     const int32_t* link_bounds
     const int32_t* link_targets
@@ -40,23 +40,7 @@ cdef struct Graph:
 
 
 cdef inline bint has_weights(const Graph* graph) noexcept nogil:
-    return graph.weights != NULL or graph.small_weights != NULL
-
-
-cdef inline double weight_in(
-    const double* weights, const uint8_t* small_weights, Py_ssize_t index
-) noexcept nogil:
-    if weights != NULL:
-        return weights[index]
-    return small_weights[index] if small_weights != NULL else 1
-
-
-cdef inline double weight_of(
-    const Graph* graph, Py_ssize_t source, Py_ssize_t landing
-) noexcept nogil:
-    """The cost of the cell that the mover lands on. A reversed search has just come from there."""
-    cdef Py_ssize_t paid = source if graph.layout.reverse else landing
-    return weight_in(graph.weights, graph.small_weights, paid)
+    return graph.pricing.weights != NULL or graph.pricing.small_weights != NULL
 
 
 cdef inline bint has_slides(const Graph* graph) noexcept nogil:

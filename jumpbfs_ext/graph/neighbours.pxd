@@ -5,6 +5,7 @@
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t
+from libc.string cimport memset
 
 from core.basics cimport MOST_AREA, rarely
 from core.interrupts cimport Meter, spend
@@ -18,7 +19,7 @@ cdef enum:
 cdef struct Edge:  # one move that can be made
     Py_ssize_t source
     Py_ssize_t landing
-    double cost  # the move's own
+    const Step* move
     double length  # squared; a link's is infinite
 
 cdef struct Visitor:
@@ -122,19 +123,21 @@ cdef inline int visit_leaps(const Visitor* visitor, Py_ssize_t cell) except -1 n
         leap = layout.leaps + i
         landing = step_from(visitor, cell, leap)
         if landing != NOWHERE and allows(visitor, cell, leap):
-            visitor.arrive(visitor.context, Edge(cell, landing, leap.cost, leap.length))
+            visitor.arrive(visitor.context, Edge(cell, landing, leap, leap.length))
     return spend(visitor.meter, 1 + layout.leap_count + layout.probe_count)
 
 
 cdef inline int visit_links(const Visitor* visitor, Py_ssize_t cell) except -1 nogil:
     cdef const Graph* graph = visitor.graph
     cdef Py_ssize_t i, landing
+    cdef Step link  # Of a move, it has only the cost.
     if graph.link_bounds == NULL:
         return 0
     for i in range(graph.link_bounds[cell], graph.link_bounds[cell + 1]):
-        landing = graph.link_targets[i]
+        memset(&link, 0, sizeof(link))
+        landing, link.cost = graph.link_targets[i], graph.link_costs[i]
         if is_empty(visitor.bytes[landing]):
-            visitor.arrive(visitor.context, Edge(cell, landing, graph.link_costs[i], INFINITY))
+            visitor.arrive(visitor.context, Edge(cell, landing, &link, INFINITY))
         spend(visitor.meter, 1)
     return 0
 
@@ -159,7 +162,7 @@ cdef inline int visit_odd_moves(
 cdef inline Edge slid(
     Py_ssize_t source, Py_ssize_t landing, const Step* slide, double steps
 ) noexcept nogil:
-    return Edge(source, landing, slide.cost, steps * steps * slide.length)
+    return Edge(source, landing, slide, steps * steps * slide.length)
 
 
 cdef inline int visit_line(

@@ -22,15 +22,15 @@ cdef tuple KERNEL_TYPES = (
     RaysOfBits,
     # These are for costs, and as A* for one goal.
     JumpPoints,
-    DijkstraByDial,
+    Dial,
     DijkstraPruned,
-    DijkstraByLeaps,
+    DijkstraInBatches,
     # These are for searches without costs.
     BreadthFirstInBatches,
     BreadthFirst,
     # These take any move, so together they serve every search.
     BreadthFirstByVisitor,
-    DijkstraByVisitor,
+    Dijkstra,
     # These label components.
     ComponentsByRuns,
     ComponentsByVisitor,

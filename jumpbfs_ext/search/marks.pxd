@@ -66,7 +66,7 @@ cdef inline bint meets_track(Search* search, Py_ssize_t cell, const Step* slide)
 
 cdef inline int open_cells(Search* search, const int32_t* cells, Py_ssize_t count) except -1 nogil:
     """Make them empty, except where a cost is infinite. So no search ever adds such a cost."""
-    cdef const double* weights = search.graph.weights
+    cdef const double* weights = search.graph.pricing.weights
     cdef Py_ssize_t i, index
     for i in range(count):
         index = to_grid(&search.graph.layout, cells[i])

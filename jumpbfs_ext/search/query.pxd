@@ -63,7 +63,7 @@ cdef inline bint has_found_goal(const Query* query) noexcept nogil:
     return query.goal_total != UNREACHABLE
 
 
-cdef inline void note_goal(Query* query, Py_ssize_t goal, int32_t level) noexcept nogil:
-    """Of the goals in one level, the first in row order counts."""
+cdef inline void note_goal(Query* query, Py_ssize_t goal, double total) noexcept nogil:
+    """Of the goals that tie, the first in row order counts."""
     if not has_found_goal(query) or goal < query.goal:
-        query.goal, query.goal_total = goal, level
+        query.goal, query.goal_total = goal, total

@@ -1,57 +1,74 @@
-# The state of one search, and how a cell gets a total and a place in the queue.
+# What every Dijkstra does alike: how a cell gets a total and a place in the queue, and is settled.
+#
+# A cell is SEEN once it has a total, and is queued again whenever that falls. It is SETTLED when it
+# is first taken, and any later entry for it is passed over. In A*, a cell's key is its total plus an
+# estimate of the rest.
 
-from libc.stdint cimport int32_t, uint8_t
+from libc.float cimport DBL_MAX
+from libc.math cimport INFINITY, nextafter
+from libc.stdint cimport int32_t, int64_t, uint8_t
 
-from core.buckets cimport Buckets, Entry, Pile, enqueue
-from core.memory cimport Block
-from graph.grid cimport IS_START, SEEN
-from kernels.pruned.pruning cimport Pruning
-from search.heuristic cimport Heuristic, estimate
-from search.marks cimport log_mark
-from search.state cimport Search
+from core.basics cimport EMPTY, LARGEST_EXACT, rarely
+from core.bits cimport has_bit
+from core.buckets cimport (
+    WIDEST_SPAN, Buckets, Entry, begin_buckets, enqueue, power_of_two_within, trim_buckets,
+)
+from core.interrupts cimport spend
+from graph.grid cimport IS_START, SEEN, SETTLED
+from graph.layout cimport to_grid
+from graph.neighbours cimport Edge
+from graph.pricing cimport edge_cost
+from search.heuristic cimport Heuristic, aim, estimate
+from search.labels cimport use_totals, write_labels
+from search.marks cimport has_trail, log_mark
+from search.query cimport MAP, Query, start_cost
+from search.routes.arrivals cimport offer_arrival
+from search.state cimport Search, most_retained
 
 cdef enum:
-    LARGEST_BATCH = 128  # entries taken from the queue at a time
+    LARGEST_BATCH = 128  # entries that a quick kernel takes from the queue at a time
     NO_RIDE = -1  # An entry's note is this, or the number of the ride that is due from its cell.
 
-# Tags that have the search's loop compiled once for each way of moving on. Each has a file.
-cdef struct ByVisitor:
-    char tag
-cdef struct ByLeaps:
-    char tag
-cdef struct Pruned:
-    char tag
-cdef struct Dial:
-    char tag
-
-ctypedef fused Relaxing:
-    ByVisitor
-    ByLeaps
-    Pruned
-    Dial
-
-cdef struct DijkstraScratch:  # starts zeroed
-    Buckets buckets
-    Pile free_landings  # a heap of the landings of free moves, by the length gone for free
-    Block pruning
-    Block useful_leaps
+cdef enum Merit:  # of a move, beside the best so far to its landing
+    USELESS
+    AS_GOOD  # but for rounding
+    BETTER
 
 cdef struct Relaxer:
-    DijkstraScratch* scratch
     Search* search
+    Buckets* buckets
     uint8_t* bytes
     double* totals
     double beyond  # the least total that is out of reach
-    const Heuristic* to_goals  # If not NULL, a key is a total plus this estimate: the search is A*.
-    const Pruning* pruning
-    uint8_t* useful_leaps  # for each index of the grid
-    bint may_reopen  # A settled cell may get a lower total yet. walk.pxd says when.
+    double tolerance  # the share by which totals that tie may differ
+    const Heuristic* to_goals  # NULL unless the search is A*
+
+
+cdef inline int begin_relaxing(
+    Relaxer* relaxer, Search* search, const Query* query, Buckets* buckets
+) except -1 nogil:
+    relaxer[0] = Relaxer(
+        search, buckets, search.bytes, use_totals(search), nextafter(query.limit, INFINITY),
+        search.graph.tolerance, NULL,
+    )
+    return 0
+
+
+cdef inline int steer(Relaxer* relaxer, const Query* query, Heuristic* to_goals) except -1 nogil:
+    """Make the search A*, if it has goals and the graph has a heuristic."""
+    cdef Search* search = relaxer.search
+    if query.start_count and query.goal_count and search.graph.heuristic_plane_count:
+        aim(to_goals, &search.meter, &search.graph, query.goals, query.goal_count, False)
+        relaxer.to_goals, search.labels.are_partial = to_goals, True
+    return 0
+
+
+cdef inline double key_of(const Relaxer* relaxer, Py_ssize_t cell, double total) noexcept nogil:
+    return total if relaxer.to_goals == NULL else total + estimate(relaxer.to_goals, cell)
 
 
 cdef inline int queue_cell(const Relaxer* relaxer, Py_ssize_t cell, double total) except -1 nogil:
-    if relaxer.to_goals != NULL:
-        total += estimate(relaxer.to_goals, cell)
-    return enqueue(&relaxer.scratch.buckets, Entry(total, <int32_t>cell, NO_RIDE))
+    return enqueue(relaxer.buckets, Entry(key_of(relaxer, cell, total), <int32_t>cell, NO_RIDE))
 
 
 cdef inline double total_so_far(const Relaxer* relaxer, Py_ssize_t cell) noexcept nogil:
@@ -65,6 +82,118 @@ cdef inline void label(const Relaxer* relaxer, Py_ssize_t cell, double total) no
     log_mark(relaxer.search, cell)
 
 
-cdef inline int improve(const Relaxer* relaxer, Py_ssize_t cell, double total) except -1 nogil:
-    label(relaxer, cell, total)
-    return queue_cell(relaxer, cell, total)
+cdef inline double total_after(const Relaxer* relaxer, Edge edge) noexcept nogil:
+    """A total that is too large to hold, or to be exact, can be told by its size."""
+    cdef double before = relaxer.totals[edge.source]
+    cdef double cost = edge_cost(relaxer.search.graph.pricing, edge.move, edge.source, edge.landing)
+    if rarely(before + cost == LARGEST_EXACT) and <int64_t>before + <int64_t>cost > 1LL << 53:
+        return LARGEST_EXACT + 2
+    return min(before + cost, DBL_MAX)
+
+
+cdef inline int relax(const Relaxer* relaxer, Edge edge) except -1 nogil:
+    """Take a move if it lowers its landing's total, and return its Merit."""
+    cdef uint8_t byte = relaxer.bytes[edge.landing]
+    if byte & SETTLED:
+        return USELESS
+    cdef double total = total_after(relaxer, edge), known = total_so_far(relaxer, edge.landing)
+    cdef double rounding = total * relaxer.tolerance
+    if total < known:
+        label(relaxer, edge.landing, total)
+        queue_cell(relaxer, edge.landing, total)
+        return BETTER if total + rounding < known else AS_GOOD
+    return AS_GOOD if (byte & (SEEN | IS_START)) == SEEN and total - rounding <= known else USELESS
+
+
+cdef inline int relax_odd_move(void* context, Edge edge) except -1 nogil:
+    """For the Visitor of a quick kernel, whose own loop makes no link and crosses no seam."""
+    cdef const Relaxer* relaxer = <Relaxer*>context
+    cdef int merit = relax(relaxer, edge)
+    if merit and relaxer.search.labels.arrivals != NULL:
+        offer_arrival(relaxer.search, edge, 0, merit == BETTER)
+    return merit
+
+
+cdef inline double safe_width(const Relaxer* relaxer, const Query* query) noexcept nogil:
+    """No move leads back into a bucket this narrow, so its cells may be taken in any order."""
+    cdef bint needs_order = query.goal_count > 1 or relaxer.to_goals != NULL
+    return 0 if needs_order else relaxer.search.graph.cheapest_move
+
+
+cdef inline double narrowest_width(double span) noexcept nogil:
+    """The least power of two at which the ring of buckets covers a span of keys."""
+    return power_of_two_within(min(span, DBL_MAX) / WIDEST_SPAN * 2) if span else 1
+
+
+cdef inline int begin_queue(
+    const Relaxer* relaxer, const Query* query, double span, double unordered_width
+) except -1 nogil:
+    """Plan the buckets and queue the starts.
+
+    Most keys lie within `span` of the least. Buckets no wider than `unordered_width` need no order.
+    """
+    cdef double first_key = INFINITY if query.start_count else 0, last_key = 0, key
+    cdef double width = narrowest_width(span)
+    cdef bint is_ordered = False
+    cdef Py_ssize_t i
+    for i in range(query.start_count):
+        key = key_of(relaxer, to_grid(query.layout, query.starts[i]), start_cost(query, i))
+        first_key, last_key = min(first_key, key), max(last_key, key)
+        spend(&relaxer.search.meter, 8)
+    if relaxer.search.graph.is_whole and width <= 1:
+        width = 1  # All the keys in a bucket are then the same.
+    elif width <= unordered_width:
+        width = power_of_two_within(unordered_width)
+    else:
+        is_ordered = True
+    # A* takes keys as tied well within the tolerance, which the trace of a path allows for.
+    cdef double tie = 1 + relaxer.tolerance / 8 * (relaxer.to_goals != NULL)
+    begin_buckets(relaxer.buckets, width, max(span, last_key - first_key), first_key, is_ordered, tie)
+    for i in range(query.start_count):
+        queue_start(relaxer, to_grid(query.layout, query.starts[i]), start_cost(query, i))
+    return 0
+
+
+cdef inline int queue_start(const Relaxer* relaxer, Py_ssize_t start, double cost) except -1 nogil:
+    """Of a repeated start the lowest cost counts. One that is beyond the limit is a plain cell."""
+    cdef uint8_t byte = relaxer.bytes[start]
+    if (byte == EMPTY or byte & IS_START) and cost < total_so_far(relaxer, start):
+        label(relaxer, start, cost)
+        relaxer.bytes[start] |= IS_START
+        queue_cell(relaxer, start, cost)
+    return spend(&relaxer.search.meter, 8)
+
+
+cdef inline size_t settle(
+    const Relaxer* relaxer, Query* query, const Entry* entries, size_t count, int32_t* cells
+) noexcept nogil:
+    """List the entries' cells that were not settled yet, and return how many. A goal ends this."""
+    cdef const uint8_t* goal_bits = relaxer.search.marks.goal_bits
+    cdef double furthest = query.furthest
+    cdef size_t fresh = 0, i
+    cdef int32_t cell
+    for i in range(count):
+        cell = entries[i].cell
+        if not relaxer.bytes[cell] & SETTLED:
+            relaxer.bytes[cell] |= SETTLED
+            furthest = max(furthest, relaxer.totals[cell])
+            if goal_bits != NULL and has_bit(goal_bits, cell):
+                query.goal, query.goal_total = cell, relaxer.totals[cell]
+                return 0
+            cells[fresh], fresh = cell, fresh + 1
+    query.furthest, query.reached = furthest, query.reached + fresh
+    return fresh
+
+
+cdef inline bint is_hopeless(Query* query, double key) noexcept nogil:
+    """Whether A* has only keys beyond the limit left. An estimate may be rounded up."""
+    if rarely(key > query.limit * (1 + 1e-9)):
+        query.furthest = query.limit
+        return True
+    return False
+
+
+cdef inline int end_relaxing(const Relaxer* relaxer, const Query* query) except -1 nogil:
+    if not has_trail(relaxer.search):  # The search was a large one.
+        trim_buckets(relaxer.buckets, most_retained(relaxer.search))
+    return write_labels(relaxer.search, query) if query.want == MAP else 0

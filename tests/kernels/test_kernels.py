@@ -57,16 +57,16 @@ SERVED = {
     ),
     "rays": (cases((), _RIDERS | named("rook", "queen"), (2, 12)), _COUNTING[:2]),
     "jump points": (_OCTILE, ["least", "path"]),
-    "dijkstra by dial": (_TERRAIN, ["distances"]),
+    "dial": (_TERRAIN, ["distances"]),
     "dijkstra pruned": (
         cases({"wrap", "start costs", "open ends"}, _STEERED | _PRICED, (4, 14)),
         QUERIES,
     ),
-    "dijkstra by leaps": (cases(slides=False), QUERIES[:4]),
+    "dijkstra in batches": (cases(slides=False), QUERIES[:4]),
     "bfs in batches": (_UNPRICED, QUERIES[:4]),
     "bfs": (cases({"layers", "open ends"}, _LEAPERS | leaps([1], 3)), QUERIES),
     "bfs by visitor": (_UNPRICED, QUERIES),
-    "dijkstra by visitor": (cases(), QUERIES),
+    "dijkstra": (cases(), QUERIES),
     "components by runs": (cases({"layers"}, _JOINING, (1, 24)), ["components"]),
     "components by visitor": (cases(), ["components"]),
 }
@@ -126,7 +126,7 @@ def test_the_word_kernel_counts_to_255(twin, last_run):
 
 
 @pytest.mark.parametrize("rule", ["step", "king", "king-nocut", "knight", "hex", "camel+step"])
-@pytest.mark.parametrize("kernel", ["dijkstra pruned", "dijkstra by leaps"])
+@pytest.mark.parametrize("kernel", ["dijkstra pruned", "dijkstra in batches"])
 def test_a_star_takes_the_first_of_the_routes_that_tie(rule, kernel, last_run):
     """Open ground has plateaus, where A* leaves most of the tied cells without a label."""
     rng = np.random.default_rng(6)
@@ -153,7 +153,7 @@ def test_long_routes_to_a_goal_cost_what_the_map_says(kernel, rule, twin, last_r
     for walls in (0.02, 0.2, 0.35):
         board = Board(scattered(rng, (130, 150), walls))
         start, *goals = map(tuple, rng.permutation(np.argwhere(board.cells == 0))[:40].tolist())
-        _native.force_kernel("dijkstra by visitor")
+        _native.force_kernel("dijkstra")
         expected = fast.routes(board, rule, start)
         _native.force_kernel(kernel)
         for goal in goals:
@@ -165,7 +165,7 @@ def test_long_routes_to_a_goal_cost_what_the_map_says(kernel, rule, twin, last_r
             assert path == expected.path(goal) or rule not in ("step", "king")
 
 
-@pytest.mark.parametrize("kernel", ["dijkstra pruned", "dijkstra by leaps"])
+@pytest.mark.parametrize("kernel", ["dijkstra pruned", "dijkstra in batches"])
 @pytest.mark.parametrize("rule", ["step@2", "octile"])
 def test_a_star_from_starts_that_are_near_and_far(kernel, rule, last_run):
     """A far start's key is many moves beyond a near one's, and must not be taken before it."""
@@ -304,9 +304,9 @@ _CLUTTERED[0, 0] = _HOPS[0, 0] = _MAZE[0, 0] = 0
         ("distances", _MAZE, "rook", "bfs in batches"),
         ("distances", (20, 20, 20), "step3d", "bfs in batches"),
         ("distances", _OPEN, "octile", "dijkstra pruned"),
-        ("distances", Board(costs=_CLUTTERED + 1), "step", "dijkstra by dial"),
-        ("distances", Board(costs=_CLUTTERED + 0.5), "step", "dijkstra by leaps"),
-        ("distances", Board(costs=_CLUTTERED + 1), "rook", "dijkstra by visitor"),
+        ("distances", Board(costs=_CLUTTERED + 1), "step", "dial"),
+        ("distances", Board(costs=_CLUTTERED + 0.5), "step", "dijkstra in batches"),
+        ("distances", Board(costs=_CLUTTERED + 1), "rook", "dijkstra"),
         ("count_reachable", Board(_OPEN), "knight", "bfs in batches"),
         ("reachable", Board(_OPEN[:30, :30]), "knight", "bfs"),
         ("distances", (20, 20), "hex", "bfs"),

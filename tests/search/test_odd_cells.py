@@ -75,14 +75,14 @@ def test_maps_routes_and_paths_agree_with_the_oracle(oddity, rule):
     [
         ("wrap", "step", "bfs in batches"),
         ("a link", "octile", "dijkstra pruned"),
-        ("free links", "octile", "dijkstra by leaps"),
-        ("free walls", "step", "dijkstra by dial"),
-        ("a free cell", "step", "dijkstra by dial"),
-        ("free cells", "step", "dijkstra by dial"),
-        ("a dear cell", "step", "dijkstra by leaps"),
-        ("dear floats", "step", "dijkstra by leaps"),
-        ("large whole costs", "step", "dijkstra by leaps"),
-        ("free ground", "step", "dijkstra by visitor"),
+        ("free links", "octile", "dijkstra in batches"),
+        ("free walls", "step", "dial"),
+        ("a free cell", "step", "dial"),
+        ("free cells", "step", "dial"),
+        ("a dear cell", "step", "dijkstra in batches"),
+        ("dear floats", "step", "dijkstra in batches"),
+        ("large whole costs", "step", "dijkstra in batches"),
+        ("free ground", "step", "dijkstra"),
     ],
 )
 def test_only_free_ground_sends_a_path_to_the_visitor(last_run, oddity, rule, kernel):

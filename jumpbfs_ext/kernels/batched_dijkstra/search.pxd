@@ -1,51 +1,66 @@
-# A shortcut for leaps, made from a batch of cells at a time.
+# The search of dijkstra.pxi, or A*, but making each leap from a batch of cells at a time.
+#
+# A map with float costs takes a bucket's cells in any order, even if a few moves are so cheap that
+# they lead back into it. A cell that gets a lower total that way is *reopened*. If many are, the
+# buckets are kept in order from then on.
 
 from libc.stdint cimport int32_t, uint8_t
 
-from core.basics cimport prefetch
-from graph.graph cimport Graph, weight_in
+from core.basics cimport prefetch, rarely
+from core.buckets cimport Buckets, Entry, begin_ordering, dequeue
+from core.interrupts cimport spend
+from graph.graph cimport Graph
 from graph.grid cimport HAS_ARRIVAL, IS_START, KIND, SEEN, SETTLED
-from graph.layout cimport Step
-from graph.neighbours cimport can_leap
-from search.relaxer cimport Relaxer, queue_cell
+from graph.layout cimport Layout, Step
+from graph.neighbours cimport Visitor, can_leap, visit_odd_moves
+from graph.pricing cimport Pricing, edge_cost, prefetch_cost
+from search.heuristic cimport Heuristic
 from search.marks cimport log_marks
+from search.query cimport MAP, ROUTES, Query, has_found_goal
+from search.relaxer cimport (
+    LARGEST_BATCH, Relaxer, begin_queue, begin_relaxing, end_relaxing, is_hopeless,
+    narrowest_width, queue_cell, relax_odd_move, safe_width, settle, steer,
+)
+from search.routes.arrivals cimport plan_arrivals
+from search.state cimport Search
+
+cdef enum:
+    MOST_LANDINGS = 4096  # from one batch; a rule has no more moves
 
 
 cdef inline Py_ssize_t relax_leaps(
-    const Relaxer* relaxer, const int32_t* cells, size_t count, int32_t* improved
+    const Relaxer* relaxer, const int32_t* cells, size_t count, bint may_reopen
 ) except -1 nogil:
-    """The landings whose totals fall are first listed in `improved`, which takes no branch.
+    """The landings whose totals fall are first listed, which takes no branch.
 
     Returns how many settled cells were opened again.
     """
     cdef const Graph* graph = &relaxer.search.graph
-    cdef const double* weights = graph.weights
-    cdef const uint8_t* small_weights = graph.small_weights
+    cdef Pricing pricing = graph.pricing
+    cdef int32_t improved[MOST_LANDINGS + 1]
     cdef uint8_t* bytes = relaxer.bytes
     cdef double* totals = relaxer.totals
     cdef bint has_conditions = graph.layout.probe_count or graph.has_gates, is_better
     cdef double known[2]  # The second counts if the landing is SEEN, which saves a branch.
     cdef double total, least
-    cdef Py_ssize_t move, cell, landing, paid_by
+    cdef Py_ssize_t move, cell, landing
     cdef size_t improved_count = 0, i
-    cdef uint8_t byte, closed = KIND if relaxer.may_reopen else KIND | SETTLED
+    cdef uint8_t byte, closed = KIND if may_reopen else KIND | SETTLED
     cdef Py_ssize_t reopened = 0
     cdef Step leap
     known[0] = relaxer.beyond
     for move in range(graph.layout.leap_count):
         leap = graph.layout.leaps[move]
-        paid_by = 0 if graph.layout.reverse else leap.by
         for i in range(count):  # Loads wait for the cache one by one, but these wait together.
             prefetch(totals + cells[i] + leap.by)
-            if weights != NULL:
-                prefetch(weights + cells[i] + paid_by)
+            prefetch_cost(pricing, cells[i] + leap.by)
         for i in range(count):
             cell = cells[i]
             if has_conditions and not can_leap(graph, bytes, cell, graph.layout.leaps + move):
                 continue
             landing = cell + leap.by
             byte, known[1] = bytes[landing], totals[landing]
-            total = totals[cell] + leap.cost * weight_in(weights, small_weights, cell + paid_by)
+            total = totals[cell] + edge_cost(pricing, &leap, cell, landing)
             least = known[(byte // SEEN) & 1]
             is_better = (total < least) & ((byte & closed) == 0)
             totals[landing] = total if total < least else least
@@ -59,3 +74,47 @@ cdef inline Py_ssize_t relax_leaps(
         bytes[landing] &= ~(SETTLED | HAS_ARRIVAL | IS_START)
         queue_cell(relaxer, landing, totals[landing])
     return reopened
+
+
+cdef inline int search_batches(Buckets* buckets, Search* search, Query* query) except -1 nogil:
+    cdef const Graph* graph = &search.graph
+    cdef const Layout* layout = query.layout
+    cdef Relaxer relaxer
+    cdef Visitor visitor = Visitor(graph, search.bytes, &search.meter, &relaxer, relax_odd_move, NULL)
+    cdef Heuristic to_goals
+    begin_relaxing(&relaxer, search, query, buckets)
+    steer(&relaxer, query, &to_goals)
+    plan_arrivals(search, query, False)
+    # A move away from the goal adds its cost to the estimate as well.
+    cdef double span = graph.usual_dearest_move * (1 if relaxer.to_goals == NULL else 2)
+    cdef bint may_reopen = (
+        graph.is_regular and not graph.is_whole and query.want & (MAP | ROUTES)
+        and not query.goal_count
+    )
+    if may_reopen:
+        begin_queue(&relaxer, query, span, max(graph.usual_cheapest_move, narrowest_width(span)))
+    else:
+        begin_queue(&relaxer, query, span, safe_width(&relaxer, query))
+
+    # A* runs on from its newest entry, along a promising line. Several cells at once are quicker
+    # each, but follow as many lines, so it takes one more for each line's worth of work done.
+    cdef size_t most = min(<Py_ssize_t>LARGEST_BATCH, MOST_LANDINGS // max(layout.leap_count, 1))
+    cdef size_t batch = most if relaxer.to_goals == NULL else 1, count, i
+    cdef size_t line = layout.layers + layout.rows + layout.cols
+    cdef Py_ssize_t reopened = 0
+    cdef int32_t cells[LARGEST_BATCH]
+    cdef const Entry* entries = NULL
+    while not has_found_goal(query):
+        batch += batch < most and <size_t>query.reached > batch * line
+        count = dequeue(buckets, &entries, batch)
+        if not count or is_hopeless(query, entries[0].key):
+            break
+        spend(&search.meter, 4 * count * (1 + layout.leap_count + layout.probe_count))
+        for i in range(count):
+            prefetch(relaxer.totals + entries[i].cell)
+        count = settle(&relaxer, query, entries, count, cells)
+        reopened += relax_leaps(&relaxer, cells, count, may_reopen)
+        if rarely(2 * reopened > query.reached) and not buckets.is_ordered:
+            begin_ordering(buckets)
+        visit_odd_moves(&visitor, cells, count)
+    return end_relaxing(&relaxer, query)

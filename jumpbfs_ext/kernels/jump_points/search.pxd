@@ -18,6 +18,7 @@ from core.buckets cimport Entry, Pile, push_on_heap, take_least
 from core.interrupts cimport spend
 from graph.grid cimport KIND, SEEN, SETTLED
 from graph.layout cimport Layout, Triple, coordinates_of, to_grid
+from graph.pricing cimport edge_cost
 from kernels.jump_points.lines cimport BitLines, is_open, scan
 from search.labels cimport use_totals
 from search.marks cimport log_mark
@@ -192,7 +193,8 @@ cdef inline int search_jump_points(Jumper* jumper, Query* query) except -1 nogil
     jumper.arrivals = <Arrival*>reserve_each(
         search, &search.labels.memory.arrivals, sizeof(Arrival)
     )
-    jumper.straight, jumper.diagonal = layout.leaps[0].cost, layout.leaps[7].cost
+    jumper.straight = edge_cost(search.graph.pricing, layout.leaps, goal, goal)
+    jumper.diagonal = edge_cost(search.graph.pricing, layout.leaps + 7, goal, goal)
     jumper.goal, jumper.heap.count = coordinates_of(layout, goal), 0
     low, high, jumper.scans = jumper.goal, jumper.goal, 0
     for i in range(query.start_count):

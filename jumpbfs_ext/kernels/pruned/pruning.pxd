@@ -26,7 +26,6 @@ cdef enum:
 
 cdef struct Pruning:  # A set of leaps is a byte, with a bit for each.
     Py_ssize_t by[MOST_PRUNED_LEAPS]  # zero beyond the rule's last leap
-    double costs[MOST_PRUNED_LEAPS]
     uint8_t possible[256]  # the leaps that can be made, by the set whose landings are empty
     uint8_t useful[MOST_PRUNED_LEAPS][256]  # after a leap, by the set that was possible before it
 
@@ -74,8 +73,7 @@ cdef inline void table_pruning(Pruning* pruning, const Graph* graph) noexcept no
     cdef Py_ssize_t first, second
     cdef int leaps, needed, better
     for first in range(layout.leap_count):
-        pruning.by[first], pruning.costs[first] = layout.leaps[first].by, layout.leaps[first].cost
-        needed = landings_needed(layout, first)
+        pruning.by[first], needed = layout.leaps[first].by, landings_needed(layout, first)
         for leaps in range(256):
             pruning.possible[leaps] |= ((leaps & needed) == needed) << first
         for second in range(layout.leap_count):

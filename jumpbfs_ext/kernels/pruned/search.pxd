@@ -1,31 +1,53 @@
-# A shortcut where cells have no costs: it makes only the leaps that pruning.pxd finds useful.
+# The search of dijkstra.pxi, or A*, but making only the leaps that pruning.pxd finds useful.
 #
 # A leap is *possible* if the cells around allow it, and *useful* if it is worth making after the
 # leap that came before.
 
 from libc.stdint cimport int32_t, uint8_t
 
-from core.basics cimport lowest_bit
+from core.basics cimport lowest_bit, rarely
 from core.bits cimport has_bit
+from core.buckets cimport Entry, dequeue
+from core.interrupts cimport spend
+from graph.graph cimport Graph
 from graph.grid cimport HAS_ARRIVAL, SETTLED
-from graph.neighbours cimport NOWHERE, has_odd_moves
-from kernels.pruned.pruning cimport Pruning, possible_leaps
-from search.relaxer cimport LARGEST_BATCH, Relaxer, improve, label, total_so_far
+from graph.layout cimport Layout, to_grid
+from graph.neighbours cimport NOWHERE, Edge, Visitor, has_odd_moves, visit_odd_moves
+from graph.pricing cimport edge_cost
+from kernels.pruned.pruning cimport ALL_LEAPS, MOST_PRUNED_LEAPS, Pruning, possible_leaps
+from search.heuristic cimport Heuristic
+from search.query cimport Query, has_found_goal
+from search.relaxer cimport (
+    LARGEST_BATCH, Relaxer, begin_queue, end_relaxing, is_hopeless, label, queue_cell,
+    relax_odd_move, safe_width, settle, steer, total_so_far,
+)
+from search.routes.arrivals cimport plan_arrivals
+from search.state cimport Search
 
 cdef enum:
     LONGEST_RUN_ON = 16  # leaps; the bound keeps the search linear
+    # Where there are no costs, A* gives way once it has settled one cell in this many. By then it
+    # has taken about as long as a breadth-first search of the whole board would.
+    A_STAR_SHARE = 24
+
+cdef struct Pruner:
+    Relaxer relaxer
+    const Pruning* pruning
+    uint8_t* useful_leaps  # for each index of the grid
+    double costs[MOST_PRUNED_LEAPS]
 
 
 cdef inline Py_ssize_t run_on(
-    const Relaxer* relaxer, Py_ssize_t cell, Py_ssize_t leap, double* total
+    const Pruner* pruner, Py_ssize_t cell, Py_ssize_t leap, double* total
 ) noexcept nogil:
     """For A*: while the only useful leap is the same again, make it without queueing the cell.
 
     The cells passed are labelled but not settled, so a better route may still come to them. Returns
     the cell to queue for `total`, or NOWHERE if the line came to nothing.
     """
-    cdef const Pruning* pruning = relaxer.pruning
-    cdef uint8_t possible, useful = relaxer.useful_leaps[cell]
+    cdef const Relaxer* relaxer = &pruner.relaxer
+    cdef const Pruning* pruning = pruner.pruning
+    cdef uint8_t possible, useful = pruner.useful_leaps[cell]
     cdef double so_far = total[0]
     cdef bint may_turn
     for _ in range(LONGEST_RUN_ON):
@@ -39,18 +61,19 @@ cdef inline Py_ssize_t run_on(
         relaxer.bytes[cell] &= ~HAS_ARRIVAL
         if not possible & useful:
             return NOWHERE
-        cell, so_far = cell + pruning.by[leap], so_far + pruning.costs[leap]
+        cell, so_far = cell + pruning.by[leap], so_far + pruner.costs[leap]
         if relaxer.bytes[cell] & SETTLED or so_far >= total_so_far(relaxer, cell):
             return NOWHERE
         useful = pruning.useful[leap][possible]
-    relaxer.useful_leaps[cell], total[0] = useful, so_far
+    pruner.useful_leaps[cell], total[0] = useful, so_far
     return cell
 
 
-cdef inline int relax_pruned(
-    const Relaxer* relaxer, const int32_t* cells, size_t count
+cdef inline int relax_useful_leaps(
+    const Pruner* pruner, const int32_t* cells, size_t count
 ) except -1 nogil:
-    cdef const Pruning* pruning = relaxer.pruning
+    cdef const Relaxer* relaxer = &pruner.relaxer
+    cdef const Pruning* pruning = pruner.pruning
     cdef uint8_t possible[LARGEST_BATCH]
     cdef unsigned int leaps
     cdef Py_ssize_t cell, leap, landing
@@ -60,15 +83,63 @@ cdef inline int relax_pruned(
         possible[i] = possible_leaps(pruning, relaxer.bytes + cells[i])
     for i in range(count):
         cell = cells[i]
-        leaps = possible[i] & relaxer.useful_leaps[cell]
+        leaps = possible[i] & pruner.useful_leaps[cell]
         while leaps:
             leap, leaps = lowest_bit(leaps), leaps & (leaps - 1)
-            landing, total = cell + pruning.by[leap], relaxer.totals[cell] + pruning.costs[leap]
+            landing, total = cell + pruning.by[leap], relaxer.totals[cell] + pruner.costs[leap]
             if not relaxer.bytes[landing] & SETTLED and total < total_so_far(relaxer, landing):
-                relaxer.useful_leaps[landing] = pruning.useful[leap][possible[i]]
+                pruner.useful_leaps[landing] = pruning.useful[leap][possible[i]]
                 if relaxer.to_goals != NULL:
-                    landing = run_on(relaxer, landing, leap, &total)
+                    landing = run_on(pruner, landing, leap, &total)
                 if landing != NOWHERE:
-                    improve(relaxer, landing, total)
+                    label(relaxer, landing, total)
+                    queue_cell(relaxer, landing, total)
                     relaxer.bytes[landing] &= ~HAS_ARRIVAL
     return 0
+
+
+cdef inline int relax_and_unprune(void* context, Edge edge) except -1 nogil:
+    """After a link or a seam, any leap may be useful."""
+    cdef Pruner* pruner = <Pruner*>context
+    if relax_odd_move(&pruner.relaxer, edge):
+        pruner.useful_leaps[edge.landing] = ALL_LEAPS
+    return 0
+
+
+cdef inline int search_pruned(Pruner* pruner, Search* search, Query* query) except -1 nogil:
+    """Returns False if it gave way."""
+    cdef const Graph* graph = &search.graph
+    cdef const Layout* layout = query.layout
+    cdef Relaxer* relaxer = &pruner.relaxer
+    cdef Visitor visitor = Visitor(graph, search.bytes, &search.meter, pruner, relax_and_unprune, NULL)
+    cdef Heuristic to_goals
+    cdef Py_ssize_t i
+    for i in range(layout.leap_count):  # Every cell costs the same, so any stands for all.
+        pruner.costs[i] = edge_cost(graph.pricing, layout.leaps + i, layout.origin, layout.origin)
+    for i in range(query.start_count):
+        pruner.useful_leaps[to_grid(layout, query.starts[i])] = ALL_LEAPS
+    steer(relaxer, query, &to_goals)
+    plan_arrivals(search, query, False)
+    cdef bint is_steered = relaxer.to_goals != NULL
+    # A move away from the goal adds its cost to the estimate as well.
+    cdef double span = graph.usual_dearest_move * (2 * (1 + LONGEST_RUN_ON) if is_steered else 1)
+    begin_queue(relaxer, query, span, safe_width(relaxer, query))
+
+    cdef bint may_give_way = query.may_give_way and not graph.has_costs
+    cdef int32_t cells[LARGEST_BATCH]
+    cdef const Entry* entries = NULL
+    cdef size_t count
+    while not has_found_goal(query):
+        count = dequeue(relaxer.buckets, &entries, 1 if is_steered else LARGEST_BATCH)
+        if not count or is_hopeless(query, entries[0].key):
+            break
+        if rarely(may_give_way) and query.reached >= layout.area // A_STAR_SHARE + 64:
+            return False
+        spend(&search.meter, 4 * count * (1 + layout.leap_count + layout.probe_count))
+        count = settle(relaxer, query, entries, count, cells)
+        relax_useful_leaps(pruner, cells, count)
+        visit_odd_moves(&visitor, cells, count)
+    if is_steered:  # It ran on from cells that it did not settle.
+        query.furthest += LONGEST_RUN_ON * graph.dearest_move
+    end_relaxing(relaxer, query)
+    return True

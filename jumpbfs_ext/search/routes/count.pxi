@@ -13,10 +13,10 @@ from core.buckets cimport (
 )
 from core.interrupts cimport spend
 from core.memory cimport release
-from graph.graph cimport weight_of
 from graph.grid cimport SEEN, SETTLED
 from graph.layout cimport Step, to_board, to_grid
 from graph.neighbours cimport Edge, Visitor, visit_all
+from graph.pricing cimport edge_cost
 from search.labels cimport use_totals
 from search.marks cimport begin_marking, log_mark
 from search.query cimport Query
@@ -44,7 +44,7 @@ cdef int list_source(void* context, Edge edge) except -1 nogil:
     cdef Counting* counting = <Counting*>context
     cdef Search* search = counting.search
     cdef double distance = distance_in_map(counting.query, edge.landing)
-    cdef double cost = edge.cost * weight_of(&search.graph, edge.source, edge.landing)
+    cdef double cost = edge_cost(search.graph.pricing, edge.move, edge.source, edge.landing)
     if 0 <= distance < counting.distance and counting.distance - distance == cost:
         if not search.bytes[edge.landing] & SETTLED:
             search.bytes[edge.landing] |= SETTLED

@@ -5,10 +5,11 @@ from libc.math cimport fabs
 from core.basics cimport rarely
 from core.interrupts cimport spend
 from core.memory cimport extend
-from graph.graph cimport Graph, has_plain_leaps, has_weights, weight_of
+from graph.graph cimport Graph, has_plain_leaps, has_weights
 from graph.grid cimport DEAD_END, HAS_ARRIVAL, IS_START, KIND, SETTLED
 from graph.layout cimport Step, Triple, coordinates_of
 from graph.neighbours cimport NOWHERE, can_leap
+from graph.pricing cimport edge_cost
 from search.heuristic cimport Heuristic, aim, estimate_at
 from search.labels cimport label_of
 from search.marks cimport log_mark
@@ -74,7 +75,7 @@ cdef inline Stop step_back(
             break
         if search.marks.are_made and search.bytes[source] & (KIND | DEAD_END):
             continue
-        total = stop.total - leap.cost * weight_of(graph, source, stop.cell)
+        total = stop.total - edge_cost(graph.pricing, leap, source, stop.cell)
         label = label_of(search, source)
         if label <= total + rounding:
             total = label

@@ -3,16 +3,15 @@
 from heapq import heapify, heappop, heappush
 
 from ..._light_types import Buffer
-from ..graph import Graph
 from .grid import Grid
 from .neighbours import Neighbours
+from .pricing import Pricing
 
 
 def count_routes(
-    graph: Graph, grid: Grid, neighbours: Neighbours, goals: list[int], flat: Buffer, modulo: int
+    grid: Grid, moves: Neighbours, pricing: Pricing, goals: list[int], flat: Buffer, modulo: int
 ) -> int:
     """The graph is reversed, and `flat` is the forward map."""
-    weights = None if graph.weights is None else memoryview(graph.weights)
     ways, routes = dict.fromkeys(goals, 1), 0
     heap = [(-flat[grid.to_board(goal)], goal) for goal in goals]
     heapify(heap)
@@ -22,12 +21,11 @@ def count_routes(
         if not distance:  # Only a start is so near.
             routes += own
             continue
-        weight = 1 if weights is None else weights[cell]
         sources = {  # Two moves between the same cells are one way.
             source: before
-            for source, cost, _ in neighbours.of(cell, lambda *_: False)
+            for source, move, _ in moves.of(cell, lambda *_: False)
             if 0 <= (before := flat[grid.to_board(source)]) < distance
-            and distance - before == cost * weight
+            and distance - before == pricing.edge_cost(move, cell, source)
         }
         for source, before in sources.items():
             if source not in ways:

@@ -8,6 +8,7 @@ from math import inf
 
 from ..._rules.cost_range import LARGEST_EXACT
 from ..layout import MOST_AREA
+from .pricing import Link, Pricing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Dijkstra:
         self._graph = graph
         self._neighbours = neighbours
         self._limit = limit
-        self._weights = None if graph.weights is None else memoryview(graph.weights)
+        self._pricing = Pricing(graph, graph.weights)
         self._settled: set[int] = set()
         self._tracks: set[tuple[Step, int]] = set()
         self._heap = sorted((cost, 0.0, start, _NO_RIDE) for start, cost in starts.items())
@@ -46,7 +47,7 @@ class Dijkstra:
     def __iter__(self) -> Iterator[int]:
         layout, neighbours, heap = self._graph.layout, self._neighbours, self._heap
         # A reversed ride's cost depends on the cell that it leaves, so it waits for its turn.
-        rides_wait = layout.reverse and self._weights is not None
+        rides_wait = layout.reverse and self._pricing.weights is not None
         while heap:
             _, _, cell, ride = heappop(heap)
             if ride != _NO_RIDE:
@@ -62,10 +63,10 @@ class Dijkstra:
 
     def _relax(self, source: int, edges: Iterator[Edge]) -> None:
         totals, arrivals = self.totals, self.arrivals
-        for landing, cost, length in edges:
+        for landing, move, length in edges:
             if landing in self._settled:
                 continue
-            total, known = self._after_move(source, landing, cost), totals.get(landing, inf)
+            total, known = self._total_after(move, source, landing), totals.get(landing, inf)
             rounding = total * self._graph.tolerance
             if total > self._limit or total - rounding > known:
                 continue
@@ -81,21 +82,17 @@ class Dijkstra:
             ):
                 arrivals[landing] = free_length, length, source
 
-    def _after_move(self, source: int, landing: int, cost: float) -> float:
-        """Add a move to a total, so that one which is too large to hold can be told by its size."""
-        paid = source if self._graph.layout.reverse else landing
-        weight = 1.0 if self._weights is None else self._weights[paid]
-        total = self.totals[source] + cost * weight
-        if total < LARGEST_EXACT:
-            return total
-        if int(self.totals[source]) + int(cost) * int(weight) > total == LARGEST_EXACT:
-            return total + 2  # It was rounded down.
-        return min(total, sys.float_info.max)
+    def _total_after(self, move: Step | Link, source: int, landing: int) -> float:
+        """A total that is too large to hold, or to be exact, can be told by its size."""
+        before, cost = self.totals[source], self._pricing.edge_cost(move, source, landing)
+        if before + cost == LARGEST_EXACT < int(before) + int(cost):
+            return LARGEST_EXACT + 2.0
+        return min(before + cost, sys.float_info.max)
 
     def _total_on_leaving(self, cell: int, slide: Step) -> float:
         """The part of a slide's total that does not depend on where it ends."""
         is_paid = self._graph.layout.reverse
-        return self._after_move(cell, cell, slide.cost) if is_paid else self.totals[cell]
+        return self._total_after(slide, cell, cell) if is_paid else self.totals[cell]
 
     def _is_covered(self, source: int, cell: int, slide: Step) -> bool:
         """Slides begin in order of cost, so one that left a track was no dearer than this one."""

@@ -6,6 +6,7 @@ from math import inf
 
 from ..._values import EMPTY
 from ..graph import NO_GATE, ON_SEAM
+from .pricing import Link
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from ..layout import Step
     from .grid import Grid
 
-    Edge = tuple[int, float, float]  # a landing, the move's own cost, and its length squared
+    Edge = tuple[int, Step | Link, float]  # a landing, the move, and its length squared
     # A ride or skid from the first index is about to go on from the second. It ends there if this
     # says that another covers the rest of its way at no greater cost, which keeps a search linear.
     IsCovered = Callable[[int, int, Step], bool]
@@ -42,7 +43,7 @@ class Neighbours:
         layout = self._layout
         for leap in layout.leaps:
             if (landing := self._step(cell, leap)) is not None and self.allows(cell, leap):
-                yield landing, leap.cost, leap.length
+                yield landing, leap, leap.length
         for ride in layout.rides if with_rides else ():
             yield from self.line(cell, ride, is_covered)
         for skid in layout.skids:
@@ -54,7 +55,7 @@ class Neighbours:
             bounds, targets, costs = self._links
             for link in range(bounds[cell], bounds[cell + 1]):
                 if self._kinds[targets[link]] == EMPTY:
-                    yield targets[link], costs[link], inf
+                    yield targets[link], Link(costs[link]), inf
 
     def allows(self, cell: int, leap: Step) -> bool:
         """Whether the cells that a leap looks at hold what they must."""
@@ -71,7 +72,7 @@ class Neighbours:
             if ahead is None or ahead == source:
                 return
             cell = ahead
-            yield cell, slide.cost, float(steps) * steps * slide.length
+            yield cell, slide, float(steps) * steps * slide.length
             if is_covered and is_covered(source, cell, slide):
                 return
 
@@ -80,7 +81,7 @@ class Neighbours:
         while cell is not None and cell != source:  # A skid that would never stop is no move.
             ahead = self._step(cell, skid)
             if ahead is None:
-                yield cell, skid.cost, float(steps) * steps * skid.length
+                yield cell, skid, float(steps) * steps * skid.length
             elif is_covered(source, cell, skid):
                 return
             cell, steps = ahead, steps + 1

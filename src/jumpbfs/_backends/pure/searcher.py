@@ -21,6 +21,7 @@ from .bfs import has_shortcut, levels_by_neighbours, levels_by_steps
 from .components import label_components
 from .grid import Grid
 from .neighbours import Neighbours
+from .pricing import Pricing
 from .trace import by_levels, trace_path
 
 TYPE_CHECKING = False
@@ -163,9 +164,8 @@ class Searcher:
             from .count import count_routes
 
         ends = list(set(map(self._grid.to_grid, _each(goals))))
-        count = count_routes(
-            self.graph, self._grid, self._neighbours, ends, _flat(distances), modulo
-        )
+        pricing = Pricing(self.graph, self.graph.weights)
+        count = count_routes(self._grid, self._neighbours, pricing, ends, _flat(distances), modulo)
         self._end(goals)
         return count
 
