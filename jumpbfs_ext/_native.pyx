@@ -37,7 +37,7 @@ include "entry/testing.pxi"
 include "entry/graph.pxi"
 include "entry/buffers.pxi"
 include "entry/searcher.pxi"
-include "entry/usual.pxi"
+include "entry/short_way.pxi"
 include "entry/follow.pxi"
 
 include "judge/text.pxi"

@@ -12,12 +12,12 @@ from libc.stdint cimport int32_t, uint8_t
 from core.basics cimport EMPTY
 from core.interrupts cimport spend
 from core.ring cimport Ring, clear, pop, push, queued, release_ring
-from graph.graph cimport Graph, has_plain_leaps
+from graph.features cimport ANY_ENDS, LAYERS, OPEN_ENDS, REVERSE, TIED_GOALS
 from graph.grid cimport SEEN, land_once
 from graph.layout cimport Step, to_grid
 from search.labels cimport use_levels, write_labels
 from search.marks cimport begin_marking, is_goal, log_mark
-from search.query cimport COUNT, LABELS, MAP, ROUTES, Query, last_level, note_goal
+from search.query cimport ANY_SEARCH, MAP, Query, last_level, note_goal
 from search.state cimport Search
 
 
@@ -60,6 +60,8 @@ cdef int breadth_first(
 @cython.internal
 cdef class BreadthFirst(Kernel):
     name = "bfs"
+    wants = ANY_SEARCH
+    handles = ANY_ENDS | TIED_GOALS | REVERSE | LAYERS | OPEN_ENDS
     cdef Ring ring
     cdef uint8_t[::1] grid
     cdef const int32_t[::1] leaps
@@ -70,12 +72,6 @@ cdef class BreadthFirst(Kernel):
 
     def __dealloc__(self):
         release_ring(&self.ring)
-
-    cdef bint fits(self, const Graph* graph) noexcept:
-        return has_plain_leaps(graph) and not graph.has_costs
-
-    cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
-        return query.want & (COUNT | MAP | LABELS | ROUTES)
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
         if not begin_marking(search, query):

@@ -10,11 +10,11 @@ from libc.stdint cimport int32_t
 
 from core.buckets cimport Buckets, Entry, Pile, dequeue, push_on_heap, release_buckets, take_least
 from core.memory cimport release
-from graph.graph cimport Graph, has_slides
+from graph.features cimport COSTS, EVERYTHING, SLIDES
 from graph.grid cimport IS_START, SETTLED
 from graph.neighbours cimport Edge, Visitor, visit_leaps, visit_line, visit_links
 from search.marks cimport begin_marking, has_trail, is_goal, use_tracks
-from search.query cimport COUNT, LABELS, MAP, ROUTES, Query, has_found_goal, note_goal
+from search.query cimport ANY_SEARCH, Query, has_found_goal, note_goal
 from search.relaxer cimport (
     BETTER, NO_RIDE, Relaxer, begin_queue, begin_relaxing, end_relaxing, relax, safe_width,
     total_after,
@@ -41,7 +41,7 @@ cdef int dijkstra(Queues* queues, Search* search, Query* query) except -1 nogil:
         elif not search.bytes[entry.cell] & SETTLED:
             total = search.labels.totals[entry.cell]
             # Without costs the goals that tie are all settled, to find the first in row order.
-            if has_found_goal(query) and (search.graph.has_costs or total > query.goal_total):
+            if has_found_goal(query) and (query.features & COSTS or total > query.goal_total):
                 break
             search.bytes[entry.cell] |= SETTLED
             query.reached, query.furthest = query.reached + 1, max(query.furthest, total)
@@ -86,15 +86,14 @@ cdef int arrive_by(void* context, Edge edge) except -1 nogil:
 @cython.internal
 cdef class Dijkstra(Kernel):
     name = "dijkstra"
+    wants = ANY_SEARCH
+    handles = EVERYTHING
     cdef Buckets buckets
     cdef Queues queues
 
     def __dealloc__(self):
         release_buckets(&self.buckets)
         release(&self.queues.free_landings.entries)
-
-    cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
-        return query.want & (COUNT | MAP | LABELS | ROUTES)
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
         cdef Relaxer* relaxer = &self.queues.relaxer
@@ -104,7 +103,7 @@ cdef class Dijkstra(Kernel):
         begin_relaxing(relaxer, search, query, &self.buckets)
         plan_arrivals(search, query, True)
         cdef double unordered_width = safe_width(relaxer, query)
-        if has_slides(&search.graph):
+        if query.features & SLIDES:
             use_tracks(search)
             unordered_width = 0
         begin_queue(relaxer, query, search.graph.usual_dearest_move, unordered_width)

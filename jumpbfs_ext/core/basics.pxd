@@ -11,7 +11,7 @@ cdef extern from "core/portable.h" nogil:
     uint64_t count_bits_in_bytes(uint64_t word)
     void ask_for_huge_pages(void* data, size_t size)
     ctypedef uint8_t* own_bytes
-    const double LARGEST_EXACT "9007199254740992.0"  # 2^53, beyond which a float skips whole numbers
+    const double LARGEST_EXACT "9007199254740992.0"  # Beyond 2^53, a float skips whole numbers.
     const bint CHECKED_BUILD
     const bint PY_LITTLE_ENDIAN
 

@@ -55,6 +55,15 @@ cdef inline double power_of_two_within(double number) noexcept nogil:
     return ldexp(1, max(exponent - 1, -1000))
 
 
+cdef inline int64_t bucket_of(const Buckets* buckets, double key) noexcept nogil:
+    return <int64_t>min(key * buckets.scale, <double>last_bucket())
+
+
+cdef inline int64_t last_bucket() noexcept nogil:
+    """It holds all greater keys too, and so is always kept in order."""
+    return 1LL << 60
+
+
 cdef inline int begin_buckets(
     Buckets* buckets, double width, double span, double first_key, bint is_ordered, double tie
 ) except -1 nogil:
@@ -67,8 +76,9 @@ cdef inline int begin_buckets(
     for i in range(buckets.mask + 1):
         buckets.ring[i].count = buckets.is_used[i] = 0
     buckets.count = buckets.due.count = buckets.distant.count = 0
-    buckets.current = <int64_t>(first_key * buckets.scale)
-    buckets.is_ordered, buckets.due_key, buckets.tie = is_ordered, -1, tie
+    buckets.current = bucket_of(buckets, first_key)
+    buckets.is_ordered = is_ordered or buckets.current == last_bucket()
+    buckets.due_key, buckets.tie = -1, tie
     return 0
 
 
@@ -154,7 +164,7 @@ cdef inline int put_in_bucket(Buckets* buckets, int64_t bucket, Entry entry) exc
 cdef inline int enqueue(Buckets* buckets, Entry entry) except -1 nogil:
     if entry.key <= buckets.due_key:
         return put(&buckets.due, entry)
-    cdef int64_t bucket = <int64_t>(entry.key * buckets.scale)
+    cdef int64_t bucket = bucket_of(buckets, entry.key)
     cdef Pile* pile = buckets.ring + (bucket & buckets.mask)
     if rarely(not put_if_room(buckets, bucket, entry)):
         put_in_bucket(buckets, bucket, entry)
@@ -172,7 +182,7 @@ cdef inline void begin_ordering(Buckets* buckets) noexcept nogil:
 
 
 cdef inline int64_t first_distant_bucket(const Buckets* buckets) noexcept nogil:
-    return <int64_t>((<Entry*>buckets.distant.entries.data).key * buckets.scale)
+    return bucket_of(buckets, (<Entry*>buckets.distant.entries.data).key)
 
 
 cdef inline int turn_ring(Buckets* buckets) except -1 nogil:
@@ -196,7 +206,7 @@ cdef inline int turn_ring(Buckets* buckets) except -1 nogil:
         if is_distant(buckets, bucket):
             break
         put_in_bucket(buckets, bucket, take_least(&buckets.distant))
-    if buckets.is_ordered:
+    if buckets.is_ordered or buckets.current == last_bucket():
         begin_ordering(buckets)
     return 0
 

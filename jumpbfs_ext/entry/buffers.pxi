@@ -11,44 +11,31 @@ cdef extern from "Python.h":
     void PyObject_GC_UnTrack(void* container)
 
 
-@cython.final
-@cython.internal
-cdef class Indices:
-    """Checked indices into a board, given as one int or as a buffer."""
-
-    cdef const int32_t[::1] view
-    cdef const int32_t* first
-    cdef Py_ssize_t count
-    cdef int32_t only
-
-    cdef int take(self, given, Py_ssize_t area) except -1:
-        cdef bint are_inside = True
-        cdef Py_ssize_t i
-        if type(given) is int:
-            self.only, self.first, self.count = given, &self.only, 1
-        else:
-            require(given is not None, "no cells")
-            self.view = given
-            self.count = self.view.shape[0]
-            self.first = &self.view[0] if self.count else NULL
-        for i in range(self.count):
-            are_inside &= 0 <= self.first[i] < area
-        return require(are_inside, "a cell off the board")
-
-    cdef inline void forget(self) noexcept:
-        """A searcher that waits must not keep a large buffer alive."""
-        if self.count > 1:
-            self.view = None
-        self.count = 0
+cdef Py_ssize_t point_to_cells(
+    const int32_t** first, int32_t* only, given, Py_ssize_t area
+) except -1:
+    """Point to checked indices into a board, and return how many. One int is put in `only`."""
+    cdef bint are_inside = True
+    cdef Py_ssize_t count = 1, i
+    require(given is not None, "no cells")
+    if type(given) is int:
+        only[0], first[0] = given, only
+    else:
+        count = len(given)
+        first[0] = whole_items(given, count) if count else NULL
+    for i in range(count):
+        are_inside &= 0 <= first[0][i] < area
+    require(are_inside, "a cell off the board")
+    return count
 
 
 cdef void* items_of(array, Py_ssize_t count, Py_ssize_t item_size) except NULL:
-    """The memory of a result. The caller holds on to the array, which keeps that in place.
+    """The memory of an array. The caller holds on to the array, which keeps that in place.
 
     A typed memoryview would take as long to make as a small board takes to search.
     """
     cdef Py_buffer view
-    require(array is not None, "no map")
+    require(array is not None, "no array")
     PyObject_GetBuffer(array, &view, PyBUF_C_CONTIGUOUS | PyBUF_WRITABLE)
     cdef void* items = view.buf
     cdef bint fits = (
@@ -56,7 +43,7 @@ cdef void* items_of(array, Py_ssize_t count, Py_ssize_t item_size) except NULL:
         and <size_t>items % item_size == 0
     )
     PyBuffer_Release(&view)
-    require(fits, "a map of another size or type")
+    require(fits, "an array of another size or type")
     return items
 
 

@@ -6,11 +6,11 @@ from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport EMPTY, MOST_AREA, PIECE, require
 from core.memory cimport Block, release, reserve, reserve_zeroed
-from graph.graph cimport MOST_FEW_LINKS, MOST_HEURISTIC_PLANES, NO_GATE, Graph, has_slides
-from graph.layout cimport (
-    Layout, Probe, Step, Triple, coordinates_of, fit, padded_size, step_count,
-)
-from graph.pricing cimport Pricing
+from graph.features cimport GATES, WRAP
+from graph.graph cimport MOST_FEW_LINKS, MOST_HEURISTIC_PLANES, Graph
+from graph.layout cimport Layout, Probe, Step, Triple, coordinates_of, fit, padded_size, step_count
+
+from jumpbfs import _rounding
 
 
 cdef Triple as_triple(parts) except *:
@@ -51,19 +51,16 @@ cdef class CompiledGraph:
     cdef Graph graph
     cdef Block steps
     cdef Block probes
-    cdef const double[::1] weights
-    cdef const uint8_t[::1] small_weights
     cdef const uint8_t[:, ::1] flags
     cdef const int32_t[::1] link_bounds
     cdef const int32_t[::1] link_targets
     cdef const double[::1] link_costs
 
     def __cinit__(self, source):
-        cdef Graph* graph = &self.graph
         self.copy_moves(source.layout)
-        graph.wraps = any(source.layout.wraps)
-        graph.is_regular = not (graph.wraps or has_slides(graph) or source.link_bounds is not None)
-        copy_cost_range(graph, source)
+        self.graph.tie, self.graph.slack = _rounding.TIE, _rounding.SLACK
+        self.graph.pricing.reverse = self.graph.layout.reverse
+        copy_cost_range(&self.graph, source, source.cost_range, (1, 1))
 
     def __dealloc__(self):
         release(&self.steps)
@@ -79,7 +76,8 @@ cdef class CompiledGraph:
         require(min(padding.layers, padding.rows, padding.cols) >= 0, "negative padding")
         require(len(steps) <= 4096, "too many moves")
         layout.padding, layout.wraps = padding, as_triple(source.wraps)
-        layout.reverse = source.reverse
+        layout.reverse, layout.axes = source.reverse, 2 if len(source.shape) == 2 else 3
+        layout.costs_are_lengths = source.costs_are_lengths()
         layout.row_stride, layout.col_stride = source.lattice()
         layout.leap_count, layout.ride_count = len(source.leaps), len(source.rides)
         layout.skid_count, layout.probe_count = len(source.skids), sum(map(len, paired))
@@ -103,28 +101,12 @@ cdef class CompiledGraph:
         """Fit the layout to its own sides, and point to what the board carries."""
         cdef Graph* graph = &self.graph
         fit_checked(&graph.layout, as_triple(source.layout.sides))
-        self.attach_weights(source.weights)
         if source.flags is not None:
-            self.attach_flags(source.flags, source.gates)
-        require(graph.flags != NULL or not graph.wraps, "wrap with no seams")
-        if source.link_bounds is not None:
-            self.link_bounds, self.link_targets = source.link_bounds, source.link_targets
-            self.link_costs = source.link_costs
+            self.attach_flags(source.flags, [step.gate for step in source.layout.steps])
+        require(graph.flags != NULL or not graph.features & (GATES | WRAP), "no flags")
+        if source.links is not None:
+            self.link_bounds, self.link_targets, self.link_costs = source.links
             self.attach_links()
-        return 0
-
-    cdef int attach_weights(self, weights) except -1:
-        cdef Graph* graph = &self.graph
-        graph.pricing = Pricing(NULL, NULL, graph.layout.reverse)
-        self.weights, self.small_weights = None, None
-        if weights is not None and weights.itemsize == 1:
-            self.small_weights = weights
-            require(self.small_weights.shape[0] == graph.layout.size, "costs of another size")
-            graph.pricing.small_weights = &self.small_weights[0]
-        elif weights is not None:
-            self.weights = weights
-            require(self.weights.shape[0] == graph.layout.size, "costs of another size")
-            graph.pricing.weights = &self.weights[0]
         return 0
 
     cdef int attach_flags(self, flags, gates) except -1:
@@ -139,7 +121,6 @@ cdef class CompiledGraph:
             layout.leaps[i].gate_plane = gate // 8 * layout.size
             layout.leaps[i].gate_by = gate // 8 * layout.size + layout.reverse * layout.leaps[i].by
             layout.leaps[i].gate_bit = 1 << (gate % 8)
-            self.graph.has_gates |= gate != NO_GATE
         return 0
 
     cdef int attach_links(self) except -1:
@@ -158,17 +139,17 @@ cdef class CompiledGraph:
         return 0
 
 
-cdef int copy_cost_range(Graph* graph, source) except -1:
-    cost_range = source.cost_range
-    graph.has_costs, graph.is_whole = cost_range.has_costs, cost_range.is_whole
+cdef int copy_cost_range(Graph* graph, source, cost_range, usual_weights) except -1:
+    cdef list costs = [graph.layout.leaps[i].cost for i in range(step_count(&graph.layout))] or [1]
+    graph.features = source.features_under(cost_range)
     graph.cheapest_move, graph.dearest_move = cost_range.cheapest, cost_range.dearest
-    graph.totals_rise, graph.totals_are_exact = source.totals_rise, source.totals_are_exact
-    graph.usual_cheapest_move, graph.usual_dearest_move = source.usual_moves()
-    graph.tolerance = source.tolerance
+    graph.usual_cheapest_move = min(costs) * usual_weights[0]
+    graph.usual_dearest_move = min(max(costs) * usual_weights[1], graph.dearest_move)
     return require(0 <= graph.cheapest_move <= graph.dearest_move, "costs below zero")
 
 
-cdef int copy_heuristic(Graph* graph, list planes, list links) except -1:
+cdef int copy_heuristic(Graph* graph, heuristic) except -1:
+    planes, links = heuristic
     require(len(planes) <= MOST_HEURISTIC_PLANES, "too many planes")
     require(len(links) <= MOST_FEW_LINKS, "too many links for the heuristic")
     for i, plane in enumerate(planes):

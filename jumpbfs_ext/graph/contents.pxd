@@ -8,10 +8,10 @@ from core.interrupts cimport Meter, next_run
 cdef enum:
     MOST_SAMPLES = 256
 
-cdef struct Texture:
-    bint is_cluttered  # Neighbours differ so often that a processor cannot predict them.
-    bint is_crowded  # The board is about as full as a maze of corridors, which is half walls.
-    bint is_speckled  # Corners are everywhere, as where walls are scattered at random.
+cdef struct Texture:  # the shares of a board's cells that are:
+    float wall_share  # walls or pieces
+    float edge_share  # unlike the next cell
+    float corner_share  # unlike both the next cell and the one below
 
 
 cdef inline int survey_contents(
@@ -41,9 +41,10 @@ cdef inline Texture sample_texture(
         changes += cell[0] != cell[1]
         corners += (cell[0] != cell[1]) & (cell[0] != cell[below])
         blocked += WALL <= cell[0] <= PIECE
-    return Texture(12 * changes > samples, 5 * blocked > 2 * samples, 14 * corners > samples)
+    cdef float share = 1.0 / max(samples, 1)
+    return Texture(blocked * share, changes * share, corners * share)
 
 
 cdef inline bint is_maze(Texture texture) noexcept nogil:
-    """A map with wide blocked regions is crowded too, but its open ones are not corridors."""
-    return texture.is_cluttered and texture.is_crowded
+    """Corridors leave half the cells as walls. So may wide regions, but they have few edges."""
+    return texture.wall_share > 0.4 and texture.edge_share > 1 / 12.0

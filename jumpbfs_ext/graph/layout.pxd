@@ -52,6 +52,8 @@ cdef struct Layout:
     Triple padding
     Triple wraps
     bint reverse
+    bint costs_are_lengths  # at some scale, so that all best routes are equally long
+    int axes  # of the board's own shape
     Py_ssize_t row_stride  # Every cell reached is a multiple of these from its start.
     Py_ssize_t col_stride
     # The rest follows from the board's sides.

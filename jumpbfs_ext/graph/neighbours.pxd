@@ -1,6 +1,6 @@
 # What a move means: the cells that one move from a cell lands on, with gates, wrap and links.
 #
-# Every search can take its neighbours from here, by giving a Visitor. The quicker loops for regular
+# Every search can take its neighbours from here, by giving a Visitor. The quicker loops for mere
 # leaps are shortcuts that test the same probes and gates, and the tests force each against these.
 
 from libc.math cimport INFINITY
@@ -9,6 +9,7 @@ from libc.string cimport memset
 
 from core.basics cimport MOST_AREA, rarely
 from core.interrupts cimport Meter, spend
+from graph.features cimport GATES, WRAP
 from graph.graph cimport ON_SEAM, Graph
 from graph.grid cimport KIND, is_empty
 from graph.layout cimport Layout, Probe, Step, Triple, coordinates_of, distance_in_grid
@@ -60,16 +61,16 @@ cdef inline bint can_leap(
 ) noexcept nogil:
     """Whether a leap that crosses no seam has its probes and its gate in its favour."""
     return probes_hold(bytes + cell, leap) and (
-        not graph.has_gates or is_gate_open(graph, leap, cell, cell + leap.by)
+        not graph.features & GATES or is_gate_open(graph, leap, cell, cell + leap.by)
     )
 
 
 cdef inline bint is_on_seam(const Graph* graph, Py_ssize_t index) noexcept nogil:
-    return graph.wraps and (graph.flags[index] & ON_SEAM) != 0
+    return graph.features & WRAP and (graph.flags[index] & ON_SEAM) != 0
 
 
 cdef inline bint has_odd_moves(const Graph* graph, Py_ssize_t index) noexcept nogil:
-    """Whether a cell has moves that the loops for regular leaps do not make, slides aside."""
+    """Whether a cell has moves that the loops for leaps do not make, slides aside."""
     return is_on_seam(graph, index) or (
         graph.link_bounds != NULL and graph.link_bounds[index] != graph.link_bounds[index + 1]
     )
@@ -101,7 +102,9 @@ cdef inline Py_ssize_t step_from(
     cdef Py_ssize_t landing = shifted(graph, cell, &step.offset, step.by, 1)
     if not is_empty(visitor.bytes[landing]):
         return NOWHERE
-    return landing if not graph.has_gates or is_gate_open(graph, step, cell, landing) else NOWHERE
+    if graph.features & GATES and not is_gate_open(graph, step, cell, landing):
+        return NOWHERE
+    return landing
 
 
 cdef inline bint allows(const Visitor* visitor, Py_ssize_t cell, const Step* leap) noexcept nogil:
@@ -148,7 +151,7 @@ cdef inline int visit_odd_moves(
     cdef const uint8_t* flags = visitor.graph.flags
     cdef const int32_t* link_bounds = visitor.graph.link_bounds
     cdef size_t i
-    if visitor.graph.wraps:
+    if visitor.graph.features & WRAP:
         for i in range(count):
             if rarely(flags[cells[i]] & ON_SEAM):
                 visit_leaps(visitor, cells[i])

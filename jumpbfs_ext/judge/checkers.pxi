@@ -7,6 +7,7 @@ from libc.stdint cimport int32_t, uint8_t
 from core.basics cimport CHECKED_BUILD, START, WALL, rarely, require
 from core.interrupts cimport fill
 from core.memory cimport Block, release, reserve
+from graph.features cimport PROBES, SLIDES
 from graph.graph cimport Graph
 from graph.grid cimport lay_walls, load_grid
 from graph.layout cimport Layout, Triple, fit, padded_size, to_board
@@ -35,8 +36,7 @@ cdef class Checkers:
 
     def __cinit__(self, graph, write, bint spaced):
         self.any_size = CompiledGraph(graph)
-        require(graph.flags is graph.link_bounds is None, "more than a rule")
-        require(not self.any_size.graph.has_costs, "costs")
+        require(not self.any_size.graph.features & ~(PROBES | SLIDES), "more than 2-D moves")
         self.write, self.spaced = write, spaced
         self.table = KernelTable()
         self.table.fit(&self.any_size.graph)
@@ -91,7 +91,7 @@ cdef class Checkers:
         search.bytes = lay_walls(&search.grid_memory, &search.meter, &fitted.layout)
         if self.map.size < size or CHECKED_BUILD:
             fill(&search.meter, reserve(&self.map, size), 0, size)
-        self.query = new_query(SPARSE_MAP, &search.graph.layout)
+        self.query = new_query(SPARSE_MAP, &search.graph)
         self.query.starts, self.query.start_count = &self.start, 1
         self.query.out = <int32_t*>self.map.data
         return 0

@@ -3,24 +3,23 @@
 cimport cython
 from libc.stdint cimport int32_t
 
-from graph.graph cimport Graph
+from graph.layout cimport Layout
 from search.query cimport Query
 from search.state cimport Search
 
 
 @cython.internal
 cdef class Kernel:
-    """A subclass also has a `name`, and frees its scratch in `__dealloc__`."""
+    """A subclass frees its scratch in `__dealloc__`, and has three more attributes:
 
-    cdef int number  # its place in the table
+    name: for the tests, which force each kernel in turn.
+    wants: a union of each Want that it gives.
+    handles: a union of the features that it handles. It gets no query that has any other.
+    """
 
-    cdef bint fits(self, const Graph* _graph) noexcept:
-        """Whether it can search this graph. For scanned judge cases, that is the largest."""
+    cdef bint fits(self, const Layout* _layout) noexcept:
+        """Whether it can make these leaps, on these sides. For judge input, the largest."""
         return True
-
-    cdef bint serves(self, const Graph* _graph, const Query* _query) noexcept nogil:
-        """Whether it would answer this query rightly."""
-        return False
 
     cdef bint pays(self, Search* _search, const Query* _query) noexcept nogil:
         """Whether it is likely to beat the kernels after it in the table."""
@@ -33,14 +32,13 @@ cdef class Kernel:
         return 0
 
     cdef int run(self, Search* _search, Query* _query) except -1 nogil:
-        """Answer the query, and return True. If `query.may_give_way`, it may return False instead.
+        """Answer the query, and return True. Unless `query.must_answer`, it may return False.
 
         It fills in the findings of the Query, and calls `spend` as it works, for Ctrl-C.
         `furthest` must not be too low, since a window stops growing by it.
 
         To use the grid it calls `begin_marking`, and `log_mark` for each cell that it marks SEEN.
-        A kernel that reads the board itself knows nothing of opened cells, and must refuse them.
-        For LABELS and ROUTES it leaves the Labels of search/state.pxd. A path is traced from those
-        one move at a time, so each cell of at least one best route needs its label.
+        For LABELS, ROUTES and a PATH it leaves the Labels of search/state.pxd. A path is traced
+        from those one move at a time, so each cell of at least one best route needs its label.
         """
         return False

@@ -1,16 +1,22 @@
 # The one place where a kernel is chosen, for the library and for judge input alike.
 #
-# A query goes to the first kernel in the table that fits the graph, serves the query and pays. If
-# that one gives way, it goes on to the next.
+# A query goes to the first kernel in the table that fits the graph, gives what is wanted, handles
+# every feature of the query, and pays. If that one gives way, it goes on to the next.
 
 cimport cython
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t
 
-from core.basics cimport rarely, require
+from core.basics cimport UNREACHABLE, rarely, require
+from graph.features cimport (
+    ALL_ARRIVALS, COSTS, LIMIT, SEVERAL_GOALS, SEVERAL_STARTS, SLIDES, TIED_GOALS,
+)
 from graph.graph cimport Graph
 from search.labels cimport forget_labels
 from search.marks cimport end_marking
-from search.query cimport Query
+from search.query cimport PATH, ROUTES, Query
+from search.routes.fields cimport trace_routes
+from search.routes.trace cimport trace_path
 from search.state cimport Search
 
 cdef tuple KERNEL_TYPES = (
@@ -28,10 +34,9 @@ cdef tuple KERNEL_TYPES = (
     # These are for searches without costs.
     BreadthFirstInBatches,
     BreadthFirst,
-    # These take any move, so together they serve every search.
-    BreadthFirstByVisitor,
+    # This takes every search.
     Dijkstra,
-    # These label components.
+    # These label components, and the last takes every graph.
     ComponentsByRuns,
     ComponentsByVisitor,
 )
@@ -43,68 +48,81 @@ cdef enum:
 cdef int forced_kernel = NO_KERNEL  # Only a test sets this.
 
 
+cdef struct Row:
+    void* kernel  # as code without the GIL can hold it
+    int number
+    int wants
+    int handles
+
+
 @cython.final
 @cython.internal
 cdef class KernelTable:
     """One kernel of each type, for one thread."""
 
     cdef list kernels
-    cdef void* fitting[MOST_KERNELS]  # some of `kernels`, as code without the GIL can hold them
-    cdef int fitting_count
+    cdef Row rows[MOST_KERNELS]  # of those that fit the graph
+    cdef int row_count
     cdef int last  # the number of the kernel that answered
 
     def __cinit__(self):
-        cdef Kernel kernel
         require(len(KERNEL_TYPES) <= MOST_KERNELS, "too many kernels")
         self.kernels = [kernel_type() for kernel_type in KERNEL_TYPES]
-        for number, kernel in enumerate(self.kernels):
-            kernel.number = number
 
     cdef int fit(self, const Graph* graph) except -1:
-        cdef Kernel kernel
-        self.fitting_count = 0
-        for kernel in self.kernels:
-            if kernel.fits(graph):
-                self.fitting[self.fitting_count] = <void*>kernel
-                self.fitting_count += 1
+        self.row_count = 0
+        for number, kernel in enumerate(self.kernels):
+            if not graph.features & ~<int>kernel.handles and (<Kernel>kernel).fits(&graph.layout):
+                self.rows[self.row_count] = Row(<void*>kernel, number, kernel.wants, kernel.handles)
+                self.row_count += 1
         return 0
 
     cdef int follow(self, Search* search, const int32_t* cells, Py_ssize_t count) except -1 nogil:
         cdef int i
-        for i in range(self.fitting_count):
-            (<Kernel>self.fitting[i]).follow(search, cells, count)
+        for i in range(self.row_count):
+            (<Kernel>self.rows[i].kernel).follow(search, cells, count)
         return 0
 
     cdef int answer(self, Search* search, Query* query) except -1 nogil:
         """The board's values must be valid. The caller reads any labels, then ends the marking."""
         cdef int i
-        if rarely(forced_kernel != NO_KERNEL) and self.answer_by_force(search, query):
-            return 0
-        for i in range(self.fitting_count):
-            if (
-                (<Kernel>self.fitting[i]).serves(&search.graph, query)
-                and (<Kernel>self.fitting[i]).pays(search, query)
-                and self.run(<Kernel>self.fitting[i], search, query)
-            ):
+        query.features |= implied_features(query)
+        if rarely(forced_kernel != NO_KERNEL):
+            query.must_answer = True
+            for i in range(self.row_count):
+                if self.rows[i].number == forced_kernel and self.run(i, search, query):
+                    return 0
+            query.must_answer = False
+        for i in range(self.row_count):
+            if self.run(i, search, query):
                 return 0
         with gil:
-            raise AssertionError("no kernel serves the query")
+            raise AssertionError("no kernel takes the query")
 
-    cdef int answer_by_force(self, Search* search, Query* query) except -1 nogil:
-        cdef bint is_answered = False
-        cdef int i
-        query.may_give_way = False
-        for i in range(self.fitting_count):
-            if (<Kernel>self.fitting[i]).number == forced_kernel:
-                if (<Kernel>self.fitting[i]).serves(&search.graph, query):
-                    is_answered = self.run(<Kernel>self.fitting[i], search, query)
-        query.may_give_way = True
-        return is_answered
-
-    cdef inline int run(self, Kernel kernel, Search* search, Query* query) except -1 nogil:
-        self.last, query.reached, query.furthest = kernel.number, 0, 0
+    cdef inline int run(self, int i, Search* search, Query* query) except -1 nogil:
+        """Returns whether the kernel in this row has answered, and any route has been traced."""
+        cdef Row row = self.rows[i]
+        if not query.want & row.wants or query.features & ~row.handles:
+            return False
+        if not query.must_answer and not (<Kernel>row.kernel).pays(search, query):
+            return False
+        self.last, query.reached, query.furthest, query.goal_total = row.number, 0, 0, UNREACHABLE
         forget_labels(&search.labels)
-        if kernel.run(search, query):
-            return True
+        if (<Kernel>row.kernel).run(search, query):
+            if not query.want & (ROUTES | PATH):
+                return True
+            if trace_path(search, query) if query.want == PATH else trace_routes(search, query):
+                return True
+            query.features |= ALL_ARRIVALS  # The route crosses free ground.
         end_marking(search, query)
         return False
+
+
+cdef inline int implied_features(const Query* query) noexcept nogil:
+    return (
+        LIMIT * (query.limit < INFINITY)
+        | SEVERAL_STARTS * (query.start_count != 1)
+        | SEVERAL_GOALS * (query.goal_count > 1)
+        | TIED_GOALS * (query.goal_count > 1 and query.want == PATH and not query.features & COSTS)
+        | ALL_ARRIVALS * (query.want & (ROUTES | PATH) != 0 and query.features & SLIDES != 0)
+    )

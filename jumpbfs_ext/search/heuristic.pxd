@@ -8,12 +8,16 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t
 
 from core.basics cimport rarely
-from core.interrupts cimport Meter, spend
+from core.interrupts cimport spend
+from graph.features cimport COSTS, FRACTIONS, ODD_MOVES, WRAP
 from graph.graph cimport MOST_FEW_LINKS, Graph
 from graph.layout cimport Layout, Triple, coordinates_of, to_grid
+from search.query cimport Query
+from search.state cimport Search
 
 cdef struct Heuristic:  # It measures to the box around some cells.
     const Graph* graph
+    bint is_whole
     Triple low
     Triple high
     Triple links[MOST_FEW_LINKS]  # the near ends of those that could help
@@ -39,7 +43,7 @@ cdef inline double bound_by_leaps(
     cdef double bound = 0, along
     cdef const double* plane
     cdef Py_ssize_t i
-    if rarely(graph.wraps):
+    if rarely(graph.features & WRAP):
         layers = shorter_way(layers, layout.layers - high.layers + low.layers, layout.wraps.layers)
         rows = shorter_way(rows, layout.rows - high.rows + low.rows, layout.wraps.rows)
         cols = shorter_way(cols, layout.cols - high.cols + low.cols, layout.wraps.cols)
@@ -52,11 +56,21 @@ cdef inline double bound_by_leaps(
     return bound
 
 
+cdef inline bint can_steer(const Search* search, const Query* query) noexcept nogil:
+    """Without costs all kernels must give the same path, which A* could not across odd moves."""
+    return (
+        query.start_count and query.goal_count and search.graph.heuristic_plane_count
+        and (query.features & COSTS or not query.features & ODD_MOVES)
+    )
+
+
 cdef inline int aim(
-    Heuristic* to, Meter* meter, const Graph* graph, const int32_t* cells, Py_ssize_t count,
-    bint is_backward,
+    Heuristic* to, Search* search, const Query* query, bint is_backward
 ) except -1 nogil:
-    """Measure to one cell or more. If `is_backward`, the routes come from those cells."""
+    """Measure to the goals or, if `is_backward`, from the starts."""
+    cdef const Graph* graph = &search.graph
+    cdef const int32_t* cells = query.starts if is_backward else query.goals
+    cdef Py_ssize_t count = query.start_count if is_backward else query.goal_count
     cdef Triple low = coordinates_of(&graph.layout, to_grid(&graph.layout, cells[0]))
     cdef Triple high = low, at
     cdef Py_ssize_t i
@@ -64,8 +78,9 @@ cdef inline int aim(
         at = coordinates_of(&graph.layout, to_grid(&graph.layout, cells[i]))
         low = Triple(min(low.layers, at.layers), min(low.rows, at.rows), min(low.cols, at.cols))
         high = Triple(max(high.layers, at.layers), max(high.rows, at.rows), max(high.cols, at.cols))
-        spend(meter, 8)
+        spend(&search.meter, 8)
     to.graph, to.low, to.high, to.link_count, to.after_links = graph, low, high, 0, INFINITY
+    to.is_whole = not query.features & FRACTIONS
     for i in range(graph.few_link_count):
         at = graph.few_links[i][not is_backward]
         to.after_links = min(to.after_links, bound_by_leaps(graph, at, low, high))
@@ -80,8 +95,8 @@ cdef inline double estimate_at(const Heuristic* to, Triple at) noexcept nogil:
     cdef Py_ssize_t i
     for i in range(to.link_count):
         bound = min(bound, to.after_links + bound_by_leaps(to.graph, at, to.links[i], to.links[i]))
-    if to.graph.is_whole:  # Then so is the cost, which is at least the bound's ceiling.
-        bound *= 1 - 1e-12  # Rounding must not lift it past a whole number.
+    if to.is_whole:  # Then so is the cost, which is at least the bound's ceiling.
+        bound *= 1 - to.graph.tie  # Rounding must not lift it past a whole number.
         return <int64_t>bound + (<int64_t>bound < bound)
     return bound
 

@@ -15,7 +15,7 @@ from search.state cimport Labels, Search, reserve_each
 
 cdef inline void forget_labels(Labels* labels) noexcept nogil:
     labels.levels, labels.totals, labels.arrivals = NULL, NULL, NULL
-    labels.look_up = NULL
+    labels.look_up, labels.tie = NULL, 0
     labels.has_all_arrivals = labels.are_partial = labels.is_traced = False
 
 

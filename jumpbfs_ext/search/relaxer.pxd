@@ -1,8 +1,8 @@
 # What every Dijkstra does alike: how a cell gets a total and a place in the queue, and is settled.
 #
 # A cell is SEEN once it has a total, and is queued again whenever that falls. It is SETTLED when it
-# is first taken, and any later entry for it is passed over. In A*, a cell's key is its total plus an
-# estimate of the rest.
+# is first taken, and any later entry for it is passed over. In A*, a cell's key is its total plus
+# an estimate of the rest.
 
 from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY, nextafter
@@ -14,11 +14,12 @@ from core.buckets cimport (
     WIDEST_SPAN, Buckets, Entry, begin_buckets, enqueue, power_of_two_within, trim_buckets,
 )
 from core.interrupts cimport spend
+from graph.features cimport FRACTIONS, FREE_MOVES
 from graph.grid cimport IS_START, SEEN, SETTLED
 from graph.layout cimport to_grid
 from graph.neighbours cimport Edge
 from graph.pricing cimport edge_cost
-from search.heuristic cimport Heuristic, aim, estimate
+from search.heuristic cimport Heuristic, aim, can_steer, estimate
 from search.labels cimport use_totals, write_labels
 from search.marks cimport has_trail, log_mark
 from search.query cimport MAP, Query, start_cost
@@ -47,19 +48,19 @@ cdef struct Relaxer:
 cdef inline int begin_relaxing(
     Relaxer* relaxer, Search* search, const Query* query, Buckets* buckets
 ) except -1 nogil:
+    search.labels.tie = search.graph.tie if query.features & FRACTIONS else 0
     relaxer[0] = Relaxer(
         search, buckets, search.bytes, use_totals(search), nextafter(query.limit, INFINITY),
-        search.graph.tolerance, NULL,
+        0 if query.features & FREE_MOVES else search.labels.tie, NULL,
     )
     return 0
 
 
 cdef inline int steer(Relaxer* relaxer, const Query* query, Heuristic* to_goals) except -1 nogil:
     """Make the search A*, if it has goals and the graph has a heuristic."""
-    cdef Search* search = relaxer.search
-    if query.start_count and query.goal_count and search.graph.heuristic_plane_count:
-        aim(to_goals, &search.meter, &search.graph, query.goals, query.goal_count, False)
-        relaxer.to_goals, search.labels.are_partial = to_goals, True
+    if can_steer(relaxer.search, query):
+        aim(to_goals, relaxer.search, query, False)
+        relaxer.to_goals, relaxer.search.labels.are_partial = to_goals, True
     return 0
 
 
@@ -140,7 +141,7 @@ cdef inline int begin_queue(
         key = key_of(relaxer, to_grid(query.layout, query.starts[i]), start_cost(query, i))
         first_key, last_key = min(first_key, key), max(last_key, key)
         spend(&relaxer.search.meter, 8)
-    if relaxer.search.graph.is_whole and width <= 1:
+    if not query.features & FRACTIONS and width <= 1:
         width = 1  # All the keys in a bucket are then the same.
     elif width <= unordered_width:
         width = power_of_two_within(unordered_width)
@@ -148,7 +149,8 @@ cdef inline int begin_queue(
         is_ordered = True
     # A* takes keys as tied well within the tolerance, which the trace of a path allows for.
     cdef double tie = 1 + relaxer.tolerance / 8 * (relaxer.to_goals != NULL)
-    begin_buckets(relaxer.buckets, width, max(span, last_key - first_key), first_key, is_ordered, tie)
+    span = max(span, last_key - first_key)
+    begin_buckets(relaxer.buckets, width, span, first_key, is_ordered, tie)
     for i in range(query.start_count):
         queue_start(relaxer, to_grid(query.layout, query.starts[i]), start_cost(query, i))
     return 0
@@ -185,9 +187,9 @@ cdef inline size_t settle(
     return fresh
 
 
-cdef inline bint is_hopeless(Query* query, double key) noexcept nogil:
+cdef inline bint is_hopeless(const Search* search, Query* query, double key) noexcept nogil:
     """Whether A* has only keys beyond the limit left. An estimate may be rounded up."""
-    if rarely(key > query.limit * (1 + 1e-9)):
+    if rarely(key > query.limit * (1 + search.graph.slack)):
         query.furthest = query.limit
         return True
     return False

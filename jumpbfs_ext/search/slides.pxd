@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t
 
 from core.basics cimport MOST_AREA
 from core.buckets cimport Entry, enqueue
-from graph.graph cimport has_weights
+from graph.features cimport CELL_COSTS
 from graph.grid cimport SEEN
 from graph.layout cimport Layout, Step
 from graph.neighbours cimport Edge, Visitor, visit_rides, visit_skids
@@ -39,7 +39,7 @@ cdef inline int begin_slides(const Visitor* visitor, Py_ssize_t cell) except -1 
     cdef double total
     cdef Py_ssize_t ride
     visit_skids(visitor, cell)
-    if not (layout.reverse and has_weights(visitor.graph)):
+    if not (layout.reverse and visitor.graph.features & CELL_COSTS):
         return visit_rides(visitor, cell)
     for ride in range(layout.ride_count):
         total = total_on_leaving(relaxer, cell, layout.rides + ride)

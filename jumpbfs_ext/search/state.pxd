@@ -35,6 +35,7 @@ cdef struct LabelBlocks:  # starts zeroed
 cdef struct Labels:  # What a kernel leaves for the tracing of routes. Those it has not are NULL.
     int32_t* levels  # of a breadth-first search
     double* totals  # of Dijkstra's algorithm
+    double tie  # the share by which two sums for the same total may differ
     Arrival* arrivals
     bint has_all_arrivals
     bint are_partial  # The search was A*, so only some cells have their final labels.

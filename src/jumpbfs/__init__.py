@@ -88,9 +88,10 @@ def _load(name: str) -> object:
     if name == "BACKEND":
         return _backend.default_backend()
     if name == "solve_stream":  # the back end's module would bring NumPy with it
-        from ._judge.functions import solve_stream
+        from ._judge.functions import JudgeFunctions
 
-        return _backend.bind(solve_stream, _backend.default_backend())
+        default = _backend.default_backend()
+        return _backend.bind(JudgeFunctions(_backend.load_backend(default)).solve_stream, default)
     home = _HOMES.get(name) or _backend.default_backend()
     return getattr(_import_module(f".{home}", __name__), name)
 

@@ -5,8 +5,6 @@ from ._board.board import Board as Board
 from ._draw.plot import plot as plot
 from ._errors import InputError as InputError
 from ._errors import JumpBFSError as JumpBFSError
-from ._judge.functions import read_boards as read_boards
-from ._judge.functions import solve_stream as solve_stream
 from ._reading.files import load_board as load_board
 from ._reading.forms import parse_board as parse_board
 from ._reading.scenarios import Scenario as Scenario
@@ -19,16 +17,6 @@ from ._rules.moves import Leap as Leap
 from ._rules.moves import Ride as Ride
 from ._rules.moves import Skid as Skid
 from ._rules.rule import Rule as Rule
-from ._search.queries import components as components
-from ._search.queries import count_paths as count_paths
-from ._search.queries import count_reachable as count_reachable
-from ._search.queries import distances as distances
-from ._search.queries import distances_batch as distances_batch
-from ._search.queries import min_cost as min_cost
-from ._search.queries import min_moves as min_moves
-from ._search.queries import reachable as reachable
-from ._search.queries import routes as routes
-from ._search.queries import shortest_path as shortest_path
 from ._search.routes import Routes as Routes
 from ._values import EMPTY as EMPTY
 from ._values import GOAL as GOAL
@@ -36,6 +24,18 @@ from ._values import PIECE as PIECE
 from ._values import START as START
 from ._values import UNREACHABLE as UNREACHABLE
 from ._values import WALL as WALL
+from .fast import components as components
+from .fast import count_paths as count_paths
+from .fast import count_reachable as count_reachable
+from .fast import distances as distances
+from .fast import distances_batch as distances_batch
+from .fast import min_cost as min_cost
+from .fast import min_moves as min_moves
+from .fast import reachable as reachable
+from .fast import read_boards as read_boards
+from .fast import routes as routes
+from .fast import shortest_path as shortest_path
+from .fast import solve_stream as solve_stream
 
 BACKEND: str
 __version__: str

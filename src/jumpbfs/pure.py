@@ -1,8 +1,11 @@
 """The pure-Python back end: the functions, results and errors of `jumpbfs.fast`."""
 
 from ._backends.choice import bind as _bind
-from ._judge import functions as _judge
-from ._search import queries as _queries
+from ._backends.choice import load_backend as _load
+from ._judge.functions import JudgeFunctions as _JudgeFunctions
+from ._search.queries import Queries as _Queries
+
+_queries, _judge = _Queries(_load("pure")), _JudgeFunctions(_load("pure"))
 
 components = _bind(_queries.components, "pure")
 count_paths = _bind(_queries.count_paths, "pure")

@@ -220,13 +220,15 @@ def test_a_failed_allocation_leaks_nothing():
     """Limits in small steps fail each allocation in turn: grid, labels, tracks, goals and queue."""
     code = f"""{LIMIT_MEMORY}
 import tracemalloc, numpy as np
-from jumpbfs import Board, Rule, _native
+from jumpbfs import Rule, _native
+from jumpbfs._backends.graph import Graph
+from jumpbfs._backends.query import Query
 out, starts = np.empty((1500, 1500), np.int32), np.arange(0, 1500**2, 997, dtype=np.int32)
-measure = lambda searcher: searcher.measure(starts, 1, out)
-seek = lambda searcher: searcher.seek(starts, 1, 2, True)
+measure = lambda searcher: searcher.measure(Query(starts, 1), out)
+seek = lambda searcher: searcher.seek(Query(starts, 2, 1), True)
 tracemalloc.start()
 for rule, query in [("knight", measure), ("step", measure), ("ice", seek), ("rook@2", seek)]:
-    graph = Board(out.shape)._terrain.graph(Rule.parse(rule), False)
+    graph = Graph(Rule.parse(rule), out.shape)
     before, failures = tracemalloc.get_traced_memory()[0], 0
     for megabytes in np.geomspace(0.1, 200, 40):
         allow(megabytes)

@@ -1,12 +1,16 @@
 """The compiled entry points refuse what would break their unchecked indexing."""
 
 from array import array
+from functools import partial
 from operator import attrgetter
 
 import numpy as np
 import pytest
 
 from jumpbfs import Board, Rule, _native
+from jumpbfs._backends.graph import Graph
+from jumpbfs._backends.query import Query
+from jumpbfs._rules.cost_range import CostRange
 
 CELLS = np.zeros((4, 5), np.uint8)
 MAP, TOWARD = np.zeros((4, 5), np.int32), np.zeros((20, 2), np.int32)
@@ -18,30 +22,35 @@ def refusal():
 
 def new_graph():
     """One that has every part."""
-    links, gates = [((0, 0), (3, 4))], {(1, 2): True}
-    board = Board(costs=CELLS + 1, gates=gates, links=links, wrap=(False, True))
-    return board._pool(Rule.parse("horse+rook"), False).take(_native).graph
+    board = Board(CELLS, gates={(1, 2): True}, links=[((0, 0), (3, 4))], wrap=(False, True))
+    return Graph(Rule.parse("horse+rook@2"), CELLS.shape, False, board._terrain)
+
+
+WEIGHTS, RANGE = np.ones(new_graph().layout.size), CostRange(True, True, 1, 1)
+NEAR, CHARGED = Query(0, 9), partial(Query, 0, 9, start_range=RANGE)
 
 
 @pytest.mark.parametrize(
     ("method", "good", "position", "bad"),
     [
         ("load", [CELLS], 0, CELLS[1:]),
+        ("load_costs", [WEIGHTS, RANGE, (1, 1)], 0, WEIGHTS[1:]),
+        ("load_costs", [WEIGHTS, RANGE, (1, 1)], 0, WEIGHTS.astype(np.float32)),
         ("patch", [19], 0, 20),
-        ("count", [0, 9], 0, -1),
-        ("count", [0, 9], 0, None),
-        ("count", [0, 9], 1, -1),
-        ("count", [0, 9], 1, np.nan),
-        ("reach", [array("i", [0, 19]), 9], 0, array("i", [0, 20])),
-        ("measure", [0, 9, MAP], 2, MAP[1:]),
-        ("measure", [0, 9, MAP * 1.0], 2, MAP[1:] * 1.0),
-        ("seek", [0, 19, 9, True], 1, array("i", [-1])),
-        ("routes", [0, 9, MAP, TOWARD, MAP.copy()], 2, TOWARD),
-        ("routes", [0, 9, MAP, TOWARD, MAP.copy()], 3, MAP),
-        ("routes", [0, 9, MAP, TOWARD, MAP.copy()], 4, None),
-        ("open", [19], 0, 20),
-        ("charge", [np.zeros(1)], 0, np.ones(1)),
-        ("charge", [np.zeros(1)], 0, np.array([np.nan])),
+        ("count", [NEAR], 0, Query(-1)),
+        ("count", [NEAR], 0, Query(None)),
+        ("count", [NEAR], 0, Query(0, -1)),
+        ("count", [NEAR], 0, Query(0, np.nan)),
+        ("count", [Query(0, opened=19)], 0, Query(0, opened=20)),
+        ("count", [CHARGED(start_costs=np.ones(1))], 0, CHARGED(start_costs=np.ones(2))),
+        ("count", [CHARGED(start_costs=np.ones(1))], 0, CHARGED(start_costs=np.array([np.nan]))),
+        ("reach", [Query(array("i", [0, 19]))], 0, Query(array("i", [0, 20]))),
+        ("measure", [NEAR, MAP], 1, MAP[1:]),
+        ("measure", [NEAR, MAP * 1.0], 1, MAP[1:] * 1.0),
+        ("seek", [Query(0, 9, 19), True], 0, Query(0, 9, array("i", [-1]))),
+        ("routes", [NEAR, MAP, TOWARD, MAP.copy()], 1, TOWARD),
+        ("routes", [NEAR, MAP, TOWARD, MAP.copy()], 2, MAP),
+        ("routes", [NEAR, MAP, TOWARD, MAP.copy()], 3, None),
         ("components", [MAP], 0, MAP[:0]),
     ],
 )
@@ -65,12 +74,17 @@ def test_queries(method, good, position, bad):
     ],
 )
 def test_batch(changes):
-    good = {"boards": None, "starts": array("i", [0, 0]), "bounds": np.int64([0, 1, 2]), "limit": 9}
+    good = {"asked": Query(array("i", [0, 0]), 9), "bounds": np.int64([0, 1, 2]), "boards": None}
     good |= {"out": np.zeros((2, 20), np.int32), "stop": bytearray(1)}
     searcher = _native.Searcher(new_graph(), False, None)
-    assert searcher.measure_batch(**good) == (0, 2)
+    assert searcher.measure_batch(*good.values()) == (0, 3)
     with refusal():
-        searcher.measure_batch(**good | changes)
+        searcher.measure_batch(*(good | changes).values())
+
+
+def spoiled_gates(steps):
+    steps[0].gate = 8
+    return steps
 
 
 @pytest.mark.parametrize(
@@ -81,15 +95,14 @@ def test_batch(changes):
         ("layout.padding", lambda _: (0, 2, 1)),
         ("layout.padding", lambda _: (-1, 2, 2)),
         ("layout.leaps", lambda leaps: leaps * 600),
-        ("weights", lambda weights: weights[1:]),
+        ("layout.steps", spoiled_gates),
         ("flags", lambda flags: flags[:, 1:]),
         ("flags", lambda _: None),
-        ("gates", lambda gates: [8] * len(gates)),
-        ("link_bounds", lambda bounds: bounds[1:]),
-        ("link_bounds", lambda bounds: bounds + 1),
-        ("link_targets", lambda targets: targets + 1000),
-        ("link_costs", lambda costs: costs[1:]),
-        ("link_costs", lambda costs: -costs),
+        ("links", lambda links: (links[0][1:], *links[1:])),
+        ("links", lambda links: (links[0] + 1, *links[1:])),
+        ("links", lambda links: (links[0], links[1] + 1000, links[2])),
+        ("links", lambda links: (*links[:2], links[2][1:])),
+        ("links", lambda links: (*links[:2], -links[2])),
     ],
 )
 def test_graphs(name, spoil):

@@ -63,9 +63,8 @@ SERVED = {
         QUERIES,
     ),
     "dijkstra in batches": (cases(slides=False), QUERIES[:4]),
-    "bfs in batches": (_UNPRICED, QUERIES[:4]),
+    "bfs in batches": (_UNPRICED, QUERIES),
     "bfs": (cases({"layers", "open ends"}, _LEAPERS | leaps([1], 3)), QUERIES),
-    "bfs by visitor": (_UNPRICED, QUERIES),
     "dijkstra": (cases(), QUERIES),
     "components by runs": (cases({"layers"}, _JOINING, (1, 24)), ["components"]),
     "components by visitor": (cases(), ["components"]),
@@ -253,9 +252,9 @@ def test_a_lattice_of_many_strips_and_levels(rule, twin, last_run):
 
 def test_a_star_gives_way_in_a_maze(last_run):
     cells = corridor((90, 50))
-    case = Case(cells, Rule.parse("hex"), [(0, 0)], [(88, 25)])
+    case = Case(cells, Rule.parse("king"), [(0, 0)], [(88, 25)])
     for board in case.boards():
-        assert fast.min_moves(board, "hex", (0, 0), (1, 40)) == 41
+        assert fast.min_moves(board, "king", (0, 0), (1, 12)) == 12
         assert last_run()[0] == "dijkstra pruned"
         case.check_path(fast, board)
         assert last_run()[0].startswith("bfs")
@@ -313,7 +312,7 @@ _CLUTTERED[0, 0] = _HOPS[0, 0] = _MAZE[0, 0] = 0
         ("routes", _OPEN, "step", "bfs in batches"),
         ("routes", _MAZE[:30, :30], "step", "bfs in batches"),
         ("routes", Board(_OPEN, wrap=True), "step", "bfs in batches"),
-        ("routes", _OPEN, "rook", "bfs by visitor"),
+        ("routes", _OPEN, "rook", "bfs in batches"),
     ],
 )
 def test_the_choice_of_kernel(last_run, query, board, rule, kernel):

@@ -34,7 +34,7 @@ def test_the_compiled_back_end_is_what_runs():
     assert _native.__file__.endswith((".so", ".pyd"))
     assert jumpbfs.BACKEND == "fast"
     assert all(getattr(jumpbfs, name) is getattr(fast, name) for name in SIGNATURES)
-    assert fast.distances.__globals__["backend"] is _native
+    assert fast.distances.__wrapped__.__self__._backend is _native
 
 
 def test_signatures_are_a_promise(api):

@@ -12,7 +12,7 @@ from core.interrupts cimport spend
 from core.ring cimport (
     Pushes, Ring, begin_pushes, clear, commit, peek, pop_run, queued, run_length, trim_ring,
 )
-from graph.graph cimport has_slides
+from graph.features cimport GATES, ODD_MOVES, SLIDES
 from graph.grid cimport land_once
 from graph.layout cimport Layout, Placing, to_board, to_grid
 from kernels.batched_bfs.leaps cimport (
@@ -22,7 +22,7 @@ from kernels.batched_bfs.leaps cimport (
 from kernels.batched_bfs.other_moves cimport LARGEST_CHUNK, make_other_moves, settle_level
 from search.labels cimport clear_map, use_levels
 from search.marks cimport log_marks, use_tracks
-from search.query cimport Query, last_level, needs_labels, note_goal
+from search.query cimport LABELS, PATH, ROUTES, Query, last_level, note_goal
 from search.routes.arrivals cimport plan_arrivals
 from search.state cimport Search, most_retained
 
@@ -187,9 +187,9 @@ cdef inline int plan_walk(
     cdef const Layout* layout = query.layout
     walk.level, walk.last_level, walk.level_end = -1, last_level(query), 0
     walk.by_visitor = manner == BY_VISITOR
-    walk.has_other_moves = walk.by_visitor or not search.graph.is_regular
+    walk.has_other_moves = walk.by_visitor or query.features & (SLIDES | ODD_MOVES)
     plan_arrivals(search, query, walk.by_visitor)
-    walk.settles_levels = has_slides(&search.graph) or search.labels.arrivals != NULL
+    walk.settles_levels = query.features & SLIDES or search.labels.arrivals != NULL
     walk.leaper = Leaper(
         &search.graph, search.bytes, search.graph.flags, layout.leaps, layout.probes,
         0 if walk.by_visitor else layout.leap_count,
@@ -201,7 +201,7 @@ cdef inline int plan_walk(
     if query.goal_count and query.start_count:
         walk.watched = to_grid(layout, (query.goals if query.goal_count == 1 else query.starts)[0])
     walk.map, walk.placing = query.out, layout.placing
-    if needs_labels(query):  # These go by grid index, so no padding is taken out.
+    if query.want & (LABELS | ROUTES | PATH):  # These go by grid index, so no padding is taken out.
         walk.map = use_levels(search)
         walk.placing.origin = walk.placing.row_gap = walk.placing.layer_gap = 0
     if layout.skid_count and not layout.reverse:
@@ -232,11 +232,11 @@ cdef inline int search_levels(
         land_once(ring, search.bytes, to_grid(layout, query.starts[i]))
         spend(&search.meter, 8)
 
-    if layout.probe_count and has_two_probes_each(layout) and not search.graph.has_gates:
+    if layout.probe_count and has_two_probes_each(layout) and not query.features & GATES:
         is_done = walk_in_style(<TwoProbes*>NULL, search, query, &walk)
     elif layout.probe_count:
         is_done = walk_in_style(<Probing*>NULL, search, query, &walk)
-    elif search.graph.has_gates:
+    elif query.features & GATES:
         is_done = walk_in_style(<Gated*>NULL, search, query, &walk)
     elif manner == WITHOUT_BRANCHES:
         is_done = walk_in_style(<BranchFree*>NULL, search, query, &walk)

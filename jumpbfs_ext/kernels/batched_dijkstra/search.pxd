@@ -9,6 +9,7 @@ from libc.stdint cimport int32_t, uint8_t
 from core.basics cimport prefetch, rarely
 from core.buckets cimport Buckets, Entry, begin_ordering, dequeue
 from core.interrupts cimport spend
+from graph.features cimport FRACTIONS, GATES, ODD_MOVES, PROBES
 from graph.graph cimport Graph
 from graph.grid cimport HAS_ARRIVAL, IS_START, KIND, SEEN, SETTLED
 from graph.layout cimport Layout, Step
@@ -18,8 +19,8 @@ from search.heuristic cimport Heuristic
 from search.marks cimport log_marks
 from search.query cimport MAP, ROUTES, Query, has_found_goal
 from search.relaxer cimport (
-    LARGEST_BATCH, Relaxer, begin_queue, begin_relaxing, end_relaxing, is_hopeless,
-    narrowest_width, queue_cell, relax_odd_move, safe_width, settle, steer,
+    LARGEST_BATCH, Relaxer, begin_queue, begin_relaxing, end_relaxing, is_hopeless, narrowest_width,
+    queue_cell, relax_odd_move, safe_width, settle, steer,
 )
 from search.routes.arrivals cimport plan_arrivals
 from search.state cimport Search
@@ -40,7 +41,7 @@ cdef inline Py_ssize_t relax_leaps(
     cdef int32_t improved[MOST_LANDINGS + 1]
     cdef uint8_t* bytes = relaxer.bytes
     cdef double* totals = relaxer.totals
-    cdef bint has_conditions = graph.layout.probe_count or graph.has_gates, is_better
+    cdef bint has_conditions = graph.features & (PROBES | GATES), is_better
     cdef double known[2]  # The second counts if the landing is SEEN, which saves a branch.
     cdef double total, least
     cdef Py_ssize_t move, cell, landing
@@ -80,7 +81,9 @@ cdef inline int search_batches(Buckets* buckets, Search* search, Query* query) e
     cdef const Graph* graph = &search.graph
     cdef const Layout* layout = query.layout
     cdef Relaxer relaxer
-    cdef Visitor visitor = Visitor(graph, search.bytes, &search.meter, &relaxer, relax_odd_move, NULL)
+    cdef Visitor visitor = Visitor(
+        graph, search.bytes, &search.meter, &relaxer, relax_odd_move, NULL
+    )
     cdef Heuristic to_goals
     begin_relaxing(&relaxer, search, query, buckets)
     steer(&relaxer, query, &to_goals)
@@ -88,8 +91,7 @@ cdef inline int search_batches(Buckets* buckets, Search* search, Query* query) e
     # A move away from the goal adds its cost to the estimate as well.
     cdef double span = graph.usual_dearest_move * (1 if relaxer.to_goals == NULL else 2)
     cdef bint may_reopen = (
-        graph.is_regular and not graph.is_whole and query.want & (MAP | ROUTES)
-        and not query.goal_count
+        query.want & (MAP | ROUTES) and query.features & (FRACTIONS | ODD_MOVES) == FRACTIONS
     )
     if may_reopen:
         begin_queue(&relaxer, query, span, max(graph.usual_cheapest_move, narrowest_width(span)))
@@ -107,7 +109,7 @@ cdef inline int search_batches(Buckets* buckets, Search* search, Query* query) e
     while not has_found_goal(query):
         batch += batch < most and <size_t>query.reached > batch * line
         count = dequeue(buckets, &entries, batch)
-        if not count or is_hopeless(query, entries[0].key):
+        if not count or is_hopeless(search, query, entries[0].key):
             break
         spend(&search.meter, 4 * count * (1 + layout.leap_count + layout.probe_count))
         for i in range(count):

@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t
 
 from core.basics cimport PY_LITTLE_ENDIAN
 from core.memory cimport Block, release
-from graph.graph cimport Graph
+from graph.features cimport ANY_COSTS, EVERYTHING, LAYERS, PROBES, REVERSE, RIDES, SEVERAL_STARTS
 from graph.layout cimport Layout
 from kernels.components.runs cimport is_redundant, label_by_runs
 from kernels.components.union_find cimport join_by_visitor, number_groups
@@ -17,9 +17,8 @@ cdef class ComponentsByVisitor(Kernel):
     """For any graph. union_find.pxd has the method."""
 
     name = "components by visitor"
-
-    cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
-        return query.want == COMPONENTS
+    wants = COMPONENTS
+    handles = EVERYTHING
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
         ensure_grid(search, query.cells)
@@ -35,6 +34,7 @@ cdef class ComponentsByRuns(ComponentsByVisitor):
     """For plain leaps and rides, and leaps that join nothing more. runs.pxd has the method."""
 
     name = "components by runs"
+    handles = SEVERAL_STARTS | REVERSE | LAYERS | PROBES | RIDES | ANY_COSTS
     cdef Block bits
     cdef Block forest
 
@@ -42,16 +42,13 @@ cdef class ComponentsByRuns(ComponentsByVisitor):
         release(&self.bits)
         release(&self.forest)
 
-    cdef bint fits(self, const Graph* graph) noexcept:
-        cdef const Layout* layout = &graph.layout
+    cdef bint fits(self, const Layout* layout) noexcept:
         cdef Py_ssize_t i
-        if not PY_LITTLE_ENDIAN or graph.flags or graph.link_bounds or layout.skid_count:
-            return False
         for i in range(layout.leap_count):
             if layout.leaps[i].probe_count:
                 if layout.leap_count > 32 or not is_redundant(layout, layout.leaps + i):
                     return False
-        return True
+        return PY_LITTLE_ENDIAN
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
         ensure_grid(search, query.cells)

@@ -8,7 +8,7 @@ from libc.stdint cimport INT32_MAX, int32_t, int64_t
 
 from core.basics cimport EMPTY, prefetch, rarely
 from core.buckets cimport (
-    WIDEST_SPAN, Buckets, Entry, begin_buckets, dequeue, put_if_room, put_in_bucket, trim_buckets,
+    Buckets, Entry, begin_buckets, dequeue, put_if_room, put_in_bucket, trim_buckets,
 )
 from core.interrupts cimport spend
 from core.ring cimport Pushes
@@ -18,7 +18,7 @@ from graph.pricing cimport Pricing, edge_cost, prefetch_cost
 from kernels.batched_bfs.leaps cimport AnyNumber, BranchFree, Four, Leaper, leap_from_all
 from search.labels cimport clear_map, use_totals
 from search.marks cimport has_trail, is_goal, log_mark, log_marks
-from search.query cimport ROUTES, Query, has_found_goal
+from search.query cimport PATH, Query, has_found_goal
 from search.relaxer cimport LARGEST_BATCH
 from search.state cimport Search, most_retained
 
@@ -84,10 +84,10 @@ cdef inline int relax_first_landings(
 cdef inline int search_dial(Buckets* buckets, Search* search, Query* query) except -1 nogil:
     cdef Py_ssize_t leap_count = query.layout.leap_count, start, i
     cdef size_t batch = min(<Py_ssize_t>LARGEST_BATCH, MOST_FIRST_LANDINGS // leap_count), count
-    cdef double* totals = use_totals(search) if query.want == ROUTES else NULL
+    cdef double* totals = use_totals(search) if query.want == PATH else NULL
     cdef const Entry* entries = NULL
     clear_map(search, query)
-    begin_buckets(buckets, 1, min(search.graph.usual_dearest_move, <double>WIDEST_SPAN), 0, False, 1)
+    begin_buckets(buckets, 1, search.graph.usual_dearest_move, 0, False, 1)
     for i in range(query.start_count):
         start = to_grid(query.layout, query.starts[i])
         if search.bytes[start] == EMPTY:

@@ -1,19 +1,17 @@
 cimport cython
-from libc.math cimport INFINITY
 from libc.stdint cimport int32_t
 
 from core.basics cimport EMPTY, PY_LITTLE_ENDIAN
 from core.buckets cimport Pile
 from core.interrupts cimport spend
 from core.memory cimport Block, release
-from graph.graph cimport Graph
+from graph.features cimport CELL_COSTS, COSTS, FRACTIONS, OPEN_ENDS, PROBES, SEVERAL_STARTS
 from graph.grid cimport is_empty
 from graph.layout cimport Layout, Step, Triple, coordinates_of, count_leaps, to_grid
 from kernels.jump_points.lines cimport load_lines, put_bit
 from kernels.jump_points.search cimport Jumper, search_jump_points
 from search.marks cimport begin_marking, end_marking
-from search.query cimport COUNT, ROUTES, Query
-from search.routes.trace cimport are_best_routes_equally_long
+from search.query cimport PATH, TOTAL, Query
 from search.state cimport Search, texture_of
 
 
@@ -36,6 +34,8 @@ cdef class JumpPoints(Kernel):
     """For `octile` at any scale, towards one goal. search.pxd has the method."""
 
     name = "jump points"
+    wants = TOTAL | PATH
+    handles = SEVERAL_STARTS | OPEN_ENDS | PROBES | COSTS | FRACTIONS
     cdef Jumper jumper
     cdef Pile heap
     cdef Block lines
@@ -45,28 +45,16 @@ cdef class JumpPoints(Kernel):
         release(&self.heap.entries)
         release(&self.lines)
 
-    cdef bint fits(self, const Graph* graph) noexcept:
-        cdef const Layout* layout = &graph.layout
-        cdef Py_ssize_t i
-        if not (
-            PY_LITTLE_ENDIAN and graph.is_regular and not graph.has_gates and layout.layers == 1
-            and layout.leap_count == 8 and layout.padding.rows == layout.padding.cols == 1
-            and graph.totals_rise and graph.dearest_move < 1e200
-        ):
-            return False
-        for i in range(layout.leap_count):
-            if not is_octile_step(layout, layout.leaps + i):
-                return False
-        return are_best_routes_equally_long(graph)
-
-    cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
+    cdef bint fits(self, const Layout* layout) noexcept:
         return (
-            query.want & (COUNT | ROUTES) and query.goal_count == 1 and query.limit == INFINITY
-            and query.start_costs == NULL
+            PY_LITTLE_ENDIAN and layout.leap_count == 8
+            and layout.padding.rows == layout.padding.cols == 1 and layout.costs_are_lengths
+            and all([is_octile_step(layout, layout.leaps + i) for i in range(8)])
         )
 
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
-        return not texture_of(search, query).is_speckled
+        """Where corners are everywhere, as among scattered walls, every jump is short."""
+        return texture_of(search, query).corner_share <= 1 / 14.0
 
     cdef int follow(self, Search* search, const int32_t* cells, Py_ssize_t count) except -1 nogil:
         cdef const Layout* layout = &search.graph.layout
@@ -74,7 +62,8 @@ cdef class JumpPoints(Kernel):
         cdef Triple at
         if cells == NULL:
             self.has_lines = False
-            return self.ensure_lines(search) if search.is_kept else 0
+            if search.is_kept and not search.graph.features & CELL_COSTS:
+                return self.ensure_lines(search)
         if not self.has_lines:
             return 0
         for i in range(count):

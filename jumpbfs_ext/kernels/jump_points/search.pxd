@@ -22,7 +22,7 @@ from graph.pricing cimport edge_cost
 from kernels.jump_points.lines cimport BitLines, is_open, scan
 from search.labels cimport use_totals
 from search.marks cimport log_mark
-from search.query cimport ROUTES, Query
+from search.query cimport PATH, Query
 from search.routes.trace cimport add_stop
 from search.state cimport Arrival, Search, Stop, reserve_each
 
@@ -60,8 +60,9 @@ cdef inline int queue_point(
 ) except -1 nogil:
     cdef Search* search = jumper.search
     cdef Py_ssize_t cell = search.graph.layout.origin + row * search.graph.layout.width + col
+    cdef double rounding = total * search.graph.tie / 100  # Many such may add up along a route.
     if search.bytes[cell] & SEEN:
-        if search.bytes[cell] & SETTLED or total >= jumper.totals[cell] * (1 - 1e-14):
+        if search.bytes[cell] & SETTLED or total + rounding >= jumper.totals[cell]:
             return 0
     search.bytes[cell] |= SEEN
     log_mark(search, cell)
@@ -209,14 +210,14 @@ cdef inline int search_jump_points(Jumper* jumper, Query* query) except -1 nogil
         search.bytes[entry.cell] |= SETTLED
         if entry.cell == goal:
             query.goal, query.goal_total = goal, jumper.totals[goal]
-            if query.want == ROUTES:
+            if query.want == PATH:
                 fill_in_path(jumper, goal)
             break
         at = coordinates_of(layout, entry.cell)
         low.rows, low.cols = min(low.rows, at.rows), min(low.cols, at.cols)
         high.rows, high.cols = max(high.rows, at.rows), max(high.cols, at.cols)
         box = <int64_t>(high.rows - low.rows + BOX_MARGIN) * (high.cols - low.cols + BOX_MARGIN)
-        if CELLS_A_SCAN * jumper.scans > box and query.may_give_way:
+        if CELLS_A_SCAN * jumper.scans > box and not query.must_answer:
             return False
         first_key = first_key or entry.key
         detour = LEAST_DETOUR * jumper.straight + entry.key - first_key

@@ -4,7 +4,7 @@ from libc.stdlib cimport llabs
 from core.basics cimport MOST_AREA
 from core.memory cimport Block, release
 from core.ring cimport Ring, release_ring
-from graph.graph cimport Graph, is_bare
+from graph.features cimport LIMIT, OPEN_ENDS, PROBES, REVERSE
 from graph.layout cimport Layout, Step, count_leaps
 from kernels.batched_bfs.walk cimport WITH_BRANCHES, search_levels
 from kernels.lattice.search cimport WIDEST_LATTICE_STRIDE, search_lattice
@@ -22,6 +22,8 @@ cdef class Lattice(Kernel):
     """For rules like hop2, whose leaps go to neighbours on a lattice. levels.h has the method."""
 
     name = "lattice"
+    wants = COUNT | MAP | SPARSE_MAP
+    handles = PROBES | REVERSE | LIMIT | OPEN_ENDS
     cdef Ring ring
     cdef Block words
 
@@ -29,12 +31,11 @@ cdef class Lattice(Kernel):
         release_ring(&self.ring)
         release(&self.words)
 
-    cdef bint fits(self, const Graph* graph) noexcept:
+    cdef bint fits(self, const Layout* layout) noexcept:
         """Each direction has at most one leap, whose probes can be made from its landing."""
-        cdef const Layout* layout = &graph.layout
         cdef const Step* leap
         cdef Py_ssize_t i, j
-        if not is_bare(graph) or not layout.probe_count:
+        if not layout.probe_count:
             return False
         for i in range(layout.leap_count):
             leap = layout.leaps + i
@@ -52,10 +53,6 @@ cdef class Lattice(Kernel):
                     return False
         return layout.col_stride <= WIDEST_LATTICE_STRIDE
 
-    cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
-        cdef bint is_flood = query.start_count == 1 and not query.goal_count
-        return query.want & (COUNT | MAP | SPARSE_MAP) and is_flood
-
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
         cdef const Layout* layout = query.layout
         return (
@@ -65,7 +62,7 @@ cdef class Lattice(Kernel):
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
         """It goes cell by cell until a level is wide, which on most boards none ever is."""
-        cdef size_t widest = WIDEST_NARROW_QUEUE if query.may_give_way else 1
+        cdef size_t widest = 1 if query.must_answer else WIDEST_NARROW_QUEUE
         begin_marking(search, query)
         if search_levels(&self.ring, search, query, WITH_BRANCHES, widest):
             return True

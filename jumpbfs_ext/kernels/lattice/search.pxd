@@ -147,7 +147,7 @@ cdef inline int spread(LatticeBits* lattice, Search* search, Query* query) excep
             break
         passes = lattice.level - FREE_LEVELS // 2
         if passes * lattice.size > WORDS_A_CELL * (empty - count_unseen(lattice)):
-            if query.may_give_way:
+            if not query.must_answer:
                 return False
     query.furthest = lattice.level
     if query.out == NULL:

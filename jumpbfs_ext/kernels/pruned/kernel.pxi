@@ -4,14 +4,16 @@ from libc.stdint cimport uint8_t
 from core.buckets cimport Buckets, release_buckets
 from core.memory cimport Block, release, reserve_zeroed
 from graph.contents cimport is_maze
-from graph.graph cimport Graph, has_slides, has_weights
-from graph.layout cimport Layout
+from graph.features cimport (
+    ANY_ENDS, COSTS, FRACTIONS, LAYERS, ODD_MOVES, OPEN_ENDS, PROBES, REVERSE, START_COSTS,
+)
+from graph.layout cimport Layout, Triple
 from kernels.pruned.pruning cimport MOST_PRUNED_LEAPS, Pruning, landings_needed, table_pruning
 from kernels.pruned.search cimport Pruner, search_pruned
+from search.heuristic cimport can_steer
 from search.marks cimport begin_marking
-from search.query cimport COUNT, LABELS, MAP, ROUTES, Query
+from search.query cimport ANY_SEARCH, Query
 from search.relaxer cimport begin_relaxing
-from search.routes.arrivals cimport needs_all_arrivals
 from search.state cimport Search, reserve_each, texture_of
 
 
@@ -21,6 +23,11 @@ cdef class DijkstraPruned(Kernel):
     """For a few leaps, where cells have no costs. pruning.pxd has the method."""
 
     name = "dijkstra pruned"
+    wants = ANY_SEARCH
+    handles = (
+        ANY_ENDS | REVERSE | LAYERS | OPEN_ENDS | PROBES | ODD_MOVES
+        | COSTS | FRACTIONS | START_COSTS
+    )
     cdef Buckets buckets
     cdef Block pruning
     cdef Block useful_leaps
@@ -30,27 +37,17 @@ cdef class DijkstraPruned(Kernel):
         release(&self.pruning)
         release(&self.useful_leaps)
 
-    cdef bint fits(self, const Graph* graph) noexcept:
-        cdef Py_ssize_t leap
-        if has_slides(graph) or graph.has_gates or has_weights(graph) or not graph.totals_rise:
-            return False
-        if graph.layout.leap_count > MOST_PRUNED_LEAPS:
-            return False
-        for leap in range(graph.layout.leap_count):
-            if not landings_needed(&graph.layout, leap):
-                return False
-        return True
-
-    cdef bint serves(self, const Graph* graph, const Query* query) noexcept nogil:
-        return (
-            query.want & (COUNT | MAP | LABELS | ROUTES) and not needs_all_arrivals(graph, query)
-            and (graph.has_costs or query.goal_count <= 1)
+    cdef bint fits(self, const Layout* layout) noexcept:
+        return layout.leap_count <= MOST_PRUNED_LEAPS and all(
+            [landings_needed(layout, leap) for leap in range(layout.leap_count)]
         )
 
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
-        """Without costs it pays only as A*, whose estimate is of no use in a maze."""
-        return search.graph.has_costs or (
-            query.goal_count == query.start_count == 1 and search.graph.heuristic_plane_count
+        """Without costs it pays only as A* for a king, whose estimate is of no use in a maze."""
+        cdef Triple reach = query.layout.padding
+        cdef bint is_king = query.layout.leap_count == 8 and reach.rows == reach.cols == 1
+        return query.features & COSTS or (
+            is_king and query.goal_count == query.start_count == 1 and can_steer(search, query)
             and not is_maze(texture_of(search, query))
         )
 

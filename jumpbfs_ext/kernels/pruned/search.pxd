@@ -9,6 +9,7 @@ from core.basics cimport lowest_bit, rarely
 from core.bits cimport has_bit
 from core.buckets cimport Entry, dequeue
 from core.interrupts cimport spend
+from graph.features cimport COSTS
 from graph.graph cimport Graph
 from graph.grid cimport HAS_ARRIVAL, SETTLED
 from graph.layout cimport Layout, to_grid
@@ -111,7 +112,9 @@ cdef inline int search_pruned(Pruner* pruner, Search* search, Query* query) exce
     cdef const Graph* graph = &search.graph
     cdef const Layout* layout = query.layout
     cdef Relaxer* relaxer = &pruner.relaxer
-    cdef Visitor visitor = Visitor(graph, search.bytes, &search.meter, pruner, relax_and_unprune, NULL)
+    cdef Visitor visitor = Visitor(
+        graph, search.bytes, &search.meter, pruner, relax_and_unprune, NULL
+    )
     cdef Heuristic to_goals
     cdef Py_ssize_t i
     for i in range(layout.leap_count):  # Every cell costs the same, so any stands for all.
@@ -125,13 +128,13 @@ cdef inline int search_pruned(Pruner* pruner, Search* search, Query* query) exce
     cdef double span = graph.usual_dearest_move * (2 * (1 + LONGEST_RUN_ON) if is_steered else 1)
     begin_queue(relaxer, query, span, safe_width(relaxer, query))
 
-    cdef bint may_give_way = query.may_give_way and not graph.has_costs
+    cdef bint may_give_way = not query.must_answer and not query.features & COSTS
     cdef int32_t cells[LARGEST_BATCH]
     cdef const Entry* entries = NULL
     cdef size_t count
     while not has_found_goal(query):
         count = dequeue(relaxer.buckets, &entries, 1 if is_steered else LARGEST_BATCH)
-        if not count or is_hopeless(query, entries[0].key):
+        if not count or is_hopeless(search, query, entries[0].key):
             break
         if rarely(may_give_way) and query.reached >= layout.area // A_STAR_SHARE + 64:
             return False

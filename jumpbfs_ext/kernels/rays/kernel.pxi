@@ -3,7 +3,7 @@ cimport cython
 from core.basics cimport MOST_AREA, PY_LITTLE_ENDIAN
 from core.memory cimport Block, release
 from graph.contents cimport is_maze
-from graph.graph cimport Graph
+from graph.features cimport LIMIT, REVERSE, RIDES, SEVERAL_STARTS
 from graph.layout cimport Layout
 from kernels.rays.search cimport search_rays
 from search.labels cimport clear_map
@@ -17,26 +17,19 @@ cdef class RaysOfBits(Kernel):
     """For endless rides of one cell a step, outside mazes. search.pxd has the method."""
 
     name = "rays"
+    wants = COUNT | MAP
+    handles = RIDES | REVERSE | LIMIT | SEVERAL_STARTS
     cdef Block words
 
     def __dealloc__(self):
         release(&self.words)
 
-    cdef bint fits(self, const Graph* graph) noexcept:
-        cdef const Layout* layout = &graph.layout
-        cdef Py_ssize_t i
-        if graph.has_costs or graph.flags or graph.link_bounds or layout.layers > 1:
-            return False
-        for i in range(layout.ride_count):
-            if layout.rides[i].most_steps != MOST_AREA:
-                return False
+    cdef bint fits(self, const Layout* layout) noexcept:
         return (
-            PY_LITTLE_ENDIAN and layout.ride_count and not layout.leap_count + layout.skid_count
+            PY_LITTLE_ENDIAN and layout.ride_count and not layout.leap_count
             and max(layout.padding.rows, layout.padding.cols) == 1
+            and all([layout.rides[i].most_steps == MOST_AREA for i in range(layout.ride_count)])
         )
-
-    cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
-        return query.want & (COUNT | MAP) and not query.goal_count and not query.opened_count
 
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
         return may_read_all(search, query) and not is_maze(texture_of(search, query))

@@ -160,7 +160,7 @@ cdef inline int search_rays(Block* memory, Meter* meter, Query* query) except -1
         query.reached, query.furthest = query.reached + count, level
         if level == last_level(query):
             return True
-        if query.may_give_way and work > free_work + WORDS_A_CELL * query.reached:
+        if not query.must_answer and work > free_work + WORDS_A_CELL * query.reached:
             return False
         level, top, bottom = level + 1, rays.top, rays.bottom
         for row in range(top, bottom + 1):

@@ -14,6 +14,7 @@ from core.basics cimport parts
 from core.buckets cimport Entry, push_on_heap, take_least
 from core.interrupts cimport spend
 from core.memory cimport reserve, reserve_clean
+from graph.features cimport LIMIT
 from graph.layout cimport Layout, Triple, coordinates_of, to_grid
 from kernels.sweep.board cimport (
     SPARE_PASSES, Status, Sweeping, ensure_square, has_square, level_at, loaded_square,
@@ -28,7 +29,7 @@ from search.state cimport Search
 cdef inline int offer(
     Sweeping* sweeping, Py_ssize_t row, Py_ssize_t col, uint16_t level
 ) except -1 nogil:
-    if level > sweeping.last_level or not has_square(sweeping, row, col):
+    if level >= UNSWEPT or not has_square(sweeping, row, col):
         return 0
     cdef Status* status = sweeping.statuses + row * sweeping.width + col
     cdef double key = level
@@ -105,7 +106,7 @@ cdef inline double swept_label(void* keeper, Py_ssize_t index) noexcept nogil:
 
 
 cdef inline int search_squares(Sweeping* sweeping, Search* search, Query* query) except -1 nogil:
-    """Write the whole map, or find one goal with no limit. Returns False if it gave way."""
+    """Write the whole map, or find one goal. Returns False if it gave way."""
     cdef uint16_t no_goal = UNSWEPT
     cdef const uint16_t* goal_level = &no_goal
     cdef Status* status
@@ -115,7 +116,8 @@ cdef inline int search_squares(Sweeping* sweeping, Search* search, Query* query)
         goal_level = level_at(sweeping, sweeping.goal.rows, sweeping.goal.cols)
     while sweeping.heap.count and goal_level[0] != SOLID:
         entry = take_least(&sweeping.heap)
-        if goal_level[0] != UNSWEPT and entry.key > goal_level[0]:
+        if entry.key > query.limit or (goal_level[0] != UNSWEPT and entry.key > goal_level[0]):
+            query.furthest = entry.key
             break
         status = sweeping.statuses + entry.cell * sweeping.width + entry.note
         if status.offer == UNSWEPT:  # It has been visited under a lower key.
@@ -123,11 +125,13 @@ cdef inline int search_squares(Sweeping* sweeping, Search* search, Query* query)
         status.offer = UNSWEPT
         if not visit_square(sweeping, entry.cell, entry.note):
             return False
-        if sweeping.spare_passes < 0 and query.may_give_way:
+        if sweeping.spare_passes < 0 and not query.must_answer:
             return False
     if query.out != NULL:
         write_swept_map(sweeping)
-    elif goal_level[0] < UNSWEPT:
+    elif goal_level[0] <= sweeping.last_level:
         query.goal, query.goal_total = to_grid(query.layout, query.goals[0]), goal_level[0]
         search.labels.look_up, search.labels.keeper = swept_label, sweeping
+    elif query.features & LIMIT and not query.furthest and not search.is_kept:
+        return False  # This may be a window, whose caller needs to know how far the search went.
     return True

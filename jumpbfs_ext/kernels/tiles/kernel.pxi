@@ -4,12 +4,12 @@ from core.basics cimport PY_LITTLE_ENDIAN
 from core.memory cimport release
 from core.ring cimport release_ring
 from graph.contents cimport is_maze
-from graph.graph cimport Graph, is_bare
+from graph.features cimport ANY_ENDS, REVERSE
 from graph.layout cimport Layout, Triple, count_leaps
 from kernels.tiles.leaps cimport LONGEST_TILE_LEAP
 from kernels.tiles.search cimport search_tiles
 from kernels.tiles.tiling cimport TileScratch
-from search.query cimport COUNT, MAP, Query
+from search.query cimport COUNT, MAP, TOTAL, Query
 from search.state cimport Search, may_read_all, texture_of
 
 
@@ -19,6 +19,8 @@ cdef class Tiles(Kernel):
     """For short plain leaps with all their mirror images. search.pxd has the method."""
 
     name = "tiles"
+    wants = COUNT | MAP | TOTAL
+    handles = ANY_ENDS | REVERSE
     cdef TileScratch scratch
 
     def __dealloc__(self):
@@ -27,12 +29,9 @@ cdef class Tiles(Kernel):
         release(&self.scratch.logs)
         release(&self.scratch.goals)
 
-    cdef bint fits(self, const Graph* graph) noexcept:
-        cdef const Layout* layout = &graph.layout
+    cdef bint fits(self, const Layout* layout) noexcept:
         cdef Triple offset
         cdef Py_ssize_t i
-        if not PY_LITTLE_ENDIAN or not is_bare(graph) or layout.probe_count:
-            return False
         if max(layout.padding.rows, layout.padding.cols) > LONGEST_TILE_LEAP:
             return False
         for i in range(layout.leap_count):
@@ -42,10 +41,7 @@ cdef class Tiles(Kernel):
                 and count_leaps(layout, -offset.rows, offset.cols) == 1
             ):
                 return False
-        return True
-
-    cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
-        return query.want & (COUNT | MAP) and not query.opened_count
+        return PY_LITTLE_ENDIAN
 
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
         """Tiles pay when they are mostly on the board and a visit moves many cells.

@@ -1,9 +1,9 @@
 cimport cython
 from libc.stdint cimport int8_t, int32_t, uint8_t
 
-from graph.graph cimport Graph, is_bare
+from graph.features cimport ANY_ENDS, REVERSE
 from graph.layout cimport Layout
-from search.query cimport COUNT, MAP, Query, last_level
+from search.query cimport COUNT, MAP, TOTAL, Query, last_level
 from search.state cimport Search
 
 cdef extern from "kernels/word/search.h" nogil:
@@ -39,17 +39,14 @@ cdef class Word(Kernel):
     """For plain leaps on a board of up to 16x16 cells. search.h has the method."""
 
     name = "word"
+    wants = COUNT | MAP | TOTAL
+    handles = ANY_ENDS | REVERSE
 
-    cdef bint fits(self, const Graph* graph) noexcept:
-        cdef const Layout* layout = &graph.layout
+    cdef bint fits(self, const Layout* layout) noexcept:
         return (
-            is_bare(graph) and not layout.probe_count and layout.leap_count <= MOST_WORD_LEAPS
-            and max(layout.rows, layout.cols) <= WORD_SIDE
+            layout.leap_count <= MOST_WORD_LEAPS and max(layout.rows, layout.cols) <= WORD_SIDE
             and max(layout.padding.rows, layout.padding.cols) < WORD_SIDE
         )
-
-    cdef bint serves(self, const Graph* _graph, const Query* query) noexcept nogil:
-        return query.want & (COUNT | MAP) and not query.opened_count
 
     cdef int run(self, Search* _search, Query* query) except -1 nogil:
         cdef const Layout* layout = query.layout

@@ -1,7 +1,7 @@
 # Which move a route takes to a cell, where several are equally good.
 #
 # It is the shortest by a ruler, which makes routes look straight, and then the one from the
-# earliest cell in row order. Regular leaps are sorted that way, so trace.pxd can find the move
+# earliest cell in row order. Leaps are sorted that way, so trace.pxd can find the move
 # afterwards from the labels alone. Any other move, such as a link or a leap from a seam, is noted
 # as its landing's *arrival*, and only while that cell is not settled. A source is always settled,
 # so following arrivals ends at a start.
@@ -11,20 +11,16 @@
 
 from libc.stdint cimport int32_t
 
-from graph.graph cimport Graph, has_slides
+from graph.features cimport ODD_MOVES
 from graph.grid cimport HAS_ARRIVAL
 from graph.neighbours cimport Edge
-from search.query cimport ROUTES, Query
+from search.query cimport PATH, ROUTES, Query
 from search.state cimport Arrival, Labels, Search, reserve_each
-
-
-cdef inline bint needs_all_arrivals(const Graph* graph, const Query* query) noexcept nogil:
-    return query.want == ROUTES and (has_slides(graph) or query.crosses_free_ground)
 
 
 cdef inline int plan_arrivals(Search* search, const Query* query, bint notes_all) except -1 nogil:
     cdef Labels* labels = &search.labels
-    if query.want == ROUTES and (notes_all or not search.graph.is_regular):
+    if query.want & (ROUTES | PATH) and (notes_all or query.features & ODD_MOVES):
         labels.arrivals = <Arrival*>reserve_each(search, &labels.memory.arrivals, sizeof(Arrival))
         labels.has_all_arrivals = notes_all
     return 0

@@ -4,11 +4,9 @@ from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport UNREACHABLE
 from core.interrupts cimport spend
-from graph.graph cimport has_plain_leaps
+from graph.features cimport ANY_ENDS, LAYERS, OPEN_ENDS, REVERSE
 from graph.grid cimport is_reached
-from graph.layout cimport (
-    Layout, Triple, coordinates_of, line_count, line_start, to_board, to_grid,
-)
+from graph.layout cimport Layout, Triple, coordinates_of, line_count, line_start, to_board, to_grid
 from graph.neighbours cimport NOWHERE
 from search.labels cimport label_of
 from search.query cimport Query
@@ -17,6 +15,7 @@ from search.state cimport Search, Stop
 
 cdef enum:
     RUN = 1024  # cells of a row at a time
+    BY_LEVEL = ANY_ENDS | REVERSE | LAYERS | OPEN_ENDS  # what `find_sources_by_level` handles
 
 
 cdef inline bint find_sources(
@@ -47,7 +46,7 @@ cdef inline bint find_sources(
 cdef inline void find_sources_by_level(
     const Search* search, Py_ssize_t first, Py_ssize_t count, int32_t* sources
 ) noexcept nogil:
-    """The same after a breadth-first search by plain leaps, in loops that the compiler vectorises.
+    """The same from the levels of a breadth-first search, in loops that the compiler vectorises.
 
     The leaps are tried from the last, so that the first which serves is the one that stays.
     """
@@ -69,11 +68,11 @@ cdef inline void find_sources_by_level(
 
 
 cdef inline void point_toward(
-    const Layout* layout, int32_t* sources, Py_ssize_t count, int32_t* toward, int axes
+    const Layout* layout, int32_t* sources, Py_ssize_t count, int32_t* toward
 ) noexcept nogil:
     """Write the sources' coordinates, and turn each into -2 less its index in the board."""
     cdef Layout fixed = layout[0]  # No store can change a copy, so it stays in registers.
-    cdef int32_t nowhere, source
+    cdef int32_t nowhere, source, axes = fixed.axes
     cdef Py_ssize_t i
     cdef Triple at
     for i in range(count):
@@ -100,15 +99,11 @@ cdef inline Py_ssize_t inherit_start(int32_t* nearest, Py_ssize_t cell) noexcept
     return count
 
 
-cdef inline int trace_routes(
-    Search* search, const Query* query, int32_t* toward, int axes, int32_t* nearest
-) except -1 nogil:
-    """Fill in `toward`, which has `axes` items for each cell, and `nearest`.
-
-    Returns False if a route crosses free ground.
-    """
+cdef inline int trace_routes(Search* search, const Query* query) except -1 nogil:
+    """Fill in `toward` and `nearest`. Returns False if a route crosses free ground."""
+    cdef int32_t* nearest = query.nearest
     cdef const Layout* layout = query.layout
-    cdef bint by_level = search.labels.levels != NULL and has_plain_leaps(&search.graph)
+    cdef bint by_level = search.labels.levels != NULL and not query.features & ~BY_LEVEL
     cdef Py_ssize_t line, first, count, cell = 0, i
     for line in range(line_count(layout)):
         first = line_start(layout, line)
@@ -118,7 +113,7 @@ cdef inline int trace_routes(
                 find_sources_by_level(search, first, count, nearest + cell)
             elif not find_sources(search, first, count, nearest + cell):
                 return False
-            point_toward(layout, nearest + cell, count, toward + axes * cell, axes)
+            point_toward(layout, nearest + cell, count, query.toward + layout.axes * cell)
             spend(&search.meter, count * (2 + layout.leap_count))
             first, cell = first + count, cell + count
     for i in range(query.start_count - 1, -1, -1):  # The first of repeated starts counts.

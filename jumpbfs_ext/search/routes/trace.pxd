@@ -1,11 +1,10 @@
 # Going back along a best route, by the move that arrivals.pxd describes.
 
-from libc.math cimport fabs
-
 from core.basics cimport rarely
 from core.interrupts cimport spend
 from core.memory cimport extend
-from graph.graph cimport Graph, has_plain_leaps, has_weights
+from graph.features cimport CELL_COSTS, COSTS, GATES, LINKS, PROBES
+from graph.graph cimport Graph
 from graph.grid cimport DEAD_END, HAS_ARRIVAL, IS_START, KIND, SETTLED
 from graph.layout cimport Step, Triple, coordinates_of
 from graph.neighbours cimport NOWHERE, can_leap
@@ -13,7 +12,7 @@ from graph.pricing cimport edge_cost
 from search.heuristic cimport Heuristic, aim, estimate_at
 from search.labels cimport label_of
 from search.marks cimport log_mark
-from search.query cimport Query, start_cost
+from search.query cimport Query, has_found_goal, start_cost
 from search.state cimport Arrival, Path, Search, Stop
 
 cdef enum:
@@ -26,9 +25,9 @@ cdef struct Bounds:  # on where a best route can run, as far as the estimate can
     double total
 
 
-cdef inline double rounding_of(const Graph* graph, double total) noexcept nogil:
+cdef inline double rounding_of(const Search* search, double total) noexcept nogil:
     """By how much two sums for the same total may differ."""
-    return 0 if graph.is_whole else total * 1e-12
+    return total * search.labels.tie
 
 
 cdef inline bint may_be_on_route(
@@ -39,7 +38,7 @@ cdef inline bint may_be_on_route(
     A* has labelled every cell whose total and estimate add up to less than the best route's cost.
     It stops as soon as it has one route, so among those that add up to just that, it has not.
     """
-    cdef double rounding = rounding_of(&search.graph, bounds.total)
+    cdef double rounding = rounding_of(search, bounds.total)
     cdef Triple at = coordinates_of(&search.graph.layout, cell)
     return (
         total + estimate_at(&bounds.to_goals, at) >= bounds.total - rounding
@@ -56,7 +55,7 @@ cdef inline Stop step_back(
     `trace_path` backs out if it leads nowhere.
     """
     cdef const Graph* graph = &search.graph
-    cdef double rounding = rounding_of(graph, stop.total if bounds == NULL else bounds.total)
+    cdef double rounding = rounding_of(search, stop.total if bounds == NULL else bounds.total)
     cdef const Arrival* arrival = NULL
     cdef const Step* leap
     cdef Py_ssize_t source
@@ -83,7 +82,7 @@ cdef inline Stop step_back(
             continue
         elif not may_be_on_route(search, bounds, source, total):
             continue
-        if has_plain_leaps(graph) or can_leap(graph, search.bytes, source, leap):
+        if not graph.features & (PROBES | GATES) or can_leap(graph, search.bytes, source, leap):
             return Stop(source, total, 0)
     if arrival != NULL and stop.next_leap <= graph.layout.leap_count:
         stop.next_leap = graph.layout.leap_count + 1  # Nothing is tried after the arrival.
@@ -102,7 +101,7 @@ cdef inline bint is_free_step(
     const Search* search, Stop stop, Stop before, double goal_total
 ) noexcept nogil:
     """Whether a step back by the labels gains too little to be sure that it leads back."""
-    cdef double rounding = rounding_of(&search.graph, max(goal_total, stop.total))
+    cdef double rounding = rounding_of(search, max(goal_total, stop.total))
     return (
         rarely(stop.total - before.total <= 10 * rounding)
         and before.cell != NOWHERE and not search.labels.has_all_arrivals
@@ -140,18 +139,6 @@ cdef inline Stop leave_free_cells(
     return before
 
 
-cdef inline bint are_best_routes_equally_long(const Graph* graph) noexcept nogil:
-    """Whether each leap costs what a ruler says, as under `octile`. Then any is straight."""
-    cdef const Step* leaps = graph.layout.leaps
-    cdef double ratio
-    cdef Py_ssize_t i
-    for i in range(1, graph.layout.leap_count):
-        ratio = leaps[i].cost / leaps[0].cost
-        if fabs(ratio * ratio * leaps[0].length / leaps[i].length - 1) > 1e-9:
-            return False
-    return graph.has_costs and not has_weights(graph) and graph.link_bounds == NULL
-
-
 cdef inline int add_stop(Path* path, Stop stop) except -1 nogil:
     path.stops = <Stop*>extend(&path.memory, (path.count + 1) * sizeof(Stop))
     path.stops[path.count] = stop
@@ -164,17 +151,19 @@ cdef inline int trace_path(Search* search, const Query* query) except -1 nogil:
 
     Only after A* can a step back be a guess. One that leads nowhere is undone for good.
     """
-    cdef const Graph* graph = &search.graph
-    cdef bint guesses = search.labels.are_partial and not are_best_routes_equally_long(graph)
+    cdef bint is_any_route_straight = (
+        query.layout.costs_are_lengths and query.features & (COSTS | CELL_COSTS | LINKS) == COSTS
+    )
+    cdef bint guesses = search.labels.are_partial and not is_any_route_straight
     cdef Stop stop = Stop(query.goal, query.goal_total, 0)
     cdef Bounds bounds
     cdef Path* path = &search.path
     cdef Py_ssize_t i
-    if search.labels.is_traced:
+    if search.labels.is_traced or not has_found_goal(query):
         return True
     if guesses:
-        aim(&bounds.to_starts, &search.meter, graph, query.starts, query.start_count, True)
-        aim(&bounds.to_goals, &search.meter, graph, query.goals, query.goal_count, False)
+        aim(&bounds.to_starts, search, query, True)
+        aim(&bounds.to_goals, search, query, False)
         bounds.least_start_cost = bounds.total = query.goal_total
         for i in range(query.start_count):
             bounds.least_start_cost = min(bounds.least_start_cost, start_cost(query, i))

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import os
-from functools import cache
-from types import FunctionType
+from functools import cache, wraps
 
 from .._errors import JumpBFSError, quote, warn
 
@@ -16,9 +15,10 @@ if TYPE_CHECKING:
     from .interface import Backend
 
     Function = TypeVar("Function", bound=Callable[..., object])
+    ShortWay = Callable[[tuple[Any, ...], dict[str, Any]], Any]
 
 NAMES = ("fast", "pure")
-_bound: dict[tuple[object, str], Any] = {}
+_bound: dict[tuple[str, str], Any] = {}
 
 
 def load_backend(name: str) -> Backend:
@@ -53,19 +53,18 @@ def default_backend() -> str:
     return "fast"
 
 
-def bind(function: Function, backend_name: str) -> Function:
-    """A function of `jumpbfs.fast` or `jumpbfs.pure`: a copy whose global `backend` is that one.
+def bind(method: Function, backend_name: str, short_way: ShortWay | None = None) -> Function:
+    """A function of `jumpbfs.fast` or `jumpbfs.pure`, from a method that knows its back end.
 
-    So each is written once, and is still a plain function to help(), pickle and an editor.
+    It is a plain function to help(), pickle and an editor. A short way sees the arguments first.
     """
-    # Threads that ask at once must get the same copy, or it would not pickle.
-    bound: Function = _bound.setdefault((function, backend_name), _copy(function, backend_name))
+
+    @wraps(method)
+    def function(*arguments: Any, **options: Any) -> Any:
+        found = NotImplemented if short_way is None else short_way(arguments, options)
+        return method(*arguments, **options) if found is NotImplemented else found
+
+    function.__module__, function.__qualname__ = f"jumpbfs.{backend_name}", method.__name__
+    # Threads that ask at once must get the same function, or it would not pickle.
+    bound: Function = _bound.setdefault((method.__name__, backend_name), function)
     return bound
-
-
-def _copy(function: Any, backend_name: str) -> FunctionType:
-    names = {**function.__globals__, "backend": load_backend(backend_name)}
-    copy = FunctionType(function.__code__, names, function.__name__, function.__defaults__)
-    copy.__kwdefaults__, copy.__annotations__ = function.__kwdefaults__, function.__annotations__
-    copy.__module__ = f"jumpbfs.{backend_name}"
-    return copy

@@ -6,28 +6,57 @@ cell at distances d along the axes costs less than u . d. So the estimate is the
 the faces. For `step` that is rows + columns, and for `king` the greater of the two.
 """
 
+from array import array
 from functools import lru_cache
 from itertools import combinations, product
 from math import inf
 
+from .._light_types import Buffer
+from .._rounding import LARGEST_WHOLE_ESTIMATE, SLACK, TINY
+from .._rules.cost_range import CostRange
 from .layout import Layout
 
 Point = tuple[float, ...]
+Heuristic = tuple[list[Point], list[tuple[int, int]]]  # the u of each face; each link's two indices
 
 MOST_HEURISTIC_PLANES = 8
+_MOST_LINKS = 8  # The heuristic takes time for each.
 _MOST_CORNERS = 6  # More would take longer to work through than most searches do.
 
 
-def planes_of(layout: Layout) -> list[Point]:
-    """The u of each face. Any u with u . x <= 1 for all leaps is safe, so some may be left out."""
+def heuristic_of(
+    layout: Layout, links: tuple[Buffer, ...] | None, cost_range: CostRange, weights: Buffer | None
+) -> Heuristic:
+    """It has no faces where A* cannot be used, or should not."""
+    least_weight = cost_range.cells.cheapest if cost_range.cells else 1.0
+    costs = [leap.cost * least_weight for leap in layout.leaps]
+    if not costs or layout.rides or layout.skids or (links and len(links[1]) > _MOST_LINKS):
+        return [], []
+    # Beyond these bounds, rounding could make the estimate too high.
+    is_too_far = cost_range.is_whole and max(costs) * sum(layout.sides) > LARGEST_WHOLE_ESTIMATE
+    if is_too_far or min(costs) <= max(TINY, max(costs) * SLACK):
+        return [], []
+    if weights is not None and _is_mostly_above(weights, 2 * least_weight):
+        return [], []  # The estimate would be too low to pay for A*, whose every step is slower.
     points = {tuple(abs(part) / leap.cost for part in leap.offset) for leap in layout.leaps}
-    return _planes(frozenset(points))
+    planes = [tuple(least_weight * x for x in plane) for plane in _planes(frozenset(points))]
+    if links is None:
+        return planes, []
+    sources = links[0].searchsorted(array("i", range(len(links[1]))), "right") - 1
+    return planes, list(zip(sources, links[1], strict=True))
+
+
+def _is_mostly_above(weights: Buffer, bound: float) -> bool:
+    """Going by a sample. Multiples of the golden ratio fall in step with no pattern."""
+    items = memoryview(weights)
+    sample = [items[int(i * 0.6180339887 % 1 * len(items))] for i in range(48)]
+    finite = [weight for weight in sample if weight < inf]
+    return 2 * sum(weight >= bound for weight in finite) > len(finite)
 
 
 @lru_cache(maxsize=64)
 def _planes(points: frozenset[Point]) -> list[Point]:
-    if not points:
-        return []
+    """The u of each face. Any u with u . x <= 1 for all leaps is safe, so some may be left out."""
     # An axis that no leap moves along is given a leap, which keeps the hull from being flat.
     longest = max(map(max, points))
     unused = [axis for axis in range(3) if not any(point[axis] for point in points)]
@@ -38,7 +67,7 @@ def _planes(points: frozenset[Point]) -> list[Point]:
     for a, b, c in combinations(sorted(shadows), 3):
         normal = _normal(a, b, c)
         height = _dot(normal, a)
-        if abs(height) > 1e-9 and max(_dot(normal, corner) / height for corner in corners) < 1.001:
+        if abs(height) > SLACK and max(_dot(normal, corner) / height for corner in corners) < 1.001:
             face = tuple(0.0 if i in unused else abs(x / height) for i, x in enumerate(normal))
             directions[tuple(round(x, 6) for x in face)] = face
     faces = [

@@ -15,6 +15,7 @@ from math import gcd
 
 from .._arguments import in_three_axes
 from .._errors import JumpBFSError
+from .._rounding import SLACK
 from .._rules.cost_range import as_float
 from .._rules.moves import Leap, Ride, Skid
 from .._values import EMPTY, PIECE
@@ -29,6 +30,11 @@ if TYPE_CHECKING:
 # The most cells in a padded board, so that an index plus an offset fits 32 bits.
 MOST_AREA = 2**30
 
+# The bits of a cell's flags. Those of the gates follow, running on into further planes.
+ON_SEAM = 0  # Some move from the cell goes, or looks, across a wrapped edge.
+NO_GATE = 1  # This is set everywhere, and is the gate of each move that has none.
+FIRST_GATE = 2
+
 
 class Step:
     """One move of a layout. Its offsets have three parts, and point the way the search goes."""
@@ -38,6 +44,7 @@ class Step:
         self.offset = offset
         self.probes = probes
         self.cost = as_float(move.cost)
+        self.gate = NO_GATE  # Whoever lays out the flags gives it another bit.
         self.length = float(sum(part * part for part in offset))  # squared, as a ruler measures it
         most_steps = move.max_steps if isinstance(move, Ride) else None
         self.most_steps = min(most_steps or MOST_AREA, MOST_AREA)
@@ -85,6 +92,11 @@ class Layout:
                 f"too many cells to search: {' x '.join(map(str, self.shape))} is {self.size:,} "
                 f"with its padding, and the limit is 2^30 ({MOST_AREA:,})"
             )
+
+    def costs_are_lengths(self) -> bool:
+        """Whether each leap costs what a ruler says, at some scale, as under `octile`."""
+        scales = [leap.cost / leap.length**0.5 for leap in self.leaps]
+        return max(scales, default=0) < min(scales, default=0) * (1 + SLACK)
 
     def lattice(self) -> tuple[int, int]:
         """Every cell reached is a multiple of this many rows and columns from its start."""

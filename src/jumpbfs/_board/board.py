@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from .._backends.graph import Graph
 from .._backends.layout import MOST_AREA
 from .._errors import JumpBFSError, counted
 from .._reading.forms import as_board
@@ -83,7 +84,8 @@ class Board:
         _check_shape(shape)
         if weights is not None and not stands_for(weights, shape):
             raise JumpBFSError(f"costs has shape {weights.shape}, but the board has {shape}")
-        old = cells._terrain if isinstance(cells, Board) else Terrain.bare(shape)
+        bare = Terrain(shape, {}, None, (False,) * len(shape))
+        old = cells._terrain if isinstance(cells, Board) else bare
         self._terrain: Terrain = Terrain(
             shape,
             old.gates if gates is None else as_gates(gates, shape),
@@ -250,7 +252,7 @@ def _checked_copy(array: NDArray[Any] | None, shape: Cell) -> BoardArray:
 def _new_pool(
     terrain: Terrain, cells: Cells, spares: deque[object], rule: Rule, reverse: bool
 ) -> Pool:
-    return Pool(terrain.graph(rule, reverse), cells, spares)
+    return Pool(Graph(rule, terrain.shape, reverse, terrain), cells, spares)
 
 
 def _usual_pool(pool_of: Callable[[Rule, bool], Pool], shape: Cell, rule: Any) -> Pool | None:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from array import array
 from collections import defaultdict, deque
 
 from .._backends.graph import Graph
 from .._backends.interface import Backend, Searcher
-from .._backends.layout import Layout
 from .._rules.moves import offsets_of
 from .._rules.rule import Rule, as_rule
 from .._values import Cell
 from .cells import Cells
+from .costs import Costs
 from .weights import Weights
 
 LARGEST_RETAINED = 1 << 17  # cells; a larger plain board's scratch memory is freed after its query
@@ -59,34 +60,37 @@ class Pool:
 
     def _catch_up(self, searcher: Searcher, cells: Cells) -> None:
         written, searcher.version = cells.journal.since(searcher.version), cells.journal.version
+        if cells.costs is not None:
+            self._catch_up_on_costs(searcher, cells.costs, written)
         if written is None:
             searcher.load(cells.values.reshape(-1, cells.values.shape[-1]))
         else:
             searcher.patch(written)
-        costs, weights, graph = cells.costs, searcher.weights, searcher.graph
-        if costs is None:
-            return
+
+    def _catch_up_on_costs(
+        self, searcher: Searcher, costs: Costs, written: array[int] | None
+    ) -> None:
         if costs.is_stale:
             costs.survey()
+        weights = searcher.weights
         if weights is not None and weights.can_hold_costs():
             weights.update(written)
-            if graph.cell_range is costs.range and graph.usual_weights == costs.usual:
-                return
         else:
-            searcher.weights = weights = Weights(graph.layout, costs)
-        searcher.reprice(self.graph.with_cell_costs(weights.padded, costs.range, costs.usual))
+            searcher.weights = weights = Weights(self.graph.layout, costs)
+        if written is None or weights.summary != (costs.range, costs.usual):
+            weights.summary = costs.range, costs.usual
+            searcher.load_costs(weights.padded, *weights.summary)
 
 
 def plain_pool(rule: Rule, shape: Cell, reverse: bool) -> Pool:
     """Pools are kept for later queries, until together they might hold too much."""
     if pool := _plain_pools.get((rule, shape, reverse)):
         return pool
-    layout = Layout(rule, shape, reverse)
-    layout.check_area()
-    pool = Pool(Graph(layout, rule._cost_range))
+    pool = Pool(Graph(rule, shape, reverse))
+    pool.graph.layout.check_area()
     pool.footprint = (1 << 15) + 512 * sum(len(offsets_of(move)) for move in rule)
     if pool.retains:  # This allows for the labels, the longest path, and every kernel's queue.
-        pool.footprint += (1 << 19) + 96 * layout.size
+        pool.footprint += (1 << 19) + 96 * pool.graph.layout.size
     if pool.footprint + sum(old.footprint for old in _plain_pools.copy().values()) > _MOST_RETAINED:
         _plain_pools.clear()
     if pool.footprint <= _MOST_RETAINED:

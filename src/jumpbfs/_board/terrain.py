@@ -1,4 +1,4 @@
-"""What a `Board` carries that never changes, and the graph that it makes under a rule."""
+"""What a `Board` carries that never changes, and how that is laid out for a graph."""
 
 from typing import Any
 
@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments import in_three_axes
-from .._backends.graph import FIRST_GATE, MOST_FEW_LINKS, NO_GATE, ON_SEAM, Graph
-from .._backends.layout import Layout
+from .._backends.layout import FIRST_GATE, NO_GATE, ON_SEAM, Layout
 from .._errors import JumpBFSError
 from .._rules.cost_range import CostRange
 from .._rules.rule import Rule
@@ -29,24 +28,45 @@ class Terrain:
         self.wrap = wrap
         self._link_range = links and _range_of_links(links)
 
-    @staticmethod
-    def bare(shape: Cell) -> "Terrain":
-        return Terrain(shape, {}, None, (False,) * len(shape))
-
     def cost_range(self, rule: Rule) -> CostRange:
         """Of the moves and the links, before the cells' costs multiply them."""
         links = self._link_range
         return rule._cost_range.with_links(links) if links else rule._cost_range
 
-    def graph(self, rule: Rule, reverse: bool) -> Graph:
-        layout = Layout(rule, self.shape, reverse, self.wrap)
-        layout.check_area()
-        graph = Graph(layout, self.cost_range(rule))
+    def flags_for(self, rule: Rule, layout: Layout) -> NDArray[np.uint8] | None:
+        """A bit for each gate that the layout's steps have, and one for the cells on a seam."""
         self._check_gates(rule)
-        self._add_flags(graph)
-        if self.links:
-            _add_links(graph, self.links)
-        return graph
+        gates = {in_three_axes(offset): mask for offset, mask in self.gates.items()}
+        bits: dict[Cell, int] = {}
+        for step in layout.steps:
+            if (offset := in_three_axes(step.move.offset)) in gates:
+                step.gate = bits.setdefault(offset, FIRST_GATE + len(bits))
+        if not bits and not any(self.wrap):
+            return None
+        flags = np.zeros(((FIRST_GATE + len(bits) + 7) // 8, layout.size), np.uint8)
+        flags[0] = 1 << NO_GATE
+        for offset, bit in bits.items():
+            plane = board_within(layout, flags[bit // 8])
+            plane |= gates[offset] * np.uint8(1 << bit % 8)
+        for axis, (wraps, reach) in enumerate(zip(layout.wraps, layout.padding, strict=True)):
+            if wraps and reach:
+                along = board_within(layout, flags[0]).swapaxes(0, axis)
+                along[:reach] |= 1 << ON_SEAM
+                along[-reach:] |= 1 << ON_SEAM
+        return flags
+
+    def links_for(self, layout: Layout) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]] | None:
+        """The links in order of their sources, with the bounds of each index's."""
+        if self.links is None:
+            return None
+        strides = [layout.plane, layout.width, 1][-len(layout.shape) :]
+        ends = (layout.origin + self.links.ends @ strides).astype(np.intc)
+        sources, targets = ends.T[:: -1 if layout.reverse else 1]
+        # `bincount` would give an int64 for every cell of the grid.
+        distinct, counts = np.unique(sources, return_counts=True)
+        bounds, order = np.zeros(layout.size + 1, np.intc), sources.argsort()
+        bounds[distinct + 1] = counts
+        return bounds.cumsum(dtype=np.intc, out=bounds), targets[order], self.links.costs[order]
 
     def _check_gates(self, rule: Rule) -> None:
         """A gate of two parts is for moves within a layer, but may have been meant for others."""
@@ -57,25 +77,6 @@ class Terrain:
                     f"the gate {offset[1:]} is for a move that stays in its layer, but the rule's "
                     f"move is {offset}; give the gate that offset of three parts"
                 )
-
-    def _add_flags(self, graph: Graph) -> None:
-        layout, gates = graph.layout, {in_three_axes(key): mask for key, mask in self.gates.items()}
-        offsets = [in_three_axes(step.move.offset) for step in layout.steps]
-        used = sorted(gates.keys() & offsets)
-        if not used and not any(self.wrap):
-            return
-        bits = {offset: FIRST_GATE + number for number, offset in enumerate(used)}
-        graph.gates = [bits.get(offset, NO_GATE) for offset in offsets]
-        graph.flags = flags = np.zeros(((FIRST_GATE + len(used) + 7) // 8, layout.size), np.uint8)
-        flags[0] = 1 << NO_GATE
-        for offset, bit in bits.items():
-            plane = board_within(layout, flags[bit // 8])
-            plane |= gates[offset] * np.uint8(1 << bit % 8)
-        for axis, (wraps, reach) in enumerate(zip(layout.wraps, layout.padding, strict=True)):
-            if wraps and reach:
-                along = board_within(layout, flags[0]).swapaxes(0, axis)
-                along[:reach] |= 1 << ON_SEAM
-                along[-reach:] |= 1 << ON_SEAM
 
 
 def board_within(layout: Layout, padded: NDArray[Any]) -> NDArray[Any]:
@@ -91,18 +92,3 @@ def _range_of_links(links: Links) -> CostRange:
     return CostRange.of_moves(
         costs[[costs.argmin(), costs.argmax(), (costs % 1).argmax()]].tolist()
     )
-
-
-def _add_links(graph: Graph, links: Links) -> None:
-    """Sort the links by source. Those of index i then lie from `bounds[i]` to `bounds[i + 1]`."""
-    layout = graph.layout
-    strides = [layout.plane, layout.width, 1][-len(layout.shape) :]
-    ends = (layout.origin + links.ends[:, :: -1 if layout.reverse else 1] @ strides).astype(np.intc)
-    # `bincount` would give an int64 for every cell of the grid.
-    sources, counts = np.unique(ends[:, 0], return_counts=True)
-    bounds, order = np.zeros(layout.size + 1, np.intc), ends[:, 0].argsort()
-    bounds[sources + 1] = counts
-    graph.link_bounds = bounds.cumsum(dtype=np.intc, out=bounds)
-    graph.link_targets, graph.link_costs = ends[order, 1], links.costs[order]
-    if len(ends) <= MOST_FEW_LINKS:
-        graph.few_links = ends.tolist()

@@ -24,6 +24,7 @@ class Weights:
         self.padded = np.zeros(layout.size, np.uint8 if _are_small(costs) else np.float64)
         self._inside = board_within(layout, self.padded).reshape(layout.shape)
         self._costs = costs
+        self.summary: tuple[object, ...] = ()  # of the costs, as the searcher was last given it
         self.update(None)
 
     def can_hold_costs(self) -> bool:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 
 from .._backends.graph import Graph
-from .._backends.layout import MOST_AREA, Layout
+from .._backends.layout import MOST_AREA
+from .._backends.query import Query
 from .._rules.families import leaper
 
 TYPE_CHECKING = False
@@ -30,11 +31,9 @@ def count_knight(backend: Backend, rows: int, cols: int, start: Cell, moves: int
 @lru_cache(maxsize=1 << 12)
 def _search(backend: Backend, moves: int, up: int, down: int, left: int, right: int) -> int:
     rows, cols = up + 1 + down, left + 1 + right
-    searcher = backend.Searcher(
-        Graph(Layout(KNIGHT, (rows, cols)), KNIGHT._cost_range), False, None
-    )
+    searcher = backend.Searcher(Graph(KNIGHT, (rows, cols)), False, None)
     searcher.load(None)
-    return searcher.count(up * cols + left, moves)
+    return searcher.count(Query(up * cols + left, moves))
 
 
 def _one_colour(k: int, up: int, down: int, left: int, right: int) -> int:

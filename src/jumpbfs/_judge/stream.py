@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import lru_cache, partial
 
 from .._backends.graph import Graph
-from .._backends.layout import Layout
 from .._errors import JumpBFSError
 from .._rules.families import hopper
 from .._text.source import Source
@@ -27,7 +26,7 @@ _HOP2 = hopper(0, 1, pieces=2)
 
 @lru_cache(maxsize=16)
 def graph_of(rule: Rule, rows: int, cols: int) -> Graph:
-    return Graph(Layout(rule, (rows, cols)), rule._cost_range)
+    return Graph(rule, (rows, cols))
 
 
 def check_rule(rule: Rule | None, format: str) -> None:

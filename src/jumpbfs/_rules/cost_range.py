@@ -12,7 +12,7 @@ LARGEST_EXACT = 2**53  # Totals are added as floats, which hold every whole numb
 class CostRange:
     """A summary of some costs: of a rule's moves, of links, of cells, or of a whole search."""
 
-    __slots__ = ("cheapest", "dearest", "dearest_start", "has_costs", "is_whole")
+    __slots__ = ("cells", "cheapest", "dearest", "dearest_start", "has_costs", "is_whole")
 
     def __init__(self, has_costs: bool, is_whole: bool, cheapest: float, dearest: float) -> None:
         self.has_costs = has_costs  # If not, a search counts moves.
@@ -20,6 +20,7 @@ class CostRange:
         self.cheapest = cheapest
         self.dearest = dearest
         self.dearest_start = 0.0
+        self.cells: CostRange | None = None  # of the cells' finite costs, if those are part of it
 
     @staticmethod
     def of_moves(costs: Collection[float]) -> CostRange:
@@ -35,11 +36,15 @@ class CostRange:
 
     def with_cells(self, cells: CostRange) -> CostRange:
         cheapest, dearest = self.cheapest * cells.cheapest, self.dearest * cells.dearest
-        return CostRange(True, self.is_whole and cells.is_whole, cheapest, dearest)
+        cost_range = CostRange(True, self.is_whole and cells.is_whole, cheapest, dearest)
+        cost_range.cells = cells
+        return cost_range
 
-    def with_starts(self, is_whole: bool, dearest_start: float) -> CostRange:
-        cost_range = CostRange(True, self.is_whole and is_whole, self.cheapest, self.dearest)
-        cost_range.dearest_start = dearest_start
+    def with_starts(self, starts: CostRange | None) -> CostRange:
+        if starts is None:
+            return self
+        cost_range = CostRange(True, self.is_whole and starts.is_whole, self.cheapest, self.dearest)
+        cost_range.cells, cost_range.dearest_start = self.cells, starts.dearest
         return cost_range
 
 

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._backends.interface import Backend, Indices, Searcher
+from .._backends.interface import Backend, Searcher
 from .._board.board import Board
 from .._board.coordinates import cells_at, indices_of
 from .._board.pool import Pool, plain_pool
@@ -32,20 +32,6 @@ class Area:
     cells are checked as they are loaded, so that a window never reads beyond itself.
     """
 
-    __slots__ = (
-        "_lender",
-        "array",
-        "backend",
-        "board",
-        "corner",
-        "cost_range",
-        "is_kept",
-        "reverse",
-        "rule",
-        "searcher",
-        "shape",
-    )  # fmt: skip
-
     def __init__(self, backend: Backend, board: Any, rule: Any, reverse: bool = False) -> None:
         self.backend = backend
         self.board = board
@@ -67,7 +53,7 @@ class Area:
     def costs(self) -> NDArray[Any] | None:
         return self.board.costs if isinstance(self.board, Board) else None
 
-    def indices(self, places: Places) -> Indices:
+    def indices(self, places: Places) -> int | NDArray[Any]:
         """Places as a searcher takes them. Those outside a window are dropped."""
         shape = self.shape
         if not isinstance(places, tuple):
@@ -118,13 +104,13 @@ class Area:
         if not self.is_kept:
             cells = None if array is None else as_rows(as_bytes(array, self.corner))
             self.check_contents(searcher.load(cells), array)
-        self._lender, self.searcher = pool, searcher
+        self._loan = pool, searcher
         return searcher
 
     def __exit__(self, error_type: object, _error: object, _traceback: object) -> None:
         """A searcher that met an error may be halfway through something, so it is dropped."""
         if error_type is None:
-            self._lender.give_back(self.searcher)
+            Pool.give_back(*self._loan)
 
     def _check_axes(self) -> None:
         if len(self.shape) == 2:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .._backends.query import Query
 from .._blocks import BLOCK_CELLS
 from .._board.board import Board
 from .._board.coordinates import (
@@ -172,10 +173,9 @@ class _Series:
         for low, high in pairwise([*range(first, last, step), last]):
             found = maps[low:high] if scratch is None else scratch[: high - low]
             seen, furthest = searcher.measure_batch(
-                boards if boards is None or len(boards) == 1 else boards[low:high],
-                indices[bounds[low] : bounds[high]],
+                Query(indices[bounds[low] : bounds[high]], self._limit),
                 bounds[low : high + 1] - bounds[low],
-                self._limit,
+                boards if boards is None or len(boards) == 1 else boards[low:high],
                 found,
                 self._stop,
             )

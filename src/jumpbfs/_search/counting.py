@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .._arguments import show, whole_number
+from .._backends.query import Query
 from .._board.coordinates import cell_at, cells_at, find_value
 from .._errors import JumpBFSError
 from .._values import PIECE, WALL
@@ -37,14 +38,15 @@ def _count_within(request: Request, total: float, modulo: int) -> int:
         np.array(area.indices(places), np.intc, ndmin=1)
         for places in (request.starts, request.goals)
     )
-    with request as searcher:
+    opened = np.concatenate([starts, goals]) if request.open_ends else starts
+    with area as searcher:
         found = as_rows(scratch_map(area.shape, area.cost_range))
-        searcher.measure(starts, total, found)
+        searcher.measure(Query(starts, total, opened=opened), found)
     backward = copy(area)
     backward.reverse = True
     with backward as searcher:
-        searcher.open(np.concatenate([starts, goals]) if request.open_ends else starts)
-        return searcher.count_routes(goals[found.take(goals) == total], total, found, modulo)
+        nearest = goals[found.take(goals) == total]
+        return searcher.count_routes(Query(nearest, total, opened=opened), found, modulo)
 
 
 def _check_costs(request: Request) -> None:

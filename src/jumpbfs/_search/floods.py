@@ -25,13 +25,12 @@ from .windows import windows
 
 
 def map_of(request: Request, dtype: Any, out: Any) -> NDArray[Any]:
-    area, cost_range = request.area, request.area.cost_range
-    starts = area.indices(request.starts)
-    with request as searcher:
+    area, cost_range = request.area, request.cost_range
+    with area as searcher:
         found = result = new_map(area.shape, cost_range, dtype, out, area.array)
         if not is_measured_in(result.dtype, cost_range):
             found = scratch_map(area.shape, cost_range)
-        furthest = searcher.measure(starts, request.limit, as_rows(found))
+        furthest = searcher.measure(request.query(), as_rows(found))
     if found is not result:
         store(result, found, cost_range)
     elif cost_range.has_costs:
@@ -43,9 +42,8 @@ def cells_in_reach(request: Request) -> tuple[CellsArray, NDArray[Any]]:
     parts, furthest = [], 0.0
     for window in windows(request, request.limit):
         area = window.area
-        indices = area.indices(window.starts)
-        with window as searcher:
-            found, totals, own_furthest = searcher.reach(indices, request.limit)
+        with area as searcher:
+            found, totals, own_furthest = searcher.reach(window.query())
         cells = cells_at(np.frombuffer(found, np.intc), area.shape, area.corner)
         parts.append((cells, np.frombuffer(totals)))
         furthest = max(furthest, own_furthest)
@@ -54,7 +52,7 @@ def cells_in_reach(request: Request) -> tuple[CellsArray, NDArray[Any]]:
         cells, totals = map(np.concatenate, zip(*parts, strict=True))
         row_order = np.lexsort(cells.T[::-1])
         cells, totals = cells[row_order], totals[row_order]
-    return cells, in_least_dtype(totals, furthest, request.area.cost_range)
+    return cells, in_least_dtype(totals, furthest, request.cost_range)
 
 
 def count_of(request: Request) -> int:
@@ -65,20 +63,18 @@ def count_of(request: Request) -> int:
         return count_knight(area.backend, shape[0], shape[1], only, moves)
     count = 0
     for window in windows(request, request.limit):
-        indices = window.area.indices(window.starts)
-        with window as searcher:
-            count += searcher.count(indices, request.limit)
+        with window.area as searcher:
+            count += searcher.count(window.query())
     return count
 
 
 def routes_of(request: Request) -> Routes:
     area, shape = request.area, request.area.shape
-    starts = area.indices(request.starts)
-    with request as searcher:
-        found, nearest = scratch_map(shape, area.cost_range), np.empty(shape, np.int32)
+    with area as searcher:
+        found, nearest = scratch_map(shape, request.cost_range), np.empty(shape, np.int32)
         toward = np.empty((*shape, len(shape)), np.int32)
-        furthest = searcher.routes(starts, request.limit, *map(as_rows, (found, toward, nearest)))
-    distances = in_least_dtype(found, furthest, area.cost_range)
+        furthest = searcher.routes(request.query(), *map(as_rows, (found, toward, nearest)))
+    distances = in_least_dtype(found, furthest, request.cost_range)
     routes = Routes(distances, toward, nearest, reverse=area.reverse)
     routes._backend = area.backend
     return routes

@@ -6,7 +6,7 @@ import numpy as np
 
 from .._arguments import LARGEST
 from .._errors import JumpBFSError
-from .._values import PIECE, UNREACHABLE, WALL, Cell
+from .._values import PIECE, WALL, Cell
 from .area import Area
 from .dtypes import check_total
 from .request import Request
@@ -32,20 +32,18 @@ def seek(request: Request, wants_path: bool) -> Found:
         found = _on_large_board(request, wants_path)
     else:
         found = _nearest(windows(request, limit), search_limit, wants_path)
-    if area.cost_range.has_costs and found[0] < inf:
-        check_total(found[0], area.cost_range)
+    if request.cost_range.has_costs and found[0] < inf:
+        check_total(found[0], request.cost_range)
     return found
 
 
 def _search(request: Request, limit: float, wants_path: bool) -> Found:
     area = request.area
-    starts, goals = area.indices(request.starts), area.indices(request.goals)
-    with request as searcher:
-        outcome = searcher.seek(starts, goals, limit, wants_path)
-    path = outcome.path
+    with area as searcher:
+        total, path, furthest = searcher.seek(request.query(limit), wants_path)
     if path and area.corner:
         path = list(map(tuple, np.add(path, area.corner, dtype=np.int64).tolist()))
-    return inf if outcome.total == UNREACHABLE else outcome.total, path, outcome.furthest
+    return total, path, furthest
 
 
 def _nearest(parts: list[Request], limit: float, wants_path: bool) -> Found:
@@ -63,14 +61,14 @@ def _on_large_board(request: Request, wants_path: bool) -> Found:
     if not np.size(request.starts) or not np.size(request.goals):
         return inf, None, 0
     longest = max(*reach_of(area.rule, len(area.shape))[0], 1)
-    if longest >= LARGEST or not area.cost_range.cheapest:
+    if longest >= LARGEST or not request.cost_range.cheapest:
         _check_area(area, "max_moves cannot bound a search with free or endless moves")
         return _search(request, inf, wants_path)
     moves = max(_FIRST_MARGIN // longest, 1)
     if prod(area.shape) > _LARGEST_WITHOUT_TRIALS:
         return _through_growing_windows(request, moves, wants_path)
     if _fewest_moves(request) <= moves:
-        limit = request.least_start_cost + moves * area.cost_range.cheapest
+        limit = request.least_start_cost + moves * request.cost_range.cheapest
         found = _nearest(windows(request, limit), limit, wants_path)
         if found[0] < inf:
             return found
@@ -80,7 +78,7 @@ def _on_large_board(request: Request, wants_path: bool) -> Found:
 def _through_growing_windows(request: Request, first_moves: int, wants_path: bool) -> Found:
     """Search with a limit that doubles, until a goal is found or the limit was never met."""
     area, all_starts, moves = request.area, request.starts, first_moves
-    cost_range, goes = area.cost_range, reach_of(area.rule, len(area.shape))[0]
+    cost_range, goes = request.cost_range, reach_of(area.rule, len(area.shape))[0]
     while True:
         limit = request.least_start_cost + moves * cost_range.cheapest
         parts = windows(request, limit)

@@ -8,11 +8,8 @@ import numpy as np
 
 from .._arguments import LARGEST, amount, whole_number
 from .._errors import JumpBFSError
+from .._rounding import FLOAT32_EPSILON, SHARE_OF_A_MOVE, SLACK, SPARE_MOVES, TIE
 from .._rules.cost_range import LARGEST_EXACT, CostRange
-
-_ROUNDING = 1e-9  # the share by which a rounded total may pass its limit
-_LEAST_ROUNDING = 1e-12  # Adding moves to a large start cost rounds by less than this share of it.
-_FLOAT32_EPSILON = 2.0**-23
 
 
 def as_limit(
@@ -34,12 +31,12 @@ def as_limit(
         return inf
     if cost_range.is_whole and limit <= LARGEST_EXACT:
         return limit
-    share = max(_ROUNDING, *map(_epsilon, (max_cost, *costs)))
+    share = max(SLACK, *map(_epsilon, (max_cost, *costs)))
     # A share of a timestamp, or float16's share of anything, could pay for whole moves.
     return limit + max(
-        min(share * limit, cost_range.cheapest / 100),
-        min(share, _FLOAT32_EPSILON) * (limit - spent),
-        _LEAST_ROUNDING * limit,
+        min(share * limit, cost_range.cheapest * SHARE_OF_A_MOVE),
+        min(share, FLOAT32_EPSILON) * (limit - spent),
+        TIE * limit,
     )
 
 
@@ -54,8 +51,7 @@ def most_moves(limit: float, cost_range: CostRange, spent: float = 0) -> int:
 
     LARGEST, which crosses any board, is no bound.
     """
-    limit = max(limit - spent + (0 if cost_range.is_whole else spent * _ROUNDING), 0)
+    limit = max(limit - spent + (0 if cost_range.is_whole else spent * SLACK), 0)
     if limit >= cost_range.cheapest * LARGEST:
         return LARGEST
-    # Each move may round a float total down, so a route may have a few moves more than it pays for.
-    return int(limit / cost_range.cheapest * (1 + 1e-6))
+    return int(limit / cost_range.cheapest * (1 + SPARE_MOVES))

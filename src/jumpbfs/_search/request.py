@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._backends.interface import Searcher
+from .._backends.query import Query
 from .._board.coordinates import (
     cells_on_board,
     check_ground,
@@ -31,15 +31,7 @@ _NO_GOAL = object()  # None would stand for the board's marks.
 
 
 class Request:
-    """One query's arguments, as plain values.
-
-    `with request as searcher` lends a searcher that knows the start costs and the open ends.
-    """
-
-    __slots__ = (
-        "_graph", "area", "goals", "limit", "may_use_windows", "open_ends", "other_starts",
-        "start_costs", "starts",
-    )  # fmt: skip
+    """One query's arguments, as plain values."""
 
     def __init__(
         self,
@@ -57,22 +49,22 @@ class Request:
         self.goals = () if goal is _NO_GOAL else _as_places(area, goal, GOAL)
         self.other_starts: Places = ()  # They are open, but no search sets out from them.
         self.start_costs: StartCosts | None = None
+        self.cost_range = area.cost_range
         if start_costs is not None:
-            is_set = isinstance(start, (set, frozenset))
-            spent = as_start_costs(start_costs, self.starts, area, are_ordered=not is_set)
-            area.cost_range = area.cost_range.with_starts(spent.is_whole, spent.dearest)
-            self.start_costs = spent
+            are_ordered = not isinstance(start, (set, frozenset))
+            self.start_costs = as_start_costs(start_costs, self.starts, area, are_ordered)
+            self.cost_range = area.cost_range.with_starts(self.start_costs.range)
         self.limit = inf
         if max_moves is not None or max_cost is not None:
             costs, least = (area.costs, self.start_costs), self.least_start_cost
-            self.limit = as_limit(max_moves, max_cost, area.cost_range, *costs, spent=least)
+            self.limit = as_limit(max_moves, max_cost, self.cost_range, *costs, spent=least)
         # A kept board needs no windows, and one with marks has been read whole to find them.
         self.may_use_windows = not (area.is_kept or start is None or goal is None)
 
     @property
     def least_start_cost(self) -> float:
         spent = self.start_costs
-        return 0 if spent is None else float(spent.each.min(initial=spent.dearest))
+        return 0 if spent is None else float(spent.each.min(initial=spent.range.dearest))
 
     def part(self, area: Area, numbers: NDArray[Any] | None = None) -> Request:
         """The same of another area, from all the starts or from those with these numbers."""
@@ -83,23 +75,19 @@ class Request:
             part.start_costs = self.start_costs and self.start_costs.of(numbers)
         return part
 
-    def __enter__(self) -> Searcher:
-        searcher, spent = self.area.__enter__(), self.start_costs
-        if spent is not None:
-            self._graph = searcher.graph
-            searcher.reprice(self._graph.with_start_costs(spent.is_whole, spent.dearest))
-            searcher.charge(spent.each)
-        if self.open_ends and len(self.goals):  # A searcher opens its starts anyway.
-            ends = self.goals
-            if len(self.other_starts):
-                ends = np.concatenate([self.area.cells(ends), self.other_starts])
-            searcher.open(self.area.indices(ends))
-        return searcher
-
-    def __exit__(self, error_type: object, error: object, traceback: object) -> None:
-        if self.start_costs is not None:
-            self.area.searcher.reprice(self._graph)
-        self.area.__exit__(error_type, error, traceback)
+    def query(self, limit: float | None = None) -> Query:
+        """As the area's searcher takes it, perhaps with a limit other than its own."""
+        area, spent = self.area, self.start_costs
+        goals = opened = area.indices(self.goals) if len(self.goals) else None
+        if len(self.other_starts):
+            opened = area.indices(np.concatenate([area.cells(self.goals), self.other_starts]))
+        return Query(
+            area.indices(self.starts),
+            self.limit if limit is None else limit,
+            goals,
+            opened if self.open_ends else None,
+            *((spent.each, spent.range) if spent else ()),
+        )
 
 
 def as_starts(area: Area, given: Any, open_ends: bool) -> Places:

@@ -11,7 +11,7 @@ from .._arrays import as_array
 from .._board.coordinates import cell_at, stands_for
 from .._board.weights import as_addends
 from .._errors import JumpBFSError, counted
-from .._rules.cost_range import as_float
+from .._rules.cost_range import CostRange, as_float
 from .._values import Cell
 from .area import Area, Places
 
@@ -19,17 +19,13 @@ from .area import Area, Places
 class StartCosts(NamedTuple):
     each: NDArray[np.float64]  # in the order of the starts
     dtype: np.dtype[Any]  # as they were given
-    dearest: float  # None of them is greater.
-
-    @property
-    def is_whole(self) -> bool:
-        return self.dtype.kind != "f"
+    range: CostRange  # None of them lies outside it.
 
     def of(self, numbers: NDArray[Any]) -> StartCosts:
         return self._replace(each=self.each[numbers])
 
 
-def as_start_costs(given: Any, starts: Places, area: Area, *, are_ordered: bool) -> StartCosts:
+def as_start_costs(given: Any, starts: Places, area: Area, are_ordered: bool) -> StartCosts:
     values = as_array(given, "start_costs")
     if values.dtype.kind not in "biuf":
         raise TypeError(
@@ -43,7 +39,8 @@ def as_start_costs(given: Any, starts: Places, area: Area, *, are_ordered: bool)
         or (dearest := as_float(costs.max(initial=0).item())) == np.inf
     ):
         raise _refusal(costs, area.cells(starts))
-    return StartCosts(np.array(as_addends(costs, dearest), np.float64), costs.dtype, dearest)
+    cost_range = CostRange(True, costs.dtype.kind != "f", 0, dearest)
+    return StartCosts(np.array(as_addends(costs, dearest), np.float64), costs.dtype, cost_range)
 
 
 def _for_each(

@@ -43,7 +43,7 @@ def windows(request: Request, limit: float) -> list[Request]:
     area, starts = request.area, request.starts
     if not request.may_use_windows:
         return [request]
-    if (moves := most_moves(limit, area.cost_range, request.least_start_cost)) == LARGEST:
+    if (moves := most_moves(limit, request.cost_range, request.least_start_cost)) == LARGEST:
         return [request]
     goes, looks = reach_of(area.rule, len(area.shape))
     margins = [moves * far + look for far, look in zip(goes, looks, strict=True)]

@@ -6,28 +6,27 @@ from itertools import compress
 from operator import itemgetter
 
 from ..._values import EMPTY
+from ..features import GATES, LAYERS, LINKS, OPEN_ENDS, PROBES, REVERSE, RIDES, SKIDS, WRAP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..graph import Graph
     from ..layout import Step
     from .grid import Grid
     from .neighbours import Neighbours
 
 _WIDE_FRONTIER = 48
 
-
-def has_shortcut(graph: Graph) -> bool:
-    """Whether the board has no gates, wrap or links, so that every step is one addition."""
-    return graph.flags is None and graph.link_bounds is None
+# The features that each of the two searches handles. Dijkstra's takes any other.
+BY_STEPS = PROBES | RIDES | SKIDS | LAYERS | REVERSE | OPEN_ENDS
+BY_NEIGHBOURS = BY_STEPS | GATES | LINKS | WRAP
 
 
 def levels_by_neighbours(
     neighbours: Neighbours, grid: Grid, frontier: list[int]
 ) -> Iterator[list[int]]:
-    """Yield the indices in each level, from the starts on. This serves any graph."""
+    """Yield the indices in each level, from the starts on."""
     unseen, skids = grid.unseen, grid.layout.skids
     tracks: dict[Step, set[int]] = {skid: set() for skid in skids}
     found: set[int] = set()
@@ -53,7 +52,7 @@ def levels_by_neighbours(
 
 
 def levels_by_steps(grid: Grid, frontier: list[int]) -> Iterator[list[int]]:
-    """The same, many times as quickly, for a graph that `has_shortcut`."""
+    """The same, many times as quickly, where every step is one addition."""
     layout, unseen, kinds = grid.layout, grid.unseen, grid.kinds
     plain = [layout.by(leap.offset) for leap in layout.leaps if not leap.probes]
     # Most leaps have one or two probes, which are tested without a loop.

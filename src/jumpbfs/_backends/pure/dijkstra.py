@@ -6,17 +6,18 @@ import sys
 from heapq import heappop, heappush
 from math import inf
 
+from ..._rounding import TIE
 from ..._rules.cost_range import LARGEST_EXACT
+from ..features import FRACTIONS, FREE_MOVES
 from ..layout import MOST_AREA
-from .pricing import Link, Pricing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..graph import Graph
     from ..layout import Step
     from .neighbours import Edge, Neighbours
+    from .pricing import Link, Pricing
 
 _NO_RIDE = -1
 
@@ -32,20 +33,26 @@ class Dijkstra:
     """
 
     def __init__(
-        self, graph: Graph, neighbours: Neighbours, starts: dict[int, float], limit: float
-    ):
+        self,
+        neighbours: Neighbours,
+        pricing: Pricing,
+        starts: dict[int, float],
+        limit: float,
+        features: int,
+    ) -> None:
         self.totals = dict(starts)
         self.arrivals = {start: (0.0, 0.0, start) for start in starts}
-        self._graph = graph
+        self._layout = pricing.layout
         self._neighbours = neighbours
         self._limit = limit
-        self._pricing = Pricing(graph, graph.weights)
+        self._pricing = pricing
+        self._tolerance = TIE if features & (FRACTIONS | FREE_MOVES) == FRACTIONS else 0.0
         self._settled: set[int] = set()
         self._tracks: set[tuple[Step, int]] = set()
         self._heap = sorted((cost, 0.0, start, _NO_RIDE) for start, cost in starts.items())
 
     def __iter__(self) -> Iterator[int]:
-        layout, neighbours, heap = self._graph.layout, self._neighbours, self._heap
+        layout, neighbours, heap = self._layout, self._neighbours, self._heap
         # A reversed ride's cost depends on the cell that it leaves, so it waits for its turn.
         rides_wait = layout.reverse and self._pricing.weights is not None
         while heap:
@@ -67,7 +74,7 @@ class Dijkstra:
             if landing in self._settled:
                 continue
             total, known = self._total_after(move, source, landing), totals.get(landing, inf)
-            rounding = total * self._graph.tolerance
+            rounding = total * self._tolerance
             if total > self._limit or total - rounding > known:
                 continue
             free_length = arrivals[source][0] + length**0.5 if total == totals[source] else 0.0
@@ -91,7 +98,7 @@ class Dijkstra:
 
     def _total_on_leaving(self, cell: int, slide: Step) -> float:
         """The part of a slide's total that does not depend on where it ends."""
-        is_paid = self._graph.layout.reverse
+        is_paid = self._layout.reverse
         return self._total_after(slide, cell, cell) if is_paid else self.totals[cell]
 
     def _is_covered(self, source: int, cell: int, slide: Step) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import inf
 
 from ..._values import EMPTY
-from ..graph import NO_GATE, ON_SEAM
+from ..layout import NO_GATE, ON_SEAM
 from .pricing import Link
 
 TYPE_CHECKING = False
@@ -32,12 +32,11 @@ class Neighbours:
         planes = [] if graph.flags is None else [memoryview(plane) for plane in graph.flags]
         self._seams = planes[0] if any(layout.wraps) else None
         self._gates = {
-            step: (planes[gate // 8], 1 << gate % 8)
-            for step, gate in zip(layout.steps, graph.gates, strict=True)
-            if gate != NO_GATE
+            step: (planes[step.gate // 8], 1 << step.gate % 8)
+            for step in layout.steps
+            if step.gate != NO_GATE
         }
-        links = graph.link_bounds, graph.link_targets, graph.link_costs
-        self._links = [memoryview(part) for part in links if part is not None]
+        self._links = [memoryview(part) for part in graph.links or ()]
 
     def of(self, cell: int, is_covered: IsCovered, *, with_rides: bool = True) -> Iterator[Edge]:
         layout = self._layout

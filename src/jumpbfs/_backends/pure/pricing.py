@@ -7,8 +7,7 @@ from ..._rules.cost_range import LARGEST_EXACT
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..._light_types import Buffer
-    from ..graph import Graph
-    from ..layout import Step
+    from ..layout import Layout, Step
 
 
 class Link:
@@ -19,16 +18,17 @@ class Link:
 
 
 class Pricing:
-    def __init__(self, graph: Graph, weights: Buffer | None) -> None:
+    def __init__(self, layout: Layout, weights: Buffer | None) -> None:
         self.weights = None if weights is None else memoryview(weights)  # the cells' costs
-        self._reverse = graph.layout.reverse
+        self.layout = layout
 
     def edge_cost(self, move: Step | Link, source: int, landing: int) -> float:
         """The move's own cost, times that of the cell that the mover lands on.
 
         The search goes from `source` to `landing`. If it is reversed, the mover goes the other way.
         """
-        paid = 1 if self.weights is None else self.weights[source if self._reverse else landing]
+        paid_cell = source if self.layout.reverse else landing
+        paid = 1 if self.weights is None else self.weights[paid_cell]
         cost = move.cost * paid
         if cost == LARGEST_EXACT < int(move.cost) * int(paid):
             return cost + 2  # A cost that is too large to be exact must not round to one that is.

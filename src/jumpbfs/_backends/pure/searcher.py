@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from itertools import repeat
+from itertools import chain, repeat
 from math import inf
 
 from ..._locks import no_fork
@@ -17,7 +17,8 @@ from ..._values import (
     UNREACHABLE,
     WALL,
 )
-from .bfs import has_shortcut, levels_by_neighbours, levels_by_steps
+from ..query import Query
+from .bfs import BY_NEIGHBOURS, BY_STEPS, levels_by_neighbours, levels_by_steps
 from .components import label_components
 from .grid import Grid
 from .neighbours import Neighbours
@@ -29,36 +30,21 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from ..._light_types import Buffer
+    from ..._rules.cost_range import CostRange
     from ..._values import Cell
     from ..graph import Graph
-    from ..interface import Indices
+    from ..query import Indices
     from .dijkstra import Dijkstra
 
+    Outcome = tuple[float, list[Cell] | None, float]
+
 _GO_ON = b"\0"
-_NO_CELLS = array("i")
 _VALID = bytes(range(GOAL + 1))
 
 
-class Outcome:
-    def __init__(self, total: float, furthest: float, path: list[Cell] | None = None) -> None:
-        self.total = total
-        self.furthest = furthest
-        self.path = path
-
-
-class UsualCalls:
-    """Takes no call: beside a search in Python, the checks take no time."""
-
-    def __init__(self, *_known: object) -> None:
-        pass
-
-    def distances(self, *_arguments: object) -> object:
-        return NotImplemented
-
-    min_moves = min_cost = shortest_path = distances
-
-
-def _each(indices: Indices) -> Iterable[int]:
+def _each(indices: Indices | None) -> Iterable[int]:
+    if indices is None:
+        return ()
     return [indices] if isinstance(indices, int) else memoryview(indices)
 
 
@@ -70,85 +56,81 @@ class Searcher:
     def __init__(self, graph: Graph, is_kept: bool, _spares: object) -> None:
         self.version = -1
         self.weights: Buffer | None = None
-        self.graph = graph
+        self._graph = graph
+        self._cost_range = graph.cost_range
+        self._pricing = Pricing(graph.layout, None)
         self._is_kept = is_kept
         self._cells: memoryview | None = None
         self._levels = array("i")  # for each index that the last search for a path has seen
         self._trail: list[list[int]] = []  # the indices that are no longer unseen
-        self._opened: Indices = _NO_CELLS
-        self._start_costs: Iterable[float] = repeat(0.0)
         self._stop: bytes | bytearray = _GO_ON
-
-    def reprice(self, graph: Graph) -> None:
-        self.graph = graph
 
     def load(self, cells: Buffer | None) -> int:
         board = b"" if cells is None else bytes(memoryview(cells))
-        self._grid = Grid(self.graph.layout, board)
-        self._neighbours = Neighbours(self.graph, self._grid)
+        self._grid = Grid(self._graph.layout, board)
+        self._neighbours = Neighbours(self._graph, self._grid)
         if self._is_kept and cells is not None:
             self._cells = memoryview(cells).cast("B")
         is_bad = bool(board.translate(None, _VALID))
         return HAS_WALL * (WALL in board) | HAS_PIECE * (PIECE in board) | HAS_BAD_VALUE * is_bad
 
-    def patch(self, changed: Indices) -> None:
+    def patch(self, changed: Indices | None) -> None:
         for cell in _each(changed):
             self._grid.write(self._grid.to_grid(cell), self._cells[cell] if self._cells else EMPTY)
 
-    def open(self, cells: Indices) -> None:
-        self._opened = cells
-        self._make_empty(cells)
+    def load_costs(self, weights: Buffer, cell_range: CostRange, _usual: object) -> None:
+        self._cost_range = self._graph.cost_range.with_cells(cell_range)
+        self._pricing = Pricing(self._graph.layout, weights)
 
-    def charge(self, start_costs: Buffer) -> None:
-        self._start_costs = memoryview(start_costs)
-
-    def measure(self, starts: Indices, limit: float, out: Buffer) -> float:
-        if self.graph.cost_range.has_costs:
-            furthest = self._write_totals(self._totals(starts, limit), out)
+    def measure(self, query: Query, out: Buffer) -> float:
+        if self._begin(query) & ~BY_NEIGHBOURS:
+            furthest = self._write_totals(self._totals(query), out)
         else:
             padded, furthest = array("i", [UNREACHABLE]) * len(self._grid.kinds), 0
-            for furthest, frontier in self._breadth_first(starts, limit):
+            for furthest, frontier in self._breadth_first(query):
                 for index in frontier:
                     padded[index] = furthest
-            flat, view, cols = _flat(out), memoryview(padded), self.graph.layout.sides[2]
+            flat, view, cols = _flat(out), memoryview(padded), self._graph.layout.sides[2]
             for line, at in enumerate(self._grid.line_starts()):
                 flat[line * cols : (line + 1) * cols] = view[at : at + cols]
-        self._end(starts)
+        self._end(query)
         return furthest
 
-    def count(self, starts: Indices, limit: float) -> int:
-        if self.graph.cost_range.has_costs:
-            count = len(self._totals(starts, limit))
+    def count(self, query: Query) -> int:
+        if self._begin(query) & ~BY_NEIGHBOURS:
+            count = len(self._totals(query))
         else:
-            count = sum(len(frontier) for _, frontier in self._breadth_first(starts, limit))
-        self._end(starts)
+            count = sum(len(frontier) for _, frontier in self._breadth_first(query))
+        self._end(query)
         return count
 
-    def reach(self, starts: Indices, limit: float) -> tuple[Buffer, Buffer, float]:
-        totals = self._totals(starts, limit)
+    def reach(self, query: Query) -> tuple[Buffer, Buffer, float]:
+        if self._begin(query) & ~BY_NEIGHBOURS:
+            totals = self._totals(query)
+        else:
+            levels = self._breadth_first(query)
+            totals = {index: level for level, frontier in levels for index in frontier}
         indices = sorted(totals)
-        self._end(starts)
+        self._end(query)
         cells = array("i", map(self._grid.to_board, indices))
         return cells, array("d", map(totals.__getitem__, indices)), max(totals.values(), default=0)
 
-    def seek(self, starts: Indices, goals: Indices, limit: float, wants_path: bool) -> Outcome:
-        grid, targets = self._grid, set(map(self._grid.to_grid, _each(goals)))
-        self._make_empty(starts)
-        if self._is_kept and all(grid.kinds[goal] != EMPTY for goal in targets):
-            limit = 0  # No goal can be landed on.
-        if self.graph.cost_range.has_costs or (wants_path and not has_shortcut(self.graph)):
-            outcome = self._seek_by_dijkstra(starts, targets, limit)
+    def seek(self, query: Query, wants_path: bool) -> Outcome:
+        features, targets = self._begin(query), set(map(self._grid.to_grid, _each(query.goals)))
+        if self._is_kept and all(self._grid.kinds[goal] != EMPTY for goal in targets):
+            outcome: Outcome = inf, None, 0.0  # No goal can be landed on.
+        elif features & ~(BY_STEPS if wants_path else BY_NEIGHBOURS):
+            outcome = self._seek_by_dijkstra(query, targets)
         else:
-            outcome = self._seek_breadth_first(starts, targets, limit, wants_path)
-        self._end(starts)
+            outcome = self._seek_breadth_first(query, targets, wants_path)
+        self._end(query)
         return outcome
 
-    def routes(
-        self, starts: Indices, limit: float, out: Buffer, toward: Buffer, nearest: Buffer
-    ) -> float:
-        grid, search = self._grid, self._dijkstra(starts, limit)
+    def routes(self, query: Query, out: Buffer, toward: Buffer, nearest: Buffer) -> float:
+        self._begin(query)
+        grid, search = self._grid, self._dijkstra(query)
         owners: dict[int, int] = {}
-        for number, start in enumerate(_each(starts)):
+        for number, start in enumerate(_each(query.starts)):
             owners.setdefault(grid.to_grid(start), number)
         toward[...] = nearest[...] = UNREACHABLE
         flat_toward, flat_nearest, axes = _flat(toward), _flat(nearest), len(grid.layout.shape)
@@ -156,96 +138,88 @@ class Searcher:
             source, cell = search.arrivals[index][-1], grid.to_board(index)
             flat_nearest[cell] = owners[index] = owners[source]
             flat_toward[axes * cell : axes * (cell + 1)] = array("i", grid.cell_at(source))
-        self._end(starts)
+        self._end(query)
         return self._write_totals(search.totals, out)
 
-    def count_routes(self, goals: Indices, total: float, distances: Buffer, modulo: int) -> int:
+    def count_routes(self, query: Query, distances: Buffer, modulo: int) -> int:
         with no_fork:
             from .count import count_routes
 
-        ends = list(set(map(self._grid.to_grid, _each(goals))))
-        pricing = Pricing(self.graph, self.graph.weights)
-        count = count_routes(self._grid, self._neighbours, pricing, ends, _flat(distances), modulo)
-        self._end(goals)
+        self._begin(query)
+        grid, ends = self._grid, list(set(map(self._grid.to_grid, _each(query.starts))))
+        count = count_routes(grid, self._neighbours, self._pricing, ends, _flat(distances), modulo)
+        self._end(query)
         return count
 
     def components(self, out: Buffer) -> int:
         return label_components(self._grid, self._neighbours, _flat(out))
 
     def measure_batch(
-        self,
-        boards: Buffer | None,
-        starts: Buffer,
-        bounds: Buffer,
-        limit: float,
-        out: Buffer,
-        stop: bytearray,
+        self, query: Query, bounds: Buffer, boards: Buffer | None, out: Buffer, stop: bytearray
     ) -> tuple[int, float]:
         contents, furthest, self._stop = 0, 0.0, stop
+        starts: Buffer = query.starts
         for i, one_map in enumerate(out):
             if not self._is_kept:
                 contents |= self.load(None if boards is None else boards[min(i, len(boards) - 1)])
             if contents & HAS_BAD_VALUE:
                 break
-            furthest = max(
-                furthest, self.measure(starts[bounds[i] : bounds[i + 1]], limit, one_map)
-            )
+            one = Query(starts[bounds[i] : bounds[i + 1]], query.limit)
+            furthest = max(furthest, self.measure(one, one_map))
         self._stop = _GO_ON
         return contents, furthest
 
-    def _end(self, starts: Indices) -> None:
+    def _begin(self, query: Query) -> int:
+        """Open the query's ends in the grid, and return the features of its search."""
+        weights = self._pricing.weights
+        for index in map(self._grid.to_grid, chain(_each(query.starts), _each(query.opened))):
+            if weights is None or weights[index] < inf:
+                self._grid.write(index, EMPTY)
+        cost_range = self._cost_range.with_starts(query.start_range)
+        self._features = self._graph.features_under(cost_range) | query.features
+        return self._features
+
+    def _end(self, query: Query) -> None:
         """Leave a kept grid as the search found it."""
         if self._is_kept:
             for frontier in self._trail:
                 for index in frontier:
                     self._grid.unseen[index] = True
             self._trail.clear()
-            self.patch(starts)
-            self.patch(self._opened)
-        self._opened, self._start_costs = _NO_CELLS, repeat(0.0)
-
-    def _make_empty(self, cells: Indices) -> None:
-        weights = self.graph.weights
-        for index in map(self._grid.to_grid, _each(cells)):
-            if weights is None or weights[index] < inf:
-                self._grid.write(index, EMPTY)
+            self.patch(query.starts)
+            self.patch(query.opened)
 
     def _check_stop(self) -> None:
         if self._stop[0]:
             raise InterruptedError("another thread asked for the search to end")
 
-    def _breadth_first(self, starts: Indices, limit: float) -> Iterator[tuple[int, list[int]]]:
-        if has_shortcut(self.graph):
-            levels = levels_by_steps(self._grid, self._grid.lift(_each(starts)))
+    def _breadth_first(self, query: Query) -> Iterator[tuple[int, list[int]]]:
+        starts = self._grid.lift(_each(query.starts))
+        if self._features & ~BY_STEPS:
+            levels = levels_by_neighbours(self._neighbours, self._grid, starts)
         else:
-            levels = levels_by_neighbours(
-                self._neighbours, self._grid, self._grid.lift(_each(starts))
-            )
+            levels = levels_by_steps(self._grid, starts)
         for level, frontier in enumerate(levels):
             if self._is_kept:
                 self._trail.append(frontier)
             yield level, frontier
-            if level + 1 > limit:
+            if level + 1 > query.limit:
                 return
             self._check_stop()
 
-    def _dijkstra(self, starts: Indices, limit: float) -> Dijkstra:
+    def _dijkstra(self, query: Query) -> Dijkstra:
         with no_fork:
             from .dijkstra import Dijkstra  # The judge path does without its heap.
 
-        self._make_empty(starts)
         totals: dict[int, float] = {}
-        indices = map(self._grid.to_grid, _each(starts))
-        for index, cost in zip(indices, self._start_costs, strict=False):
-            if self._grid.kinds[index] == EMPTY and cost <= totals.get(index, limit):
+        costs = repeat(0.0) if query.start_costs is None else memoryview(query.start_costs)
+        for index, cost in zip(map(self._grid.to_grid, _each(query.starts)), costs, strict=False):
+            if self._grid.kinds[index] == EMPTY and cost <= totals.get(index, query.limit):
                 totals[index] = cost
-        return Dijkstra(self.graph, self._neighbours, totals, limit)
+        return Dijkstra(self._neighbours, self._pricing, totals, query.limit, self._features)
 
-    def _totals(self, starts: Indices, limit: float) -> dict[int, float]:
-        if not self.graph.cost_range.has_costs:
-            levels = self._breadth_first(starts, limit)
-            return {index: level for level, frontier in levels for index in frontier}
-        search = self._dijkstra(starts, limit)
+    def _totals(self, query: Query) -> dict[int, float]:
+        search = self._dijkstra(query)
         for _ in search:
             self._check_stop()
         return search.totals
@@ -257,29 +231,27 @@ class Searcher:
             flat[self._grid.to_board(index)] = total if is_float else int(min(total, 2**31 - 1))
         return max(totals.values(), default=0)
 
-    def _seek_by_dijkstra(self, starts: Indices, targets: set[int], limit: float) -> Outcome:
-        search, total = self._dijkstra(starts, limit), 0.0
+    def _seek_by_dijkstra(self, query: Query, targets: set[int]) -> Outcome:
+        search, total = self._dijkstra(query), 0.0
         for index in search:
             total = search.totals[index]
             if index in targets:
                 path = trace_path(self._grid, index, lambda cell: search.arrivals[cell][-1])
-                return Outcome(total, total, path)
-        return Outcome(UNREACHABLE, total)
+                return total, path, total
+        return inf, None, total
 
-    def _seek_breadth_first(
-        self, starts: Indices, targets: set[int], limit: float, wants_path: bool
-    ) -> Outcome:
+    def _seek_breadth_first(self, query: Query, targets: set[int], wants_path: bool) -> Outcome:
         if wants_path and not self._levels:
             self._levels = array("i", [0]) * len(self._grid.kinds)
         level = 0
-        for level, frontier in self._breadth_first(starts, limit):
+        for level, frontier in self._breadth_first(query):
             if wants_path:
                 for index in frontier:
                     self._levels[index] = level
             if not targets.isdisjoint(frontier):
                 if not wants_path:
-                    return Outcome(level, level)
+                    return level, None, level
                 goal = min(targets.intersection(frontier))
                 step_back = by_levels(self._grid, self._neighbours, self._levels)
-                return Outcome(level, level, trace_path(self._grid, goal, step_back))
-        return Outcome(UNREACHABLE, level)
+                return level, trace_path(self._grid, goal, step_back), level
+        return inf, None, level

@@ -1,21 +1,22 @@
-# The commonest calls, taken straight from their arguments: Python's checks would outweigh a small
-# search. `jumpbfs._backends.interface` says more.
+# The short way: the commonest calls, taken straight from their arguments, since Python's checks
+# would outweigh a small search.
 #
-# Like the judge's scanners, these take only what they can see is in order, and never report a
-# fault. Whatever depends on the rule and the shape alone, Python has decided in giving a pool.
+# Like a kernel, it lists what it takes, so a new option goes the long way until it is listed here.
+# Like the judge's scanners, it takes only what it can see is in order, and never reports a fault.
+# Whatever depends on the rule and the shape alone, Python has decided in giving a pool.
 
 import sys
 
 cimport cython
 from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from cpython.long cimport PyLong_AsLongLongAndOverflow
-from libc.math cimport INFINITY
 from libc.stdint cimport INT32_MAX, int32_t, uint8_t
 
 from core.basics cimport HAS_BAD_VALUE, WALL, require
+from graph.features cimport COSTS, FRACTIONS
 from graph.graph cimport Graph
 from graph.layout cimport Layout
-from search.query cimport COUNT, MAP, ROUTES, Query
+from search.query cimport MAP, PATH, TOTAL, Query
 
 cdef enum Call:
     DISTANCES
@@ -39,7 +40,7 @@ cdef class LastPool:
 
 
 @cython.final
-cdef class UsualCalls:
+cdef class ShortWay:
     cdef object array_type, new_array, uint8, bool_, int32, float64
     cdef object board_type, rule_type, pool_for, backend
     cdef LastPool last
@@ -51,27 +52,38 @@ cdef class UsualCalls:
         self.board_type, self.rule_type = board_type, rule_type
         self.pool_for, self.backend = pool_for, sys.modules[__name__]
 
-    def distances(self, board, rule, start, /):
-        return self.answer(DISTANCES, board, rule, start, start)
+    # Each of these returns NotImplemented for a call that must go the long way.
 
-    def min_moves(self, board, rule, start, goal, /):
-        return self.answer(MIN_MOVES, board, rule, start, goal)
+    def distances(self, tuple arguments, dict options, /):
+        return self.answer(DISTANCES, arguments, options)
 
-    def min_cost(self, board, rule, start, goal, /):
-        return self.answer(MIN_COST, board, rule, start, goal)
+    def min_moves(self, tuple arguments, dict options, /):
+        return self.answer(MIN_MOVES, arguments, options)
 
-    def shortest_path(self, board, rule, start, goal, /):
-        return self.answer(SHORTEST_PATH, board, rule, start, goal)
+    def min_cost(self, tuple arguments, dict options, /):
+        return self.answer(MIN_COST, arguments, options)
 
-    cdef answer(self, Call call, board, rule, start, goal):
+    def shortest_path(self, tuple arguments, dict options, /):
+        return self.answer(SHORTEST_PATH, arguments, options)
+
+    cdef answer(self, Call call, tuple arguments, dict options):
         cdef Searcher searcher
+        cdef tuple names = ("board", "rule", "start", "goal")[:3 if call == DISTANCES else 4]
+        if options:
+            if options.keys() != set(names[len(arguments):]):
+                return NotImplemented
+            arguments += tuple([options[name] for name in names[len(arguments):]])
+        if len(arguments) != len(names):
+            return NotImplemented
+        board, rule, start = arguments[0], arguments[1], arguments[2]
+        goal = start if call == DISTANCES else arguments[3]
         if not is_pair(start) or not is_pair(goal):
             return NotImplemented
         if type(rule) is not str and type(rule) is not self.rule_type:  # Others may not hash.
             return NotImplemented
         if type(board) is self.array_type:
             return self.answer_for_array(call, board, rule, start, goal)
-        pool = board._usual_pool(rule) if type(board) is self.board_type else None
+        pool = board._usual_pool(rule) if isinstance(board, self.board_type) else None
         if pool is None:
             return NotImplemented
         searcher = pool.take(self.backend)
@@ -126,23 +138,25 @@ cdef class UsualCalls:
         cdef const Graph* graph = &searcher.search.graph
         cdef int32_t first = flat_cell(start, &graph.layout)
         cdef int32_t last = first if goal is start else flat_cell(goal, &graph.layout)
+        cdef bint is_whole = not graph.features & FRACTIONS
         cdef Query query
         if first == NO_CELL or last == NO_CELL or searcher.cells[first] == WALL:
             return NotImplemented
         if call == DISTANCES:
-            found = self.new_array(searcher.shape, self.int32 if graph.is_whole else self.float64)
-            query = searcher.begin_from(MAP, &first, 1, INFINITY)
+            found = self.new_array(searcher.shape, self.int32 if is_whole else self.float64)
+            query = searcher.begin_from(MAP, &first, 1)
             searcher.fill_map(&query, found)
             return found if query.furthest < INT32_MAX else NotImplemented
-        if call == MIN_MOVES and graph.has_costs:
+        if call == MIN_MOVES and graph.features & COSTS:
             return NotImplemented
-        query = searcher.begin_from(ROUTES if call == SHORTEST_PATH else COUNT, &first, 1, INFINITY)
-        path = searcher.seek_among(&query, &last, 1)
+        query = searcher.begin_from(PATH if call == SHORTEST_PATH else TOTAL, &first, 1)
+        query.goals, query.goal_count = &last, 1
+        path = searcher.seek_goals(&query)
         if query.goal_total >= 1LL << 53:
             return NotImplemented
         if call == SHORTEST_PATH or query.goal_total < 0:
             return path
-        if graph.is_whole:
+        if is_whole:
             return <long long>query.goal_total
         return query.goal_total
 

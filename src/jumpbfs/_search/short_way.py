@@ -1,15 +1,17 @@
-"""What a back end needs to answer the commonest calls without the checks in Python."""
+"""What the compiled back end needs to answer the commonest calls without the checks in Python."""
 
-from functools import cache
 from typing import Any
 
 import numpy as np
 
-from .._backends.interface import Backend, UsualCalls
 from .._board.board import Board
 from .._board.pool import Pool, needs_no_check, plain_pool
 from .._rules.rule import Rule, as_rule
 from .._values import Cell
+
+
+def short_way_of(backend: Any) -> Any:
+    return backend.ShortWay(np, Board, Rule, _pool_for)
 
 
 def _pool_for(rule: Any, shape: Cell) -> Pool | None:
@@ -18,8 +20,3 @@ def _pool_for(rule: Any, shape: Cell) -> Pool | None:
         return None
     pool = plain_pool(as_rule(rule), shape, False)
     return pool if pool.retains else None
-
-
-@cache
-def usual_calls(backend: Backend) -> UsualCalls:
-    return backend.UsualCalls(np, Board, Rule, _pool_for)
