@@ -130,9 +130,6 @@ cdef class Checkers:
         self.table.answer(&self.search, &self.query)
         end_marking(&self.search, &self.query)
         cdef Writing writing = begin_writing(&self.query)
-        if self.query.furthest < 10 and self.query.layout.rows * room <= OUTPUT_SIZE - self.held:
-            to, writing.row = &self.output[self.held], self.query.layout.rows
-            self.held += write_digits(to, &self.query, writing) - to
         while writing.row < self.query.layout.rows:
             count = self.query.layout.rows - writing.row
             if rarely(<long long>count * room > self.output.shape[0] - self.held):

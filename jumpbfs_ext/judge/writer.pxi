@@ -113,22 +113,3 @@ cdef inline uint8_t* write_rows(
     progress.row += count
     progress.next_read_row = at.next_read_row
     return to
-
-
-cdef inline uint8_t* write_digits(uint8_t* to, const Query* query, Writing at) noexcept nogil:
-    """Write a whole map that has no number above 9: all zeros first, and then the few others."""
-    cdef Py_ssize_t rows = query.layout.rows, cols = query.layout.cols, row, col, cell
-    cdef Py_ssize_t row_stride = query.layout.row_stride
-    cdef int32_t* numbers = query.out
-    for row in range(rows):
-        put_zeros(to + 2 * row * cols, cols)
-        to[2 * (row + 1) * cols - 1] = c"\n"
-    row = at.next_read_row
-    while row <= min(at.last_read_row, rows - 1):
-        col = at.first_col
-        while col < cols:
-            cell = row * cols + col
-            to[2 * cell], numbers[cell] = c"0" + numbers[cell], 0
-            col += at.stride
-        row += row_stride
-    return to + 2 * rows * cols
