@@ -9,6 +9,7 @@ from core.memory cimport Block, release, reserve, reserve_zeroed
 from graph.features cimport GATES, WRAP
 from graph.graph cimport MOST_FEW_LINKS, MOST_HEURISTIC_PLANES, Graph
 from graph.layout cimport Layout, Probe, Step, Triple, coordinates_of, fit, padded_size, step_count
+from graph.pricing cimport Pricing
 
 from jumpbfs import _rounding
 
@@ -59,7 +60,7 @@ cdef class CompiledGraph:
     def __cinit__(self, source):
         self.copy_moves(source.layout)
         self.graph.tie, self.graph.slack = _rounding.TIE, _rounding.SLACK
-        self.graph.pricing.reverse = self.graph.layout.reverse
+        self.graph.pricing = Pricing(NULL, NULL, self.graph.layout.reverse, True)
         copy_cost_range(&self.graph, source, source.cost_range, (1, 1))
 
     def __dealloc__(self):

@@ -5,13 +5,14 @@
 from libc.math cimport fma
 from libc.stdint cimport uint8_t
 
-from core.basics cimport LARGEST_EXACT, prefetch, rarely
+from core.basics cimport LARGEST_EXACT, prefetch
 from graph.layout cimport Step
 
 cdef struct Pricing:  # Passed by value it stays in registers, where a byte store cannot change it.
     const double* weights  # the cells' costs
     const uint8_t* small_weights  # in place of those
     bint reverse
+    bint may_be_huge  # A kernel that takes no HUGE_TOTALS clears this, which saves it a test.
 
 
 cdef inline double weight_at(Pricing pricing, Py_ssize_t index) noexcept nogil:
@@ -27,9 +28,9 @@ cdef inline double edge_cost(
 
     The search goes from `source` to `landing`. If it is reversed, the mover goes the other way.
     """
-    cdef double paid = weight_at(pricing, source if pricing.reverse else landing)
+    cdef double paid = weight_at(pricing, landing - (landing - source) * pricing.reverse)
     cdef double cost = move.cost * paid
-    if rarely(cost == LARGEST_EXACT) and fma(move.cost, paid, -cost) > 0:
+    if pricing.may_be_huge and cost == LARGEST_EXACT and fma(move.cost, paid, -cost) > 0:
         return cost + 2  # A cost that is too large to be exact must not round to one that is.
     return cost
 

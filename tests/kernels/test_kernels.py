@@ -254,7 +254,7 @@ def test_a_star_gives_way_in_a_maze(last_run):
     cells = corridor((90, 50))
     case = Case(cells, Rule.parse("king"), [(0, 0)], [(88, 25)])
     for board in case.boards():
-        assert fast.min_moves(board, "king", (0, 0), (1, 12)) == 12
+        assert len(fast.shortest_path(board, "king", (0, 0), (1, 40))) == 41
         assert last_run()[0] == "dijkstra pruned"
         case.check_path(fast, board)
         assert last_run()[0].startswith("bfs")

@@ -49,7 +49,7 @@ cdef inline Py_ssize_t relax_leaps(
     cdef uint8_t byte, closed = KIND if may_reopen else KIND | SETTLED
     cdef Py_ssize_t reopened = 0
     cdef Step leap
-    known[0] = relaxer.beyond
+    known[0], pricing.may_be_huge = relaxer.beyond, False
     for move in range(graph.layout.leap_count):
         leap = graph.layout.leaps[move]
         for i in range(count):  # Loads wait for the cache one by one, but these wait together.

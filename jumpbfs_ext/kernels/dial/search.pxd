@@ -49,6 +49,7 @@ cdef inline int relax_first_landings(
     cdef bint is_cached = layout.size <= LARGEST_CACHED
     cdef Entry entry
     cdef size_t i
+    pricing.reverse = pricing.may_be_huge = False
     for i in range(count):  # Memory is asked for well before it is used, since it is scattered.
         cells[i] = entries[i].cell
         prefetch(leaper.bytes + cells[i])
