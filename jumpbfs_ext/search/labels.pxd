@@ -94,10 +94,11 @@ cdef inline int list_labels(
 ) except -1 nogil:
     """Fill in the `query.reached` cells in row order, from the trail if there is one."""
     cdef bint by_trail = has_trail(search)
+    cdef Py_ssize_t candidates = search.marks.trail_length if by_trail else query.layout.size
     cdef Py_ssize_t count = 0, last = -1, index, i
     if by_trail:
         qsort(search.marks.trail, search.marks.trail_length, sizeof(int32_t), compare_indices)
-    for i in range(<Py_ssize_t>search.marks.trail_length if by_trail else query.layout.size):
+    for i in range(candidates):
         index = search.marks.trail[i] if by_trail else i
         if is_reached(search.bytes[index]) and index != last and count < query.reached:
             cells[count] = <int32_t>to_board(query.layout.placing, index)
