@@ -1,8 +1,11 @@
-# Dijkstra's algorithm, as a textbook has it. Read bfs.pxi first.
+# Dijkstra's algorithm. Read bfs.pxi first.
 #
-# This is the general search: it answers any query on any graph, and the Dijkstras in kernels/ only
-# do the same more quickly on some. graph/neighbours.pxd says where a move leads, graph/pricing.pxd
-# what it costs, and search/relaxer.pxd how its landing gets a total.
+# This is the general search: it answers any query on any graph, with or without costs, and the
+# kernels only do the same more quickly on some. It adds two things to the textbook's loop: the
+# landings of free moves have a queue of their own, and a ride may wait in the queue for its turn.
+#
+# graph/neighbours.pxd says where a move leads, graph/pricing.pxd what it costs, and
+# search/relaxer.pxd how its landing gets a total.
 
 cimport cython
 from libc.math cimport sqrt
@@ -16,7 +19,7 @@ from graph.neighbours cimport Edge, Visitor, visit_leaps, visit_line, visit_link
 from search.marks cimport begin_marking, has_trail, is_goal, use_tracks
 from search.query cimport ANY_SEARCH, Query, has_found_goal, note_goal
 from search.relaxer cimport (
-    BETTER, NO_RIDE, Relaxer, begin_queue, begin_relaxing, end_relaxing, relax, safe_width,
+    BETTER, NO_RIDE, USELESS, Relaxer, begin_queue, begin_relaxing, end_relaxing, relax, safe_width,
     total_after,
 )
 from search.routes.arrivals cimport offer_arrival, plan_arrivals
@@ -36,12 +39,11 @@ cdef int dijkstra(Queues* queues, Search* search, Query* query) except -1 nogil:
     cdef Entry entry
     cdef double total
     while take_cheapest(queues, &entry):
-        if entry.note != NO_RIDE:
-            visit_line(&visitor, entry.cell, query.layout.rides + entry.note, True)
+        if entry.note != NO_RIDE:  # `begin_slides` has queued the ride of this number.
+            visit_line(&visitor, entry.cell, query.layout.rides + entry.note, may_be_covered=True)
         elif not search.bytes[entry.cell] & SETTLED:
             total = search.labels.totals[entry.cell]
-            # Without costs the goals that tie are all settled, to find the first in row order.
-            if has_found_goal(query) and (query.features & COSTS or total > query.goal_total):
+            if has_found_goal(query) and not may_tie_with_goal(query, total):
                 break
             search.bytes[entry.cell] |= SETTLED
             query.reached, query.furthest = query.reached + 1, max(query.furthest, total)
@@ -51,6 +53,11 @@ cdef int dijkstra(Queues* queues, Search* search, Query* query) except -1 nogil:
             visit_links(&visitor, entry.cell)
             begin_slides(&visitor, entry.cell)
     return 0
+
+
+cdef inline bint may_tie_with_goal(const Query* query, double total) noexcept nogil:
+    """Without costs the goals that tie are all settled, to find the first in row order."""
+    return not query.features & COSTS and total == query.goal_total
 
 
 cdef inline int take_cheapest(Queues* queues, Entry* entry) except -1 nogil:
@@ -71,9 +78,10 @@ cdef int arrive_by(void* context, Edge edge) except -1 nogil:
     cdef Search* search = queues.relaxer.search
     cdef int merit = relax(&queues.relaxer, edge)
     cdef float free_length = 0
-    if not merit or search.labels.arrivals == NULL:
+    if merit == USELESS or search.labels.arrivals == NULL:
         return 0
     if total_after(&queues.relaxer, edge) == search.labels.totals[edge.source]:
+        # The move is free. Whichever of the landing's two entries comes later is passed over.
         free_length = sqrt(edge.length)
         if not search.bytes[edge.source] & IS_START:
             free_length += search.labels.arrivals[edge.source].free_length
@@ -98,17 +106,17 @@ cdef class Dijkstra(Kernel):
     cdef int run(self, Search* search, Query* query) except -1 nogil:
         cdef Relaxer* relaxer = &self.queues.relaxer
         if not begin_marking(search, query):
-            return True
+            return True  # No goal can be landed on, so there is nothing to search for.
         self.queues.free_landings.count = 0
         begin_relaxing(relaxer, search, query, &self.buckets)
         plan_arrivals(search, query, True)
         cdef double unordered_width = safe_width(relaxer, query)
         if query.features & SLIDES:
             use_tracks(search)
-            unordered_width = 0
+            unordered_width = 0  # Slides must begin in order of cost.
         begin_queue(relaxer, query, search.graph.usual_dearest_move, unordered_width)
         dijkstra(&self.queues, search, query)
-        if not has_trail(search):
+        if not has_trail(search):  # The search was a large one.
             release(&self.queues.free_landings.entries)
         end_relaxing(relaxer, query)
         return True

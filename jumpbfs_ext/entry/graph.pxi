@@ -60,7 +60,7 @@ cdef class CompiledGraph:
     def __cinit__(self, source):
         self.copy_moves(source.layout)
         self.graph.tie, self.graph.slack = _rounding.TIE, _rounding.SLACK
-        self.graph.pricing = Pricing(NULL, NULL, self.graph.layout.reverse, True)
+        self.graph.pricing = Pricing(NULL, NULL, 1, self.graph.layout.reverse, True)
         copy_cost_range(&self.graph, source, source.cost_range, (1, 1))
 
     def __dealloc__(self):

@@ -3,17 +3,16 @@
 # They check their buffers against the graph, and everything below them runs without the GIL.
 
 cimport cython
-from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from core.basics cimport EMPTY, HAS_BAD_VALUE, require
 from core.interrupts cimport spend
-from graph.features cimport COSTS, OPEN_ENDS
+from graph.features cimport CELL_COSTS, COSTS, OPEN_ENDS
 from graph.graph cimport Graph
 from graph.grid cimport kind_of
 from graph.layout cimport Layout, coordinates_of
-from search.labels cimport list_labels, write_labels
+from search.labels cimport list_labels
 from search.marks cimport end_marking
 from search.query cimport (
     COMPONENTS, COUNT, LABELS, MAP, PATH, ROUTES, TOTAL, Query, Want, has_found_goal, new_query,
@@ -50,6 +49,7 @@ cdef class Searcher:
     cdef CompiledGraph compiled
     cdef Search search
     cdef KernelTable table
+    cdef CellReader reader  # for the short way
     cdef tuple shape
     cdef Py_ssize_t area
     cdef bint has_heuristic
@@ -94,15 +94,23 @@ cdef class Searcher:
         cdef Graph* graph = &self.search.graph
         cdef bint are_small = weights.itemsize == 1
         cdef void* items = items_of(weights, graph.layout.size, 1 if are_small else sizeof(double))
-        graph.pricing.weights = NULL if are_small else <double*>items
-        graph.pricing.small_weights = <uint8_t*>items if are_small else NULL
         self.padded_costs, self.has_heuristic = weights, False
         self.cost_range = self.graph.cost_range.with_cells(cell_range)
         copy_cost_range(graph, self.graph, self.cost_range, usual)
+        graph.float_costs = NULL if are_small else <double*>items
+        graph.pricing.weights, graph.pricing.small_weights = NULL, NULL
+        if not graph.features & CELL_COSTS:
+            graph.pricing.even_weight = cell_range.cheapest
+        elif are_small:
+            graph.pricing.small_weights = <uint8_t*>items
+        else:
+            graph.pricing.weights = graph.float_costs
 
     def measure(self, asked, out):
         cdef Query query = self.begin(MAP, asked)
-        self.fill_map(&query, out)
+        self.point_to_maps(&query, out, 1)
+        self.answer(&query)
+        self.end(&query)
         return query.furthest
 
     def count(self, asked):
@@ -111,15 +119,10 @@ cdef class Searcher:
         self.end(&query)
         return query.reached
 
-    def reach(self, asked):
+    def reach(self, asked, new_array):
         cdef Query query = self.begin(LABELS, asked)
         self.answer(&query)
-        cells = PyByteArray_FromStringAndSize(NULL, query.reached * sizeof(int32_t))
-        totals = PyByteArray_FromStringAndSize(NULL, query.reached * sizeof(double))
-        cdef char* first_cell = cells
-        cdef char* first_total = totals
-        with nogil:
-            list_labels(&self.search, &query, <int32_t*>first_cell, <double*>first_total)
+        cells, totals = self.list_reached(&query, new_array)
         self.end(&query)
         return cells, totals, query.furthest
 
@@ -138,8 +141,6 @@ cdef class Searcher:
         query.nearest = whole_items(nearest, self.area)
         self.point_to_maps(&query, out, 1)
         self.answer(&query)
-        with nogil:
-            write_labels(&self.search, &query)
         self.end(&query)
         return query.furthest
 
@@ -212,10 +213,14 @@ cdef class Searcher:
             self.table.answer(&self.search, query)
         return 0
 
-    cdef int fill_map(self, Query* query, out) except -1:
-        self.point_to_maps(query, out, 1)
-        self.answer(query)
-        return self.end(query)
+    cdef tuple list_reached(self, const Query* query, new_array):
+        cdef Py_ssize_t count = query.reached, axes = query.layout.axes
+        cells, totals = new_array((count, axes), "int64"), new_array(count)
+        cdef int64_t* parts = <int64_t*>items_of(cells, count * axes, sizeof(int64_t))
+        cdef double* first_total = float_items(totals, count)
+        with nogil:
+            list_labels(&self.search, query, parts, first_total)
+        return cells, totals
 
     cdef list seek_goals(self, Query* query):
         """Returns the path, if it is wanted and there is one."""

@@ -9,24 +9,27 @@ import sys
 
 cimport cython
 from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
-from cpython.long cimport PyLong_AsLongLongAndOverflow
+from libc.float cimport DBL_MAX
+from libc.math cimport INFINITY
 from libc.stdint cimport INT32_MAX, int32_t, uint8_t
 
-from core.basics cimport HAS_BAD_VALUE, WALL, require
+from core.basics cimport HAS_BAD_VALUE, LARGEST_EXACT, PIECE, WALL, require
 from graph.features cimport COSTS, FRACTIONS
-from graph.graph cimport Graph
-from graph.layout cimport Layout
-from search.query cimport MAP, PATH, TOTAL, Query
-
-cdef enum Call:
-    DISTANCES
-    MIN_MOVES
-    MIN_COST
-    SHORTEST_PATH
+from search.query cimport COUNT, LABELS, MAP, PATH, TOTAL, Query, Want, has_found_goal
 
 cdef enum:
-    NO_CELL = -1
     LARGEST_USUAL_ARRAY = 1 << 17  # cells; a search of more makes Python's checks look short
+
+
+@cython.final
+@cython.internal
+@cython.freelist(4)
+cdef class Call:
+    """The arguments of one call, as they were given."""
+
+    cdef Want want
+    cdef bint counts_moves
+    cdef object board, start, goal, max_moves, max_cost, open_ends
 
 
 @cython.final
@@ -41,57 +44,68 @@ cdef class LastPool:
 
 @cython.final
 cdef class ShortWay:
-    cdef object array_type, new_array, uint8, bool_, int32, float64
-    cdef object board_type, rule_type, pool_for, backend
+    """Each query returns NotImplemented for a call that must go the long way."""
+
+    cdef object numpy, array_type, new_array, uint8, bool_, int32, float64
+    cdef object board_type, rule_type, pool_for, limit_for, backend
     cdef LastPool last
 
-    def __cinit__(self, numpy, board_type, rule_type, pool_for):
-        self.array_type, self.new_array = numpy.ndarray, numpy.empty
+    def __cinit__(self, numpy, board_type, rule_type, pool_for, limit_for):
+        self.numpy, self.array_type, self.new_array = numpy, numpy.ndarray, numpy.empty
         self.uint8, self.bool_ = numpy.dtype("uint8"), numpy.dtype("bool")
         self.int32, self.float64 = numpy.dtype("int32"), numpy.dtype("float64")
         self.board_type, self.rule_type = board_type, rule_type
-        self.pool_for, self.backend = pool_for, sys.modules[__name__]
+        self.pool_for, self.limit_for, self.backend = pool_for, limit_for, sys.modules[__name__]
 
-    # Each of these returns NotImplemented for a call that must go the long way.
+    def distances(self, board, rule, start=None, **options):
+        return self.answer(MAP, board, rule, start, None, options)
 
-    def distances(self, tuple arguments, dict options, /):
-        return self.answer(DISTANCES, arguments, options)
+    def reachable(self, board, rule, start=None, **options):
+        return self.answer(LABELS, board, rule, start, None, options)
 
-    def min_moves(self, tuple arguments, dict options, /):
-        return self.answer(MIN_MOVES, arguments, options)
+    def count_reachable(self, board, rule, start=None, **options):
+        return self.answer(COUNT, board, rule, start, None, options)
 
-    def min_cost(self, tuple arguments, dict options, /):
-        return self.answer(MIN_COST, arguments, options)
+    def min_moves(self, board, rule, start=None, goal=None, **options):
+        if "max_cost" in options:
+            return NotImplemented
+        return self.answer(TOTAL, board, rule, start, goal, options, True)
 
-    def shortest_path(self, tuple arguments, dict options, /):
-        return self.answer(SHORTEST_PATH, arguments, options)
+    def min_cost(self, board, rule, start=None, goal=None, **options):
+        if "max_moves" in options:
+            return NotImplemented
+        return self.answer(TOTAL, board, rule, start, goal, options)
 
-    cdef answer(self, Call call, tuple arguments, dict options):
+    def shortest_path(self, board, rule, start=None, goal=None, **options):
+        return self.answer(PATH, board, rule, start, goal, options)
+
+    cdef answer(self, Want want, board, rule, start, goal, dict options, bint counts_moves=False):
+        cdef Call call = Call.__new__(Call)
         cdef Searcher searcher
-        cdef tuple names = ("board", "rule", "start", "goal")[:3 if call == DISTANCES else 4]
-        if options:
-            if options.keys() != set(names[len(arguments):]):
+        call.want, call.board, call.start, call.goal = want, board, start, goal
+        for name, value in options.items():
+            if name == "max_moves":
+                call.max_moves = value
+            elif name == "max_cost":
+                call.max_cost = value
+            elif name == "open_ends":
+                call.open_ends = value
+            else:
                 return NotImplemented
-            arguments += tuple([options[name] for name in names[len(arguments):]])
-        if len(arguments) != len(names):
-            return NotImplemented
-        board, rule, start = arguments[0], arguments[1], arguments[2]
-        goal = start if call == DISTANCES else arguments[3]
-        if not is_pair(start) or not is_pair(goal):
-            return NotImplemented
-        if type(rule) is not str and type(rule) is not self.rule_type:  # Others may not hash.
+        call.counts_moves = counts_moves or call.max_moves is not None
+        if start is None or (type(rule) is not str and type(rule) is not self.rule_type):
             return NotImplemented
         if type(board) is self.array_type:
-            return self.answer_for_array(call, board, rule, start, goal)
+            return self.answer_for_array(call, board, rule)
         pool = board._usual_pool(rule) if isinstance(board, self.board_type) else None
         if pool is None:
             return NotImplemented
         searcher = pool.take(self.backend)
-        found = self.search(searcher, call, start, goal)
+        found = self.search(searcher, call)
         pool.give_back(searcher)
         return found
 
-    cdef answer_for_array(self, Call call, array, rule, start, goal):
+    cdef answer_for_array(self, Call call, array, rule):
         cdef Py_buffer view
         cdef LastPool last
         cdef Searcher searcher
@@ -110,7 +124,7 @@ cdef class ShortWay:
             require(searcher.area == view.len, "a pool of another shape")
             searcher.cells = <const uint8_t*>view.buf
             if not searcher.take(searcher.cells) & HAS_BAD_VALUE:
-                found = self.search(searcher, call, start, goal)
+                found = self.search(searcher, call)
             searcher.cells = NULL
         finally:
             PyBuffer_Release(&view)
@@ -134,35 +148,68 @@ cdef class ShortWay:
             self.last = last
         return last
 
-    cdef search(self, Searcher searcher, Call call, start, goal):
-        cdef const Graph* graph = &searcher.search.graph
-        cdef int32_t first = flat_cell(start, &graph.layout)
-        cdef int32_t last = first if goal is start else flat_cell(goal, &graph.layout)
-        cdef bint is_whole = not graph.features & FRACTIONS
-        cdef Query query
-        if first == NO_CELL or last == NO_CELL or searcher.cells[first] == WALL:
+    cdef search(self, Searcher searcher, Call call):
+        cdef int features = searcher.search.graph.features
+        cdef double limit = self.limit_of(call, searcher)
+        if searcher.reader is None:
+            searcher.reader = CellReader(self.numpy)
+        cdef CellReader reader = searcher.reader
+        reader.rows, reader.cols = searcher.shape
+        reader.count = 0
+        if limit < 0 or (call.counts_moves and features & COSTS) or not reader.read(call.start):
             return NotImplemented
-        if call == DISTANCES:
-            found = self.new_array(searcher.shape, self.int32 if is_whole else self.float64)
-            query = searcher.begin_from(MAP, &first, 1)
-            searcher.fill_map(&query, found)
-            return found if query.furthest < INT32_MAX else NotImplemented
-        if call == MIN_MOVES and graph.features & COSTS:
-            return NotImplemented
-        query = searcher.begin_from(PATH if call == SHORTEST_PATH else TOTAL, &first, 1)
-        query.goals, query.goal_count = &last, 1
-        path = searcher.seek_goals(&query)
-        if query.goal_total >= 1LL << 53:
-            return NotImplemented
-        if call == SHORTEST_PATH or query.goal_total < 0:
-            return path
-        if is_whole:
-            return <long long>query.goal_total
-        return query.goal_total
+        cdef Py_ssize_t start_count = reader.count, i
+        if call.want & (TOTAL | PATH):
+            if not reader.read(call.goal) or reader.count == start_count:
+                return NotImplemented
+        cdef const int32_t* starts = reader.cells_from(0)
+        for i in range(start_count):  # Only a single start may be on a piece.
+            if searcher.cells[starts[i]] in (WALL, PIECE if start_count > 1 else WALL):
+                return NotImplemented
+        cdef bint opens_ends = call.open_ends
+        cdef Query query = searcher.begin_from(call.want, starts, start_count)
+        query.goals, query.goal_count = starts + start_count, reader.count - start_count
+        query.limit = limit
+        if opens_ends:
+            searcher.open(&query, query.goals, query.goal_count)
+        return self.result_of(searcher, &query)
 
+    cdef double limit_of(self, Call call, Searcher searcher) except? -1:
+        """It is negative where Python's checks must look at it."""
+        limit = call.max_cost if call.max_moves is None else call.max_moves
+        if limit is None:
+            return INFINITY
+        if call.max_moves is not None and (call.max_cost is not None or type(limit) is not int):
+            return -1
+        if type(limit) not in (int, float) or not 0 <= limit < 1LL << 53:
+            return -1
+        if searcher.search.graph.features & FRACTIONS:
+            return self.limit_for(call.board, searcher.cost_range, limit)
+        return limit
 
-cdef inline bint is_pair(cell) noexcept:
-    return (type(cell) is tuple or type(cell) is list) and len(cell) == 2
+    cdef result_of(self, Searcher searcher, Query* query):
+        """A total that is too large for its result goes the long way, which reports it."""
+        cdef bint is_whole = not query.features & FRACTIONS
+        cdef double too_large = <double>INT32_MAX if is_whole else DBL_MAX
+        dtype = self.int32 if is_whole else self.float64
+        if query.want & (TOTAL | PATH):
+            found = searcher.seek_goals(query)
+            if query.goal_total >= (LARGEST_EXACT if is_whole else DBL_MAX):
+                return NotImplemented
+            if query.want == PATH or not has_found_goal(query):
+                return found
+            return <object><long long>query.goal_total if is_whole else <object>query.goal_total
+        if query.want == MAP:
+            found = self.new_array(searcher.shape, dtype)
+            searcher.point_to_maps(query, found, 1)
+        searcher.answer(query)
+        if query.want == COUNT:
+            found = query.reached
+        elif query.want == LABELS:
+            cells, totals = searcher.list_reached(query, self.new_array)
+            found = cells, totals.astype(dtype, copy=False) if query.furthest < too_large else None
+        searcher.end(query)
+        return found if query.furthest < too_large or query.want == COUNT else NotImplemented
 
 
 cdef inline bint is_plain(const Py_buffer* view, bint is_bool) noexcept:
@@ -177,17 +224,3 @@ cdef inline bint is_plain(const Py_buffer* view, bint is_bool) noexcept:
         for i in range(view.len):
             bits |= (<const uint8_t*>view.buf)[i]
     return bits <= WALL
-
-
-cdef inline int32_t flat_cell(cell, const Layout* layout) except -2:
-    cdef long long row, col
-    cdef int overflow = 0
-    try:
-        given_row, given_col = cell
-        row = PyLong_AsLongLongAndOverflow(given_row, &overflow)  # It is -1 if it overflows.
-        col = PyLong_AsLongLongAndOverflow(given_col, &overflow)
-    except TypeError:
-        return NO_CELL
-    if 0 <= row < layout.rows and 0 <= col < layout.cols:
-        return <int32_t>(row * layout.cols + col)
-    return NO_CELL

@@ -16,6 +16,7 @@ cdef enum:  # as in jumpbfs._backends.features, which explains them
     HUGE_TOTALS = 1 << 12
     START_COSTS = 1 << 13
     OPEN_ENDS = 1 << 14
+    KEEP_SLIDES_IN_ORDER = (1 << 15) - 1
 
 cdef enum:  # The table of kernels adds these, as only compiled kernels tell them apart.
     LIMIT = 1 << 26
@@ -23,6 +24,7 @@ cdef enum:  # The table of kernels adds these, as only compiled kernels tell the
     SEVERAL_GOALS = 1 << 28
     TIED_GOALS = 1 << 29  # Without costs, a path goes to the first in row order of those that tie.
     ALL_ARRIVALS = 1 << 30  # Labels cannot show the route, so every move of it must be noted.
+    COMPILED_ONLY = 31 << 26
 
 cdef enum:
     SLIDES = RIDES | SKIDS

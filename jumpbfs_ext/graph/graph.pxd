@@ -17,6 +17,7 @@ cdef struct Graph:
     Layout layout
     int features  # A query has these, and may have more.
     Pricing pricing
+    const double* float_costs  # of the cells, even where the pricing does without; inf is a wall
     const uint8_t* flags
     const int32_t* link_bounds
     const int32_t* link_targets

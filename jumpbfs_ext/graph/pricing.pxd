@@ -11,14 +11,15 @@ from graph.layout cimport Step
 cdef struct Pricing:  # Passed by value it stays in registers, where a byte store cannot change it.
     const double* weights  # the cells' costs
     const uint8_t* small_weights  # in place of those
+    double even_weight  # in place of both, where all cells cost the same
     bint reverse
-    bint may_be_huge  # A kernel that takes no HUGE_TOTALS clears this, which saves it a test.
+    bint may_be_huge  # A kernel that gives way at such totals clears this, to save a test.
 
 
 cdef inline double weight_at(Pricing pricing, Py_ssize_t index) noexcept nogil:
     if pricing.weights != NULL:
         return pricing.weights[index]
-    return pricing.small_weights[index] if pricing.small_weights != NULL else 1
+    return pricing.small_weights[index] if pricing.small_weights != NULL else pricing.even_weight
 
 
 cdef inline double edge_cost(

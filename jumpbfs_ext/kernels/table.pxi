@@ -9,9 +9,10 @@ from libc.stdint cimport int32_t
 
 from core.basics cimport UNREACHABLE, rarely, require
 from graph.features cimport (
-    ALL_ARRIVALS, COSTS, LIMIT, SEVERAL_GOALS, SEVERAL_STARTS, SLIDES, TIED_GOALS,
+    ALL_ARRIVALS, ANY_COSTS, COSTS, LIMIT, SEVERAL_GOALS, SEVERAL_STARTS, SLIDES, TIED_GOALS,
 )
 from graph.graph cimport Graph
+from search.even_costs cimport in_moves, scale_findings, scale_of
 from search.labels cimport forget_labels
 from search.marks cimport end_marking
 from search.query cimport PATH, ROUTES, Query
@@ -23,13 +24,15 @@ cdef tuple KERNEL_TYPES = (
     # These work on many cells at once.
     Word,
     Sweep,
+    # These pass over cells that no best route needs.
+    JumpPoints,
+    DijkstraPruned,
+    # These work on the board as bits.
     Tiles,
     Lattice,
     RaysOfBits,
-    # These are for costs, and as A* for one goal.
-    JumpPoints,
+    # These are for costs.
     Dial,
-    DijkstraPruned,
     DijkstraInBatches,
     # These are for searches without costs.
     BreadthFirstInBatches,
@@ -70,9 +73,10 @@ cdef class KernelTable:
         self.kernels = [kernel_type() for kernel_type in KERNEL_TYPES]
 
     cdef int fit(self, const Graph* graph) except -1:
+        cdef int features = graph.features & ~ANY_COSTS  # Those change as costs are written.
         self.row_count = 0
         for number, kernel in enumerate(self.kernels):
-            if not graph.features & ~<int>kernel.handles and (<Kernel>kernel).fits(&graph.layout):
+            if not features & ~<int>kernel.handles and (<Kernel>kernel).fits(&graph.layout):
                 self.rows[self.row_count] = Row(<void*>kernel, number, kernel.wants, kernel.handles)
                 self.row_count += 1
         return 0
@@ -87,6 +91,7 @@ cdef class KernelTable:
         """The board's values must be valid. The caller reads any labels, then ends the marking."""
         cdef int i
         query.features |= implied_features(query)
+        query.scale = scale_of(&search.graph, query)
         if rarely(forced_kernel != NO_KERNEL):
             query.must_answer = True
             for i in range(self.row_count):
@@ -102,7 +107,19 @@ cdef class KernelTable:
     cdef inline int run(self, int i, Search* search, Query* query) except -1 nogil:
         """Returns whether the kernel in this row has answered, and any route has been traced."""
         cdef Row row = self.rows[i]
-        if not query.want & row.wants or query.features & ~row.handles:
+        cdef Query moves
+        if not query.want & row.wants:
+            return False
+        if not query.scale or row.handles & COSTS:
+            return self.run_as_asked(row, search, query)
+        moves = in_moves(query[0])
+        if not self.run_as_asked(row, search, &moves):
+            return False
+        scale_findings(search, query, &moves)
+        return True
+
+    cdef inline int run_as_asked(self, Row row, Search* search, Query* query) except -1 nogil:
+        if query.features & ~row.handles:
             return False
         if not query.must_answer and not (<Kernel>row.kernel).pays(search, query):
             return False

@@ -5,28 +5,23 @@
 # bound and the bound to some link, plus the least that can be left after any link.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int64_t
 
 from core.basics cimport rarely
-from core.interrupts cimport spend
 from graph.features cimport COSTS, FRACTIONS, ODD_MOVES, WRAP
 from graph.graph cimport MOST_FEW_LINKS, Graph
-from graph.layout cimport Layout, Triple, coordinates_of, to_grid
+from graph.layout cimport Layout, Triple, coordinates_of
+from search.boxes cimport Box, Boxes, gap, gather
 from search.query cimport Query
 from search.state cimport Search
 
-cdef struct Heuristic:  # It measures to the box around some cells.
+cdef struct Heuristic:  # It measures to the boxes around some cells.
     const Graph* graph
     bint is_whole
-    Triple low
-    Triple high
+    Boxes boxes
     Triple links[MOST_FEW_LINKS]  # the near ends of those that could help
     Py_ssize_t link_count
     double after_links
-
-
-cdef inline double gap(Py_ssize_t at, Py_ssize_t low, Py_ssize_t high) noexcept nogil:
-    return max(low - at, at - high, 0)
 
 
 cdef inline double shorter_way(double direct, Py_ssize_t outside, bint wraps) noexcept nogil:
@@ -56,6 +51,15 @@ cdef inline double bound_by_leaps(
     return bound
 
 
+cdef inline double bound_to_boxes(const Heuristic* to, Triple at) noexcept nogil:
+    cdef const Box* boxes = &to.boxes.each[0]
+    cdef double bound = bound_by_leaps(to.graph, at, boxes[0].low, boxes[0].high)
+    cdef int i
+    for i in range(1, to.boxes.count):
+        bound = min(bound, bound_by_leaps(to.graph, at, boxes[i].low, boxes[i].high))
+    return bound
+
+
 cdef inline bint can_steer(const Search* search, const Query* query) noexcept nogil:
     """Without costs all kernels must give the same path, which A* could not across odd moves."""
     return (
@@ -69,29 +73,25 @@ cdef inline int aim(
 ) except -1 nogil:
     """Measure to the goals or, if `is_backward`, from the starts."""
     cdef const Graph* graph = &search.graph
-    cdef const int32_t* cells = query.starts if is_backward else query.goals
-    cdef Py_ssize_t count = query.start_count if is_backward else query.goal_count
-    cdef Triple low = coordinates_of(&graph.layout, to_grid(&graph.layout, cells[0]))
-    cdef Triple high = low, at
+    cdef Triple at
     cdef Py_ssize_t i
-    for i in range(1, count):
-        at = coordinates_of(&graph.layout, to_grid(&graph.layout, cells[i]))
-        low = Triple(min(low.layers, at.layers), min(low.rows, at.rows), min(low.cols, at.cols))
-        high = Triple(max(high.layers, at.layers), max(high.rows, at.rows), max(high.cols, at.cols))
-        spend(&search.meter, 8)
-    to.graph, to.low, to.high, to.link_count, to.after_links = graph, low, high, 0, INFINITY
-    to.is_whole = not query.features & FRACTIONS
+    if is_backward:
+        gather(&to.boxes, &search.meter, query.layout, query.starts, query.start_count)
+    else:
+        gather(&to.boxes, &search.meter, query.layout, query.goals, query.goal_count)
+    to.graph, to.is_whole = graph, not query.features & FRACTIONS
+    to.link_count, to.after_links = 0, INFINITY
     for i in range(graph.few_link_count):
         at = graph.few_links[i][not is_backward]
-        to.after_links = min(to.after_links, bound_by_leaps(graph, at, low, high))
+        to.after_links = min(to.after_links, bound_to_boxes(to, at))
     for i in range(graph.few_link_count):
         to.links[to.link_count] = at = graph.few_links[i][is_backward]
-        to.link_count += to.after_links < bound_by_leaps(graph, at, low, high)
+        to.link_count += to.after_links < bound_to_boxes(to, at)
     return 0
 
 
 cdef inline double estimate_at(const Heuristic* to, Triple at) noexcept nogil:
-    cdef double bound = bound_by_leaps(to.graph, at, to.low, to.high)
+    cdef double bound = bound_to_boxes(to, at)
     cdef Py_ssize_t i
     for i in range(to.link_count):
         bound = min(bound, to.after_links + bound_by_leaps(to.graph, at, to.links[i], to.links[i]))

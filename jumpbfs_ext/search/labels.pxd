@@ -1,13 +1,13 @@
 # The distances that a kernel leaves, and the reading of them: one, a whole map, or a list.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport INT32_MAX, int32_t, uint8_t
+from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
 from libc.stdlib cimport qsort
 
 from core.basics cimport UNREACHABLE, rarely
 from core.interrupts cimport fill, next_run, spend
 from graph.grid cimport is_reached
-from graph.layout cimport Layout, line_count, line_start, to_board
+from graph.layout cimport Layout, Triple, coordinates_of, line_count, line_start
 from search.marks cimport has_trail
 from search.query cimport MAP, Query
 from search.state cimport Labels, Search, reserve_each
@@ -15,7 +15,7 @@ from search.state cimport Labels, Search, reserve_each
 
 cdef inline void forget_labels(Labels* labels) noexcept nogil:
     labels.levels, labels.totals, labels.arrivals = NULL, NULL, NULL
-    labels.look_up, labels.tie = NULL, 0
+    labels.look_up, labels.scale, labels.tie = NULL, 1, 0
     labels.has_all_arrivals = labels.are_partial = labels.is_traced = False
 
 
@@ -90,19 +90,22 @@ cdef inline int compare_indices(const void* a, const void* b) noexcept nogil:
 
 
 cdef inline int list_labels(
-    Search* search, const Query* query, int32_t* cells, double* totals
+    Search* search, const Query* query, int64_t* parts, double* totals
 ) except -1 nogil:
-    """Fill in the `query.reached` cells in row order, from the trail if there is one."""
+    """Fill in the coordinates of the cells reached, in row order, from any trail."""
     cdef bint by_trail = has_trail(search)
     cdef Py_ssize_t candidates = search.marks.trail_length if by_trail else query.layout.size
-    cdef Py_ssize_t count = 0, last = -1, index, i
+    cdef Py_ssize_t count = 0, last = -1, axes = query.layout.axes, index, i
+    cdef Triple at
     if by_trail:
         qsort(search.marks.trail, search.marks.trail_length, sizeof(int32_t), compare_indices)
     for i in range(candidates):
         index = search.marks.trail[i] if by_trail else i
         if is_reached(search.bytes[index]) and index != last and count < query.reached:
-            cells[count] = <int32_t>to_board(query.layout.placing, index)
-            totals[count] = label_of(search, index)
-            count, last = count + 1, index
+            at = coordinates_of(query.layout, index)
+            parts[0] = at.layers  # With two axes, the next line overwrites this.
+            parts[axes - 2], parts[axes - 1] = at.rows, at.cols
+            totals[count] = label_of(search, index) * search.labels.scale
+            parts, count, last = parts + axes, count + 1, index
         spend(&search.meter, 1)
     return 0

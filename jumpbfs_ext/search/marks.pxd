@@ -11,6 +11,7 @@ from core.basics cimport EMPTY, parts, rarely
 from core.bits cimport has_bit, set_bit
 from core.interrupts cimport fill, next_run, spend
 from core.memory cimport release, reserve, reserve_clean
+from graph.features cimport OPEN_ENDS
 from graph.grid cimport KIND, is_empty
 from graph.layout cimport Layout, Step, to_grid
 from search.query cimport Query
@@ -18,6 +19,10 @@ from search.state cimport Marks, Search, ensure_grid, reread_cells
 
 cdef enum:
     LONGEST_TRAIL = 1 << 22
+
+cdef struct BoardView:
+    const uint8_t* cells  # NULL is an empty board
+    Py_ssize_t stride  # from one row to the next
 
 
 cdef inline bint is_goal(const Search* search, Py_ssize_t index) noexcept nogil:
@@ -66,7 +71,7 @@ cdef inline bint meets_track(Search* search, Py_ssize_t cell, const Step* slide)
 
 cdef inline int open_cells(Search* search, const int32_t* cells, Py_ssize_t count) except -1 nogil:
     """Make them empty, except where a cost is infinite. So no search ever adds such a cost."""
-    cdef const double* weights = search.graph.pricing.weights
+    cdef const double* weights = search.graph.float_costs
     cdef Py_ssize_t i, index
     for i in range(count):
         index = to_grid(&search.graph.layout, cells[i])
@@ -101,6 +106,15 @@ cdef inline int begin_marking(Search* search, const Query* query) except -1 nogi
         spend(&search.meter, 8)
     # A plain board may be a window, whose caller also needs to know how far the search could go.
     return has_open_goal or not search.is_kept
+
+
+cdef inline int view_board(BoardView* view, Search* search, const Query* query) except -1 nogil:
+    """For a kernel that reads the board itself. If the query changes some cells, it gets the grid."""
+    view[0] = BoardView(query.cells, query.layout.cols)
+    if query.features & OPEN_ENDS:
+        begin_marking(search, query)
+        view[0] = BoardView(search.bytes + query.layout.origin, query.layout.width)
+    return 0
 
 
 cdef inline int wipe_trail(Search* search) except -1 nogil:

@@ -5,6 +5,7 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memset
 
 from core.basics cimport MOST_AREA, UNREACHABLE
+from graph.features cimport COSTS
 from graph.graph cimport Graph
 from graph.layout cimport Layout
 
@@ -38,6 +39,7 @@ cdef struct Query:
     double* float_out  # in place of `out`, for a search with costs
     int32_t* toward  # This and the next are for ROUTES.
     int32_t* nearest
+    double scale  # If every move costs the same, that cost, and otherwise 0.
     bint must_answer  # Otherwise a kernel that finds itself losing may give way to another.
     # The findings.
     Py_ssize_t reached  # the number of cells, if there are no goals
@@ -63,11 +65,18 @@ cdef inline double start_cost(const Query* query, Py_ssize_t number) noexcept no
     return query.start_costs[number] if query.start_costs != NULL else 0
 
 
+cdef inline bint needs_totals(const Query* query) noexcept nogil:
+    """Whether counting the moves would not do."""
+    return query.features & COSTS and not query.scale
+
+
 cdef inline bint has_found_goal(const Query* query) noexcept nogil:
     return query.goal_total != UNREACHABLE
 
 
 cdef inline void note_goal(Query* query, Py_ssize_t goal, double total) noexcept nogil:
     """Of the goals that tie, the first in row order counts."""
-    if not has_found_goal(query) or goal < query.goal:
+    if not has_found_goal(query) or total < query.goal_total or (
+        total == query.goal_total and goal < query.goal
+    ):
         query.goal, query.goal_total = goal, total

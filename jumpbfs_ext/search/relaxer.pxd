@@ -1,8 +1,9 @@
-# What every Dijkstra does alike: how a cell gets a total and a place in the queue, and is settled.
+# What the Dijkstras share: how a cell gets a total and a place in the queue, and is settled.
 #
 # A cell is SEEN once it has a total, and is queued again whenever that falls. It is SETTLED when it
-# is first taken, and any later entry for it is passed over. In A*, a cell's key is its total plus
-# an estimate of the rest.
+# is taken, and later entries for it are passed over, unless a kernel clears that mark to reopen it.
+#
+# Only the quick kernels run as A*, where a cell's key is its total plus an estimate of the rest.
 
 from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY, nextafter
@@ -14,7 +15,7 @@ from core.buckets cimport (
     WIDEST_SPAN, Buckets, Entry, begin_buckets, enqueue, power_of_two_within, trim_buckets,
 )
 from core.interrupts cimport spend
-from graph.features cimport FRACTIONS, FREE_MOVES
+from graph.features cimport COMPILED_ONLY, FRACTIONS, FREE_MOVES, KEEP_SLIDES_IN_ORDER, LIMIT
 from graph.grid cimport IS_START, SEEN, SETTLED
 from graph.layout cimport to_grid
 from graph.neighbours cimport Edge
@@ -22,7 +23,7 @@ from graph.pricing cimport edge_cost
 from search.heuristic cimport Heuristic, aim, can_steer, estimate
 from search.labels cimport use_totals, write_labels
 from search.marks cimport has_trail, log_mark
-from search.query cimport MAP, Query, start_cost
+from search.query cimport MAP, Query, has_found_goal, start_cost
 from search.routes.arrivals cimport offer_arrival
 from search.state cimport Search, most_retained
 
@@ -32,7 +33,7 @@ cdef enum:
 
 cdef enum Merit:  # of a move, beside the best so far to its landing
     USELESS
-    AS_GOOD  # but for rounding
+    AS_GOOD  # It ties but for rounding, and has lowered the total if it was a hair better.
     BETTER
 
 cdef struct Relaxer:
@@ -43,16 +44,18 @@ cdef struct Relaxer:
     double beyond  # the least total that is out of reach
     double tolerance  # the share by which totals that tie may differ
     const Heuristic* to_goals  # NULL unless the search is A*
+    bint can_cut_slides
 
 
 cdef inline int begin_relaxing(
     Relaxer* relaxer, Search* search, const Query* query, Buckets* buckets
 ) except -1 nogil:
     search.labels.tie = search.graph.tie if query.features & FRACTIONS else 0
-    relaxer[0] = Relaxer(
-        search, buckets, search.bytes, use_totals(search), nextafter(query.limit, INFINITY),
-        0 if query.features & FREE_MOVES else search.labels.tie, NULL,
-    )
+    relaxer.search, relaxer.buckets, relaxer.bytes = search, buckets, search.bytes
+    relaxer.totals, relaxer.to_goals = use_totals(search), NULL
+    relaxer.beyond = nextafter(query.limit, INFINITY)
+    relaxer.can_cut_slides = not query.features & ~(KEEP_SLIDES_IN_ORDER | COMPILED_ONLY)
+    relaxer.tolerance = 0 if query.features & FREE_MOVES else search.labels.tie
     return 0
 
 
@@ -84,11 +87,11 @@ cdef inline void label(const Relaxer* relaxer, Py_ssize_t cell, double total) no
 
 
 cdef inline double total_after(const Relaxer* relaxer, Edge edge) noexcept nogil:
-    """A total that is too large to hold, or to be exact, can be told by its size."""
+    """A whole total past 2^53 is refused later, so it must not round down to 2^53, nor be inf."""
     cdef double before = relaxer.totals[edge.source]
     cdef double cost = edge_cost(relaxer.search.graph.pricing, edge.move, edge.source, edge.landing)
     if rarely(before + cost == LARGEST_EXACT) and <int64_t>before + <int64_t>cost > 1LL << 53:
-        return LARGEST_EXACT + 2
+        return LARGEST_EXACT + 2  # the next float
     return min(before + cost, DBL_MAX)
 
 
@@ -107,7 +110,7 @@ cdef inline int relax(const Relaxer* relaxer, Edge edge) except -1 nogil:
 
 
 cdef inline int relax_odd_move(void* context, Edge edge) except -1 nogil:
-    """For the Visitor of a quick kernel, whose own loop makes no link and crosses no seam."""
+    """Relax a link, or a leap across a wrapped edge, which a quick kernel's own loop omits."""
     cdef const Relaxer* relaxer = <Relaxer*>context
     cdef int merit = relax(relaxer, edge)
     if merit and relaxer.search.labels.arrivals != NULL:
@@ -116,7 +119,10 @@ cdef inline int relax_odd_move(void* context, Edge edge) except -1 nogil:
 
 
 cdef inline double safe_width(const Relaxer* relaxer, const Query* query) noexcept nogil:
-    """No move leads back into a bucket this narrow, so its cells may be taken in any order."""
+    """No move leads back into a bucket this narrow, so its cells may be taken in any order.
+
+    That will not do where the first cell taken decides which of several goals is the nearest.
+    """
     cdef bint needs_order = query.goal_count > 1 or relaxer.to_goals != NULL
     return 0 if needs_order else relaxer.search.graph.cheapest_move
 
@@ -148,9 +154,9 @@ cdef inline int begin_queue(
     else:
         is_ordered = True
     # A* takes keys as tied well within the tolerance, which the trace of a path allows for.
-    cdef double tie = 1 + relaxer.tolerance / 8 * (relaxer.to_goals != NULL)
+    cdef double tied_ratio = 1 if relaxer.to_goals == NULL else 1 + relaxer.tolerance / 8
     span = max(span, last_key - first_key)
-    begin_buckets(relaxer.buckets, width, span, first_key, is_ordered, tie)
+    begin_buckets(relaxer.buckets, width, span, first_key, is_ordered, tied_ratio)
     for i in range(query.start_count):
         queue_start(relaxer, to_grid(query.layout, query.starts[i]), start_cost(query, i))
     return 0
@@ -169,7 +175,10 @@ cdef inline int queue_start(const Relaxer* relaxer, Py_ssize_t start, double cos
 cdef inline size_t settle(
     const Relaxer* relaxer, Query* query, const Entry* entries, size_t count, int32_t* cells
 ) noexcept nogil:
-    """List the entries' cells that were not settled yet, and return how many. A goal ends this."""
+    """List the entries' cells that were not settled yet, and return how many.
+
+    A goal ends the search. Then none is listed, and `furthest` and `reached` are of no more use.
+    """
     cdef const uint8_t* goal_bits = relaxer.search.marks.goal_bits
     cdef double furthest = query.furthest
     cdef size_t fresh = 0, i
@@ -193,6 +202,15 @@ cdef inline bint is_hopeless(const Search* search, Query* query, double key) noe
         query.furthest = query.limit
         return True
     return False
+
+
+cdef inline bint may_have_overflowed(const Search* search, const Query* query) noexcept nogil:
+    """For a kernel that adds without the care of `total_after`."""
+    if not query.features & FRACTIONS and max(query.furthest, query.goal_total) >= LARGEST_EXACT:
+        return True
+    return not (has_found_goal(query) or query.features & LIMIT) and (
+        query.furthest + search.graph.dearest_move == INFINITY
+    )
 
 
 cdef inline int end_relaxing(const Relaxer* relaxer, const Query* query) except -1 nogil:

@@ -26,6 +26,8 @@ cdef inline bint is_covered_at_cost(
     void* context, Py_ssize_t source, Py_ssize_t cell, const Step* slide
 ) noexcept nogil:
     cdef const Relaxer* relaxer = <Relaxer*>context
+    if not relaxer.can_cut_slides:
+        return False
     if relaxer.bytes[cell] & SEEN:
         if total_on_leaving(relaxer, cell, slide) <= total_on_leaving(relaxer, source, slide):
             return True

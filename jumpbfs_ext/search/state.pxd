@@ -8,10 +8,11 @@ from core.basics cimport EMPTY
 from core.interrupts cimport Meter, spend
 from core.memory cimport Block, release, reserve
 from graph.contents cimport Texture, sample_texture, survey_contents
+from graph.features cimport LIMIT
 from graph.graph cimport Graph
 from graph.grid cimport kind_of, lay_walls, load_grid
 from graph.layout cimport to_grid
-from search.query cimport MAP, Query
+from search.query cimport Query
 
 cdef struct Arrival:  # the best move found so far to a cell
     double length
@@ -35,6 +36,7 @@ cdef struct LabelBlocks:  # starts zeroed
 cdef struct Labels:  # What a kernel leaves for the tracing of routes. Those it has not are NULL.
     int32_t* levels  # of a breadth-first search
     double* totals  # of Dijkstra's algorithm
+    double scale  # what a label must be multiplied by
     double tie  # the share by which two sums for the same total may differ
     Arrival* arrivals
     bint has_all_arrivals
@@ -90,9 +92,9 @@ cdef inline Texture texture_of(Search* search, const Query* query) noexcept nogi
     return search.texture
 
 
-cdef inline bint may_read_all(const Search* search, const Query* query) noexcept nogil:
-    """Whether a kernel may read the whole board. A kept one's queries cost what they visit."""
-    return query.want == MAP or not search.is_kept
+cdef inline bint needs_furthest(const Search* search, const Query* query) noexcept nogil:
+    """Whether this may be a window, whose caller must know if the starts are shut in."""
+    return query.features & LIMIT and not search.is_kept
 
 
 cdef inline int ensure_grid(Search* search, const uint8_t* cells) except -1 nogil:

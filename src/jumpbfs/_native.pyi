@@ -1,6 +1,6 @@
 from collections import deque
 from collections.abc import Callable
-from typing import Any, Self, final
+from typing import Any
 
 from ._backends import interface, judge_interface
 from ._backends.graph import Graph
@@ -11,13 +11,7 @@ from ._values import Cell
 Searcher: Callable[[Graph, bool, deque[object] | None], interface.Searcher]
 Checkers: Callable[[Graph, Write, bool], judge_interface.Checkers]
 
-@final
-class ShortWay:
-    def __new__(cls, numpy: Any, board_type: type, rule_type: type, pool_for: Any) -> Self: ...
-    def distances(self, arguments: tuple[Any, ...], options: dict[str, Any], /) -> Any: ...
-    def min_moves(self, arguments: tuple[Any, ...], options: dict[str, Any], /) -> Any: ...
-    def min_cost(self, arguments: tuple[Any, ...], options: dict[str, Any], /) -> Any: ...
-    def shortest_path(self, arguments: tuple[Any, ...], options: dict[str, Any], /) -> Any: ...
+ShortWay: Any  # Its methods take the arguments of the queries that they are named after.
 
 def follow(toward: Buffer, shape: Cell, cell: Cell) -> list[Cell] | None: ...
 def scan_rows(

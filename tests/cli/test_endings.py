@@ -201,7 +201,7 @@ def watch():
     has_begun.wait({PATIENCE})
     signal.raise_signal(signal.SIGINT)
 def notice(frame, event, _result):
-    if event == "return" and frame.f_code.co_name == "__enter__":
+    if event == "return" and frame.f_code.co_name == "take":
         has_begun.set()
 threading.Thread(target=watch).start()
 sys.setswitchinterval({PATIENCE})  # So the watcher runs only when compiled code frees the GIL.
@@ -221,6 +221,7 @@ def test_a_failed_allocation_leaks_nothing():
     code = f"""{LIMIT_MEMORY}
 import tracemalloc, numpy as np
 from jumpbfs import Rule, _native
+from jumpbfs._backends import heuristic  # which would else be loaded while memory is counted
 from jumpbfs._backends.graph import Graph
 from jumpbfs._backends.query import Query
 out, starts = np.empty((1500, 1500), np.int32), np.arange(0, 1500**2, 997, dtype=np.int32)

@@ -40,6 +40,7 @@ def test_the_general_search_answers(new_feature, rule, carried, last_run, monkey
         monkeypatch.delattr(searcher, quick)
     case = case_for(rule, **carried)
     board = Board(case.cells, **carried)
+    monkeypatch.setattr(board, "_usual_pool", lambda *_: None)  # The short way makes no Query.
     for query in QUERIES:
         getattr(case, f"check_{query}")(pure, board)
         getattr(case, f"check_{query}")(fast, board)

@@ -44,7 +44,7 @@ NEAR, CHARGED = Query(0, 9), partial(Query, 0, 9, start_range=RANGE)
         ("count", [Query(0, opened=19)], 0, Query(0, opened=20)),
         ("count", [CHARGED(start_costs=np.ones(1))], 0, CHARGED(start_costs=np.ones(2))),
         ("count", [CHARGED(start_costs=np.ones(1))], 0, CHARGED(start_costs=np.array([np.nan]))),
-        ("reach", [Query(array("i", [0, 19]))], 0, Query(array("i", [0, 20]))),
+        ("reach", [Query(array("i", [0, 19])), np.empty], 0, Query(array("i", [0, 20]))),
         ("measure", [NEAR, MAP], 1, MAP[1:]),
         ("measure", [NEAR, MAP * 1.0], 1, MAP[1:] * 1.0),
         ("seek", [Query(0, 9, 19), True], 0, Query(0, 9, array("i", [-1]))),

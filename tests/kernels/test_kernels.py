@@ -49,13 +49,13 @@ _COUNTING = ["distances", "count", "least"]
 # For each kernel, cases that it can serve, and the queries that it must then answer itself.
 SERVED = {
     "word": (cases((), _LEAPERS | leaps([1], 15), (1, 16)), _COUNTING),
-    "sweep": (cases((), named("step"), (2, 36)), ["distances"]),
-    "tiles": (cases((), _LEAPERS | named("king", "knight+step"), (1, 20)), _COUNTING),
+    "sweep": (cases({"open ends"}, named("step"), (2, 36)), ["distances", "least"]),
+    "tiles": (cases({"open ends"}, _LEAPERS | named("king", "knight+step"), (1, 20)), _COUNTING),
     "lattice": (
         cases((), named("hop2", "hex-hop", "elephant"), (4, 24), most_starts=1),
         _COUNTING[:2],
     ),
-    "rays": (cases((), _RIDERS | named("rook", "queen"), (2, 12)), _COUNTING[:2]),
+    "rays": (cases({"open ends"}, _RIDERS | named("rook", "queen"), (2, 12)), _COUNTING),
     "jump points": (_OCTILE, ["least", "path"]),
     "dial": (_TERRAIN, ["distances"]),
     "dijkstra pruned": (
@@ -73,7 +73,10 @@ SERVED = {
 
 @pytest.mark.parametrize(
     ("kernel", "twin"),
-    [*product(_native.KERNELS, ["vectors"]), *product(_native.KERNELS[:4], ["no vectors"])],
+    [
+        *product(_native.KERNELS, ["vectors"]),
+        *product(["word", "sweep", "tiles", "lattice"], ["no vectors"]),
+    ],
     indirect=["twin"],
 )
 def test_a_forced_kernel(kernel, twin, last_run):
@@ -306,7 +309,7 @@ _CLUTTERED[0, 0] = _HOPS[0, 0] = _MAZE[0, 0] = 0
         ("distances", Board(costs=_CLUTTERED + 1), "step", "dial"),
         ("distances", Board(costs=_CLUTTERED + 0.5), "step", "dijkstra in batches"),
         ("distances", Board(costs=_CLUTTERED + 1), "rook", "dijkstra"),
-        ("count_reachable", Board(_OPEN), "knight", "bfs in batches"),
+        ("count_reachable", Board(_OPEN), "knight", "tiles"),
         ("reachable", Board(_OPEN[:30, :30]), "knight", "bfs"),
         ("distances", (20, 20), "hex", "bfs"),
         ("routes", _OPEN, "step", "bfs in batches"),

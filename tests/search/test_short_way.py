@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from itertools import product
 
 import numpy as np
 import pytest
@@ -28,11 +29,13 @@ BOARDS = [
 PLACES = [(0, 0), [2, 3], (np.int8(1), True), (0, 1), (1, 2), (3, 0), (0, -1), (2**70, 0), (0.0, 0)]
 
 
-def outcome(query, *arguments):
+def outcome(query, *arguments, **options):
     try:
-        found = query(*arguments)
+        found = query(*arguments, **options)
     except (JumpBFSError, TypeError) as error:
         return type(error), str(error)
+    if query.__name__ == "reachable":
+        return [(part.dtype, part.tolist()) for part in found]
     return type(found), getattr(found, "dtype", None), np.asarray(found).tolist()
 
 
@@ -46,6 +49,43 @@ def test_both_back_ends_agree_on_every_call(rule):
             for name in ("distances", "min_moves", "min_cost"):
                 asked = (board, rule, start, (2, 3))[: 3 if name == "distances" else 4]
                 assert outcome(getattr(fast, name), *asked) == outcome(getattr(pure, name), *asked)
+
+
+GROUPS = [
+    (0, 0),
+    np.array([0, 2]),
+    np.array([[0, 0], [2, 1]]),
+    np.array([[0, 0], [2, 1]], np.int32),
+    np.array([[0, 9], [2, 1]]).T,
+    np.array([[0.0, 0.0]]),
+    np.empty((0, 2), int),
+    {(0, 0), (0, 2)},
+    [(0, 0), np.array([1, 1])],
+    [(0, 0), (1, 2)],
+    [(0, 0), (0, 1)],
+    [(0, 0), (0, 0, 0)],
+    [],
+]
+OPTIONS = [
+    {},
+    {"open_ends": True},
+    {"max_moves": 2, "max_cost": 2},
+    *({name: limit} for name in ("max_moves", "max_cost") for limit in (None, 0, 2, 2.5, -1, True)),
+    *({"max_cost": limit} for limit in (np.inf, np.nan, 2**31, 2**70, "2")),
+]
+
+
+@pytest.mark.parametrize("board", [CELLS, *BOARDS[-5:]])
+@pytest.mark.parametrize(
+    "name", ["distances", "reachable", "count_reachable", "min_moves", "min_cost"]
+)
+def test_both_back_ends_agree_on_every_option_and_form_of_cells(board, name):
+    for cells, options in product(GROUPS, OPTIONS):
+        for ends in [(cells, (0, 3)), ((2, 2), cells)] if "min" in name else [(cells,)]:
+            found, expected = (
+                outcome(getattr(api, name), board, "step", *ends, **options) for api in (fast, pure)
+            )
+            assert found == expected, (ends, options)
 
 
 def test_no_array_is_kept_alive():

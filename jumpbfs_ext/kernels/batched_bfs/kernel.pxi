@@ -52,5 +52,5 @@ cdef class BreadthFirstInBatches(Kernel):
         if query.features & ALL_ARRIVALS:
             manner = BY_VISITOR
         if begin_marking(search, query):
-            search_levels(&self.ring, search, query, manner, MOST_AREA)
+            search_levels(&self.ring, search, query, manner, MOST_AREA, MOST_AREA)
         return True

@@ -6,7 +6,7 @@
 
 from libc.stdint cimport int32_t, uint8_t
 
-from core.basics cimport EMPTY, prefetch, rarely
+from core.basics cimport EMPTY, MOST_AREA, UNREACHABLE, prefetch, rarely
 from core.bits cimport has_bit
 from core.interrupts cimport spend
 from core.ring cimport (
@@ -21,13 +21,14 @@ from kernels.batched_bfs.leaps cimport (
 )
 from kernels.batched_bfs.other_moves cimport LARGEST_CHUNK, make_other_moves, settle_level
 from search.labels cimport clear_map, use_levels
-from search.marks cimport log_marks, use_tracks
-from search.query cimport LABELS, PATH, ROUTES, Query, last_level, note_goal
+from search.marks cimport begin_marking, end_marking, log_marks, use_tracks
+from search.query cimport LABELS, MAP, PATH, ROUTES, Query, last_level, note_goal
 from search.routes.arrivals cimport plan_arrivals
 from search.state cimport Search, most_retained
 
 cdef enum:
     CHUNK_LOOKS = 4096  # A chunk is smaller under a rule with many moves.
+    CELLS_READ_A_VISIT = 64  # A kernel reads so many cells as bits in the time that this visits one.
     WIDEST_NARROW_FRONTIER = 32  # cells in the queue
 
 cdef enum Manner:  # how plain leaps are made
@@ -40,7 +41,8 @@ cdef struct Walk:
     int32_t level
     int32_t last_level
     size_t level_end  # the first item of the ring that is in the next level
-    size_t widest  # The walk is abandoned if more cells than this are queued.
+    size_t widest  # The walk is abandoned if more cells than this are queued,
+    size_t longest  # or more than this have been taken.
     size_t chunk
     Py_ssize_t looks  # the work of one cell
     bint by_visitor
@@ -64,7 +66,7 @@ cdef inline int walk_levels(
             walk.level, walk.level_end = walk.level + 1, ring.tail
             if rarely(walk.settles_levels):
                 settle_level(ring, search)
-        if queued(ring) > walk.widest:
+        if queued(ring) > walk.widest or ring.head > walk.longest:
             return False
         if not follow_narrow_frontier(style, count, search, walk):
             take_chunk(style, count, search, query, walk)
@@ -217,15 +219,15 @@ cdef inline void unmark_queue(const Ring* ring, Search* search) noexcept nogil:
 
 
 cdef inline int search_levels(
-    Ring* ring, Search* search, Query* query, Manner manner, size_t widest
+    Ring* ring, Search* search, Query* query, Manner manner, size_t widest, size_t longest
 ) except -1 nogil:
-    """Search a marked grid. Returns False if it gave up, with more than `widest` cells queued."""
+    """Search a marked grid. Returns False if it was abandoned, as Walk says."""
     cdef const Layout* layout = query.layout
     cdef Py_ssize_t i
     cdef bint is_done
     cdef Walk walk
     plan_walk(&walk, search, query, manner)
-    walk.ring, walk.widest = ring, widest
+    walk.ring, walk.widest, walk.longest = ring, widest, longest
     clear(ring)
     clear_map(search, query)
     for i in range(query.start_count):
@@ -248,3 +250,20 @@ cdef inline int search_levels(
     trim_ring(ring, most_retained(search))
     query.reached, query.furthest = walk.level_end, max(walk.level, 0)
     return is_done
+
+
+cdef inline int answer_if_near(Ring* ring, Search* search, Query* query) except -1 nogil:
+    """For a kernel that reads the whole board, although a kept one's queries cost what they visit.
+
+    It goes cell by cell for as long as that reading would take, and returns whether that was enough.
+    """
+    if query.want == MAP or not search.is_kept or query.must_answer:
+        return False
+    cdef size_t longest = query.layout.area // CELLS_READ_A_VISIT
+    if not begin_marking(search, query):
+        return True
+    if search_levels(ring, search, query, WITHOUT_BRANCHES, MOST_AREA, longest):
+        return True
+    end_marking(search, query)
+    query.reached, query.goal_total = 0, UNREACHABLE
+    return False

@@ -2,12 +2,12 @@ cimport cython
 
 from core.buckets cimport Buckets, release_buckets
 from graph.features cimport (
-    ANY_ENDS, CELL_COSTS, COSTS, FRACTIONS, FREE_MOVES, GATES, LAYERS, ODD_MOVES, OPEN_ENDS, PROBES,
-    REVERSE, START_COSTS,
+    ANY_COSTS, ANY_ENDS, GATES, LAYERS, ODD_MOVES, OPEN_ENDS, PROBES, REVERSE, START_COSTS,
 )
 from kernels.batched_dijkstra.search cimport search_batches
 from search.marks cimport begin_marking
-from search.query cimport ANY_SEARCH, Query
+from search.query cimport ANY_SEARCH, Query, needs_totals
+from search.relaxer cimport may_have_overflowed
 from search.state cimport Search
 
 
@@ -20,7 +20,7 @@ cdef class DijkstraInBatches(Kernel):
     wants = ANY_SEARCH
     handles = (
         ANY_ENDS | REVERSE | LAYERS | OPEN_ENDS | PROBES | ODD_MOVES
-        | COSTS | FRACTIONS | START_COSTS | GATES | CELL_COSTS | FREE_MOVES
+        | GATES | ANY_COSTS | START_COSTS
     )
     cdef Buckets buckets
 
@@ -28,9 +28,9 @@ cdef class DijkstraInBatches(Kernel):
         release_buckets(&self.buckets)
 
     cdef bint pays(self, Search* _search, const Query* query) noexcept nogil:
-        return query.features & COSTS
+        return needs_totals(query)
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
         if begin_marking(search, query):
             search_batches(&self.buckets, search, query)
-        return True
+        return not may_have_overflowed(search, query)

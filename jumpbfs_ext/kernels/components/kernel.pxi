@@ -3,7 +3,9 @@ from libc.stdint cimport int32_t
 
 from core.basics cimport PY_LITTLE_ENDIAN
 from core.memory cimport Block, release
-from graph.features cimport ANY_COSTS, EVERYTHING, LAYERS, PROBES, REVERSE, RIDES, SEVERAL_STARTS
+from graph.features cimport (
+    ANY_COSTS, EVERYTHING, LAYERS, ODD_MOVES, PROBES, REVERSE, RIDES, SEVERAL_STARTS,
+)
 from graph.layout cimport Layout
 from kernels.components.runs cimport is_redundant, label_by_runs
 from kernels.components.union_find cimport join_by_visitor, number_groups
@@ -34,7 +36,7 @@ cdef class ComponentsByRuns(ComponentsByVisitor):
     """For plain leaps and rides, and leaps that join nothing more. runs.pxd has the method."""
 
     name = "components by runs"
-    handles = SEVERAL_STARTS | REVERSE | LAYERS | PROBES | RIDES | ANY_COSTS
+    handles = SEVERAL_STARTS | REVERSE | LAYERS | PROBES | RIDES | ODD_MOVES | ANY_COSTS
     cdef Block bits
     cdef Block forest
 

@@ -16,9 +16,12 @@ from core.bit_rows cimport pack_cells
 from core.bits cimport in_each_byte
 from core.interrupts cimport Meter, fill, next_run, spend
 from core.memory cimport Block, reserve
+from graph.features cimport ODD_MOVES, WRAP
+from graph.graph cimport ON_SEAM, Graph
 from graph.grid cimport is_empty
 from graph.layout cimport Layout, Step, line_count, line_start, step_count
-from kernels.components.union_find cimport join, plant
+from graph.neighbours cimport Edge, Visitor, has_odd_moves, visit_all
+from kernels.components.union_find cimport is_one_step_enough, join, plant
 from search.state cimport Search
 
 cdef extern from "kernels/components/runs.h" nogil:
@@ -43,6 +46,10 @@ cdef struct Runs:
     uint64_t* nearer  # for each byte of heads, those that begin before it within its word
     Py_ssize_t words
     uint64_t are_long  # all bits set if a run may have several cells
+
+cdef struct Forest:
+    const Runs* runs
+    int32_t* parents
 
 
 cdef inline bint is_plain_join(const Layout* layout, Py_ssize_t by) noexcept nogil:
@@ -137,6 +144,34 @@ cdef inline int join_runs(
     return spend(&search.meter, runs.words)
 
 
+cdef inline int join_runs_at_ends(void* context, Edge edge) except -1 nogil:
+    cdef const Forest* forest = <Forest*>context
+    join(forest.parents, run_at(forest.runs, edge.source), run_at(forest.runs, edge.landing))
+    return 0
+
+
+cdef inline int join_odd_moves(Search* search, Forest forest) except -1 nogil:
+    """Add the links, and the moves across seams. Most stretches of the grid have none."""
+    cdef const Graph* graph = &search.graph
+    cdef Visitor visitor = Visitor(
+        graph, search.bytes, &search.meter, &forest, join_runs_at_ends, is_one_step_enough
+    )
+    cdef const int32_t* bounds = graph.link_bounds
+    cdef Py_ssize_t stretch, first, end, index
+    cdef uint8_t flags
+    for stretch in range(parts(graph.layout.size, 64)):
+        first, end, flags = 64 * stretch, min(64 * stretch + 64, graph.layout.size), 0
+        if graph.features & WRAP:
+            for index in range(first, end):
+                flags |= graph.flags[index]
+        if flags & ON_SEAM or (bounds != NULL and bounds[first] < bounds[end]):
+            for index in range(first, end):
+                if has_odd_moves(graph, index) and is_empty(search.bytes[index]):
+                    visit_all(&visitor, index)
+        spend(&search.meter, 4)
+    return 0
+
+
 cdef inline Py_ssize_t number_runs(Meter* meter, int32_t* parents, Py_ssize_t runs) except -1 nogil:
     """A run's parent comes first, and its entry has become the group's label by then."""
     cdef Py_ssize_t done = 0, end, run
@@ -186,6 +221,8 @@ cdef inline Py_ssize_t label_by_runs(
                 if j == i and by > 1:  # It is the first move that joins such cells.
                     join_runs(search, &runs, parents, by)
                 break
+    if search.graph.features & ODD_MOVES:
+        join_odd_moves(search, Forest(&runs, parents))
     count = number_runs(&search.meter, parents, count)
     write_runs(search, runs.are_long != 0, parents, labels)
     return count

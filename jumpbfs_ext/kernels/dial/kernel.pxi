@@ -1,12 +1,13 @@
 cimport cython
 
 from core.buckets cimport WIDEST_SPAN, Buckets, release_buckets
-from graph.features cimport ANY_ENDS, CELL_COSTS, COSTS, FREE_MOVES, LAYERS, OPEN_ENDS
+from graph.features cimport ANY_ENDS, CELL_COSTS, COSTS, FREE_MOVES, HUGE_TOTALS, LAYERS, OPEN_ENDS
 from graph.layout cimport Layout
 from kernels.dial.search cimport search_dial
 from search.heuristic cimport can_steer
 from search.marks cimport begin_marking
 from search.query cimport MAP, PATH, TOTAL, Query
+from search.relaxer cimport may_have_overflowed
 from search.state cimport Search
 
 
@@ -17,7 +18,7 @@ cdef class Dial(Kernel):
 
     name = "dial"
     wants = MAP | TOTAL | PATH
-    handles = ANY_ENDS | LAYERS | OPEN_ENDS | COSTS | CELL_COSTS | FREE_MOVES
+    handles = ANY_ENDS | LAYERS | OPEN_ENDS | COSTS | CELL_COSTS | FREE_MOVES | HUGE_TOTALS
     cdef Buckets buckets
 
     def __dealloc__(self):
@@ -38,4 +39,4 @@ cdef class Dial(Kernel):
             return False
         if begin_marking(search, query):
             search_dial(&self.buckets, search, query)
-        return True
+        return not may_have_overflowed(search, query)

@@ -6,7 +6,7 @@
 
 from libc.stdint cimport INT32_MAX, int32_t, int64_t
 
-from core.basics cimport EMPTY, prefetch, rarely
+from core.basics cimport EMPTY, LARGEST_EXACT, prefetch, rarely
 from core.buckets cimport (
     Buckets, Entry, begin_buckets, dequeue, put_if_room, put_in_bucket, trim_buckets,
 )
@@ -47,6 +47,7 @@ cdef inline int relax_first_landings(
     cdef double here = buckets.current, limit = query.limit, total
     cdef int32_t whole_here = <int32_t>min(here, <double>INT32_MAX)
     cdef bint is_cached = layout.size <= LARGEST_CACHED
+    cdef int64_t bucket
     cdef Entry entry
     cdef size_t i
     pricing.reverse = pricing.may_be_huge = False
@@ -77,8 +78,9 @@ cdef inline int relax_first_landings(
         if totals != NULL:
             totals[landings[i]] = total
         entry = Entry(total, landings[i], 0)
-        if total <= limit and rarely(not put_if_room(buckets, <int64_t>total, entry)):
-            put_in_bucket(buckets, <int64_t>total, entry)
+        bucket = <int64_t>min(total, LARGEST_EXACT)  # The search gives way if it gets so far.
+        if total <= limit and rarely(not put_if_room(buckets, bucket, entry)):
+            put_in_bucket(buckets, bucket, entry)
     return 0
 
 
@@ -103,6 +105,8 @@ cdef inline int search_dial(Buckets* buckets, Search* search, Query* query) exce
         if not count:
             break
         query.furthest = entries[0].key
+        if query.furthest >= LARGEST_EXACT:
+            break
         spend(&search.meter, 4 * count * (1 + leap_count))
         relax_first_landings(buckets, search, query, entries, count)
     if not has_trail(search):  # The search was a large one.

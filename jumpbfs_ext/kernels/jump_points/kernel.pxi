@@ -5,7 +5,7 @@ from core.basics cimport EMPTY, PY_LITTLE_ENDIAN
 from core.buckets cimport Pile
 from core.interrupts cimport spend
 from core.memory cimport Block, release
-from graph.features cimport CELL_COSTS, COSTS, FRACTIONS, OPEN_ENDS, PROBES, SEVERAL_STARTS
+from graph.features cimport ANY_ENDS, CELL_COSTS, COSTS, FRACTIONS, OPEN_ENDS, PROBES, START_COSTS
 from graph.grid cimport is_empty
 from graph.layout cimport Layout, Step, Triple, coordinates_of, count_leaps, to_grid
 from kernels.jump_points.lines cimport load_lines, put_bit
@@ -31,11 +31,11 @@ cdef bint is_octile_step(const Layout* layout, const Step* leap) noexcept:
 @cython.final
 @cython.internal
 cdef class JumpPoints(Kernel):
-    """For `octile` at any scale, towards one goal. search.pxd has the method."""
+    """For `octile` at any scale, towards a goal. search.pxd has the method."""
 
     name = "jump points"
     wants = TOTAL | PATH
-    handles = SEVERAL_STARTS | OPEN_ENDS | PROBES | COSTS | FRACTIONS
+    handles = ANY_ENDS | OPEN_ENDS | PROBES | COSTS | FRACTIONS | START_COSTS
     cdef Jumper jumper
     cdef Pile heap
     cdef Block lines

@@ -10,6 +10,7 @@
 # Among regular pillars, many jump points scan the same ground again. So the scans are counted, and
 # the search gives way once they have taken as long as A* would over the box that it has been in.
 
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.stdlib cimport llabs
 
@@ -20,11 +21,13 @@ from graph.grid cimport KIND, SEEN, SETTLED
 from graph.layout cimport Layout, Triple, coordinates_of, to_grid
 from graph.pricing cimport edge_cost
 from kernels.jump_points.lines cimport BitLines, is_open, scan
+from search.boxes cimport Box, Boxes, gap, gather, widen
 from search.labels cimport use_totals
-from search.marks cimport log_mark
-from search.query cimport PATH, Query
+from search.marks cimport is_goal, log_mark
+from search.query cimport PATH, Query, note_goal, start_cost
+from search.relaxer cimport is_hopeless
 from search.routes.trace cimport add_stop
-from search.state cimport Arrival, Search, Stop, reserve_each
+from search.state cimport Arrival, Search, Stop, needs_furthest, reserve_each
 
 cdef enum:
     LEAST_DETOUR = 8  # in steps; a diagonal may always stray so far
@@ -41,7 +44,7 @@ cdef struct Jumper:
     Arrival* arrivals
     double straight  # the costs of the two kinds of step
     double diagonal
-    Triple goal
+    Boxes goals
     int32_t source  # the cell that is being jumped from
     double last_key  # A diagonal is cut short beyond this.
     Py_ssize_t longest  # and a scan beyond so many steps
@@ -51,8 +54,16 @@ cdef struct Jumper:
 cdef inline double estimate_from(
     const Jumper* jumper, Py_ssize_t row, Py_ssize_t col
 ) noexcept nogil:
-    cdef Py_ssize_t down = llabs(row - jumper.goal.rows), across = llabs(col - jumper.goal.cols)
-    return jumper.straight * llabs(down - across) + jumper.diagonal * min(down, across)
+    cdef const Box* box
+    cdef Py_ssize_t down, across, i
+    cdef double least = INFINITY
+    for i in range(jumper.goals.count):
+        box = &jumper.goals.each[i]
+        down, across = gap(row, box.low.rows, box.high.rows), gap(col, box.low.cols, box.high.cols)
+        least = min(
+            least, jumper.straight * llabs(down - across) + jumper.diagonal * min(down, across)
+        )
+    return least
 
 
 cdef inline int queue_point(
@@ -75,16 +86,38 @@ cdef inline int32_t as_note(int down, int across) noexcept nogil:
     return 3 * (down + 1) + across + 1
 
 
+cdef inline Py_ssize_t steps_to_goal(
+    Jumper* jumper, Py_ssize_t row, Py_ssize_t col, bint is_column, int way, Py_ssize_t steps
+) noexcept nogil:
+    """Cut a straight jump short at the first goal on its way. Only the boxes can hold one."""
+    cdef const Layout* layout = &jumper.search.graph.layout
+    cdef Py_ssize_t source = layout.origin + row * layout.width + col, one, other, step, i
+    cdef Py_ssize_t by = way * (layout.width if is_column else 1)
+    cdef const Box* box
+    for i in range(jumper.goals.count):
+        box = &jumper.goals.each[i]
+        if is_column and box.low.cols <= col <= box.high.cols:
+            one, other = (box.low.rows - row) * way, (box.high.rows - row) * way
+        elif not is_column and box.low.rows <= row <= box.high.rows:
+            one, other = (box.low.cols - col) * way, (box.high.cols - col) * way
+        else:
+            continue
+        for step in range(max(min(one, other), 1), min(max(one, other) + 1, steps)):
+            jumper.scans += not step & 3
+            if is_goal(jumper.search, source + step * by):
+                steps = step
+                break
+    return steps
+
+
 cdef inline int jump_straight(
     Jumper* jumper, Py_ssize_t row, Py_ssize_t col, double total, bint is_column, int way
 ) except -1 nogil:
     cdef BitLines lines = jumper.cols if is_column else jumper.rows
     cdef Py_ssize_t line = col if is_column else row, at = row if is_column else col
-    cdef Py_ssize_t steps = scan(lines, line, at, way, jumper.longest), to_goal
+    cdef Py_ssize_t steps = scan(lines, line, at, way, jumper.longest)
     jumper.scans += 1 + (steps >> 8)
-    if line == (jumper.goal.cols if is_column else jumper.goal.rows):
-        to_goal = ((jumper.goal.rows if is_column else jumper.goal.cols) - at) * way
-        steps = to_goal if 0 < to_goal < steps else steps
+    steps = steps_to_goal(jumper, row, col, is_column, way, steps)
     at += steps * way
     if not is_open(lines, line, at):
         return 0
@@ -99,13 +132,13 @@ cdef inline int jump_diagonally(
 ) except -1 nogil:
     cdef Py_ssize_t width = jumper.search.graph.layout.width, steps = 0
     cdef const uint8_t* here = jumper.search.bytes + jumper.source
-    cdef double total
+    cdef double total, rest
     while not (here[across] | here[down * width] | here[down * width + across]) & KIND:
         here, row, col, steps = here + down * width + across, row + down, col + across, steps + 1
         total = first_total + steps * jumper.diagonal
-        if (
-            (row == jumper.goal.rows and col == jumper.goal.cols)
-            or total + estimate_from(jumper, row, col) > jumper.last_key
+        rest = estimate_from(jumper, row, col)
+        if total + rest > jumper.last_key or (
+            rest == 0 and is_goal(jumper.search, here - jumper.search.bytes)
         ):
             queue_point(jumper, row, col, total, as_note(down, across))
             break
@@ -182,46 +215,49 @@ cdef inline int fill_in_path(const Jumper* jumper, Py_ssize_t cell) except -1 no
 
 
 cdef inline int search_jump_points(Jumper* jumper, Query* query) except -1 nogil:
-    """Search a marked grid for one goal, with no limit. Returns False if it gave way."""
+    """Search a marked grid. Returns False if it gave way."""
     cdef Search* search = jumper.search
     cdef const Layout* layout = query.layout
-    cdef Py_ssize_t goal = to_grid(layout, query.goals[0]), i
-    cdef double first_key = 0, detour
-    cdef int64_t box
-    cdef Triple at, low, high
+    cdef Py_ssize_t any_cell = layout.origin, i
+    cdef double first_key = 0, least_start_cost = INFINITY, detour
+    cdef int64_t area
+    cdef Triple at
     cdef Entry entry
-    jumper.totals = use_totals(search)
+    jumper.totals, jumper.heap.count, jumper.scans = use_totals(search), 0, 0
     jumper.arrivals = <Arrival*>reserve_each(
         search, &search.labels.memory.arrivals, sizeof(Arrival)
     )
-    jumper.straight = edge_cost(search.graph.pricing, layout.leaps, goal, goal)
-    jumper.diagonal = edge_cost(search.graph.pricing, layout.leaps + 7, goal, goal)
-    jumper.goal, jumper.heap.count = coordinates_of(layout, goal), 0
-    low, high, jumper.scans = jumper.goal, jumper.goal, 0
+    jumper.straight = edge_cost(search.graph.pricing, layout.leaps, any_cell, any_cell)
+    jumper.diagonal = edge_cost(search.graph.pricing, layout.leaps + 7, any_cell, any_cell)
+    gather(&jumper.goals, &search.meter, layout, query.goals, query.goal_count)
+    cdef Box visited = Box(jumper.goals.each[0].low, jumper.goals.each[0].low)
     for i in range(query.start_count):
         jumper.source = <int32_t>to_grid(layout, query.starts[i])
         at = coordinates_of(layout, jumper.source)
-        queue_point(jumper, at.rows, at.cols, 0, EVERY_WAY)
+        queue_point(jumper, at.rows, at.cols, start_cost(query, i), EVERY_WAY)
+        least_start_cost = min(least_start_cost, start_cost(query, i))
         spend(&search.meter, 8)
     while jumper.heap.count:
         entry = take_least(jumper.heap)
+        if is_hopeless(search, query, entry.key):
+            return True
         if search.bytes[entry.cell] & SETTLED:
             continue
         search.bytes[entry.cell] |= SETTLED
-        if entry.cell == goal:
-            query.goal, query.goal_total = goal, jumper.totals[goal]
+        if is_goal(search, entry.cell) and jumper.totals[entry.cell] <= query.limit:
+            note_goal(query, entry.cell, jumper.totals[entry.cell])
             if query.want == PATH:
-                fill_in_path(jumper, goal)
-            break
+                fill_in_path(jumper, entry.cell)
+            return True
         at = coordinates_of(layout, entry.cell)
-        low.rows, low.cols = min(low.rows, at.rows), min(low.cols, at.cols)
-        high.rows, high.cols = max(high.rows, at.rows), max(high.cols, at.cols)
-        box = <int64_t>(high.rows - low.rows + BOX_MARGIN) * (high.cols - low.cols + BOX_MARGIN)
-        if CELLS_A_SCAN * jumper.scans > box and not query.must_answer:
+        widen(&visited, at)
+        area = visited.high.rows - visited.low.rows + BOX_MARGIN
+        area *= visited.high.cols - visited.low.cols + BOX_MARGIN
+        if CELLS_A_SCAN * jumper.scans > area and not query.must_answer:
             return False
         first_key = first_key or entry.key
         detour = LEAST_DETOUR * jumper.straight + entry.key - first_key
         jumper.last_key = entry.key + detour
-        jumper.longest = <Py_ssize_t>(entry.key / jumper.straight)
+        jumper.longest = <Py_ssize_t>((entry.key - least_start_cost) / jumper.straight)
         jump_from(jumper, entry, at)
-    return True
+    return not needs_furthest(search, query)

@@ -6,11 +6,11 @@ from core.memory cimport Block, release
 from core.ring cimport Ring, release_ring
 from graph.features cimport LIMIT, OPEN_ENDS, PROBES, REVERSE
 from graph.layout cimport Layout, Step, count_leaps
-from kernels.batched_bfs.walk cimport WITH_BRANCHES, search_levels
+from kernels.batched_bfs.walk cimport WITH_BRANCHES, answer_if_near, search_levels
 from kernels.lattice.search cimport WIDEST_LATTICE_STRIDE, search_lattice
 from search.marks cimport begin_marking, wipe_grid
 from search.query cimport COUNT, MAP, SPARSE_MAP, Query
-from search.state cimport Search, may_read_all
+from search.state cimport Search
 
 cdef enum:
     WIDEST_NARROW_QUEUE = 7
@@ -53,20 +53,19 @@ cdef class Lattice(Kernel):
                     return False
         return layout.col_stride <= WIDEST_LATTICE_STRIDE
 
-    cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
+    cdef bint pays(self, Search* _search, const Query* query) noexcept nogil:
         cdef const Layout* layout = query.layout
-        return (
-            may_read_all(search, query)
-            and layout.rows >= 8 * layout.row_stride and layout.cols >= 8 * layout.col_stride
-        )
+        return layout.rows >= 8 * layout.row_stride and layout.cols >= 8 * layout.col_stride
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
         """It goes cell by cell until a level is wide, which on most boards none ever is."""
         cdef size_t widest = 1 if query.must_answer else WIDEST_NARROW_QUEUE
+        if answer_if_near(&self.ring, search, query):
+            return True
         begin_marking(search, query)
-        if search_levels(&self.ring, search, query, WITH_BRANCHES, widest):
+        if search_levels(&self.ring, search, query, WITH_BRANCHES, widest, MOST_AREA):
             return True
         if not search_lattice(&self.words, search, query):
             wipe_grid(search)  # It cannot give way, as a judge's board is only in the grid.
-            search_levels(&self.ring, search, query, WITH_BRANCHES, MOST_AREA)
+            search_levels(&self.ring, search, query, WITH_BRANCHES, MOST_AREA, MOST_AREA)
         return True

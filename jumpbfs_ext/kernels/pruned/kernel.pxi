@@ -6,13 +6,15 @@ from core.memory cimport Block, release, reserve_zeroed
 from graph.contents cimport is_maze
 from graph.features cimport (
     ANY_ENDS, COSTS, FRACTIONS, LAYERS, ODD_MOVES, OPEN_ENDS, PROBES, REVERSE, START_COSTS,
+    TIED_GOALS,
 )
-from graph.layout cimport Layout, Triple
+from graph.layout cimport Layout
 from kernels.pruned.pruning cimport MOST_PRUNED_LEAPS, Pruning, landings_needed, table_pruning
 from kernels.pruned.search cimport Pruner, search_pruned
+from search.boxes cimport MOST_BOXES
 from search.heuristic cimport can_steer
 from search.marks cimport begin_marking
-from search.query cimport ANY_SEARCH, Query
+from search.query cimport ANY_SEARCH, Query, needs_totals
 from search.relaxer cimport begin_relaxing
 from search.state cimport Search, reserve_each, texture_of
 
@@ -26,7 +28,7 @@ cdef class DijkstraPruned(Kernel):
     wants = ANY_SEARCH
     handles = (
         ANY_ENDS | REVERSE | LAYERS | OPEN_ENDS | PROBES | ODD_MOVES
-        | COSTS | FRACTIONS | START_COSTS
+        | COSTS | FRACTIONS | START_COSTS | TIED_GOALS
     )
     cdef Buckets buckets
     cdef Block pruning
@@ -43,15 +45,18 @@ cdef class DijkstraPruned(Kernel):
         )
 
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
-        """Without costs it pays only as A* for a king, whose estimate is of no use in a maze."""
-        cdef Triple reach = query.layout.padding
-        cdef bint is_king = query.layout.leap_count == 8 and reach.rows == reach.cols == 1
-        return query.features & COSTS or (
-            is_king and query.goal_count == query.start_count == 1 and can_steer(search, query)
+        """Where moves can be counted it pays only as A*, for a king or a step, outside mazes."""
+        cdef const Layout* layout = query.layout
+        return needs_totals(query) or (
+            can_steer(search, query) and query.start_count <= MOST_BOXES
+            and max(layout.padding.layers, layout.padding.rows, layout.padding.cols) == 1
+            and (layout.leap_count == 8 or layout.leaps[layout.leap_count - 1].length == 1)
             and not is_maze(texture_of(search, query))
         )
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
+        if query.features & TIED_GOALS and not can_steer(search, query):
+            return False
         if not begin_marking(search, query):
             return True
         if self.pruning.data == NULL:

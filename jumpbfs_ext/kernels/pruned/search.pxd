@@ -9,7 +9,6 @@ from core.basics cimport lowest_bit, rarely
 from core.bits cimport has_bit
 from core.buckets cimport Entry, dequeue
 from core.interrupts cimport spend
-from graph.features cimport COSTS
 from graph.graph cimport Graph
 from graph.grid cimport HAS_ARRIVAL, SETTLED
 from graph.layout cimport Layout, to_grid
@@ -17,7 +16,7 @@ from graph.neighbours cimport NOWHERE, Edge, Visitor, has_odd_moves, visit_odd_m
 from graph.pricing cimport edge_cost
 from kernels.pruned.pruning cimport ALL_LEAPS, MOST_PRUNED_LEAPS, Pruning, possible_leaps
 from search.heuristic cimport Heuristic
-from search.query cimport Query, has_found_goal
+from search.query cimport PATH, Query, has_found_goal, needs_totals
 from search.relaxer cimport (
     LARGEST_BATCH, Relaxer, begin_queue, end_relaxing, is_hopeless, label, queue_cell,
     relax_odd_move, safe_width, settle, steer, total_so_far,
@@ -27,9 +26,11 @@ from search.state cimport Search
 
 cdef enum:
     LONGEST_RUN_ON = 16  # leaps; the bound keeps the search linear
-    # Where there are no costs, A* gives way once it has settled one cell in this many. By then it
-    # has taken about as long as a breadth-first search of the whole board would.
-    A_STAR_SHARE = 24
+    # Where moves can be counted, A* gives way once it has settled one cell in this many. By then it
+    # has taken about as long as a breadth-first search of the whole board would. With no path to
+    # trace, that search is by bits, and quicker.
+    SHARE_FOR_A_PATH = 24
+    SHARE_FOR_A_TOTAL = 128
 
 cdef struct Pruner:
     Relaxer relaxer
@@ -128,7 +129,9 @@ cdef inline int search_pruned(Pruner* pruner, Search* search, Query* query) exce
     cdef double span = graph.usual_dearest_move * (2 * (1 + LONGEST_RUN_ON) if is_steered else 1)
     begin_queue(relaxer, query, span, safe_width(relaxer, query))
 
-    cdef bint may_give_way = not query.must_answer and not query.features & COSTS
+    cdef bint may_give_way = not query.must_answer and not needs_totals(query)
+    cdef Py_ssize_t share = SHARE_FOR_A_PATH if query.want == PATH else SHARE_FOR_A_TOTAL
+    cdef Py_ssize_t most_settled = layout.area // share + 64
     cdef int32_t cells[LARGEST_BATCH]
     cdef const Entry* entries = NULL
     cdef size_t count
@@ -136,7 +139,7 @@ cdef inline int search_pruned(Pruner* pruner, Search* search, Query* query) exce
         count = dequeue(relaxer.buckets, &entries, 1 if is_steered else LARGEST_BATCH)
         if not count or is_hopeless(search, query, entries[0].key):
             break
-        if rarely(may_give_way) and query.reached >= layout.area // A_STAR_SHARE + 64:
+        if rarely(may_give_way) and query.reached >= most_settled:
             return False
         spend(&search.meter, 4 * count * (1 + layout.leap_count + layout.probe_count))
         count = settle(relaxer, query, entries, count, cells)

@@ -15,10 +15,12 @@ from libc.string cimport memset
 
 from core.basics cimport count_bits, lowest_bit, parts
 from core.bit_rows cimport pack_cells
+from core.bits cimport divide
 from core.interrupts cimport Meter, fill, spend
 from core.memory cimport Block, reserve
 from graph.layout cimport Layout, Triple
-from search.query cimport Query, last_level
+from search.marks cimport BoardView
+from search.query cimport Query, has_found_goal, last_level
 
 cdef enum:
     FREE_PASSES = 8  # over the whole board, before it must show that it pays
@@ -37,7 +39,7 @@ cdef struct Rays:
 
 
 cdef inline int load_rays(
-    Rays* rays, Block* memory, Meter* meter, const Query* query
+    Rays* rays, Block* memory, Meter* meter, const Query* query, BoardView board
 ) except -1 nogil:
     cdef const Layout* layout = query.layout
     cdef Py_ssize_t cols = layout.cols, row, col, i
@@ -51,8 +53,8 @@ cdef inline int load_rays(
     rays.carried = base + 3 * size + 1
     for row in range(layout.rows):
         base = rays.unseen + row * rays.width
-        if query.cells != NULL:
-            pack_cells(meter, <uint8_t*>base, query.cells + row * cols, cols)
+        if board.cells != NULL:
+            pack_cells(meter, <uint8_t*>base, board.cells + row * board.stride, cols)
         else:
             fill(meter, base, 0xFF, 8 * rays.words)
             base[rays.words - 1] >>= 64 * rays.words - cols
@@ -146,19 +148,33 @@ cdef inline Py_ssize_t take_level(Rays* rays, const Query* query, int32_t level)
     return count
 
 
-cdef inline int search_rays(Block* memory, Meter* meter, Query* query) except -1 nogil:
+cdef inline bint has_goal_in_front(const Rays* rays, const Query* query) noexcept nogil:
+    cdef Py_ssize_t row, col, i
+    for i in range(query.goal_count):
+        row = divide(query.goals[i], query.layout.per_line)
+        col = query.goals[i] - row * query.layout.cols
+        if (rays.front[row * rays.width + (col >> 6)] >> (col & 63)) & 1:
+            return True
+    return False
+
+
+cdef inline int search_rays(
+    Block* memory, Meter* meter, Query* query, BoardView board
+) except -1 nogil:
     """The map must be clear. Returns False if it gave way, as the levels were too narrow."""
     cdef Py_ssize_t work = 0, count, top, bottom, row, at
     cdef int32_t level = 0
     cdef Rays rays
-    load_rays(&rays, memory, meter, query)
+    load_rays(&rays, memory, meter, query, board)
     cdef Py_ssize_t free_work = FREE_PASSES * query.layout.rows * rays.width
     while True:
         count = take_level(&rays, query, level)
         if not count:
             return True
         query.reached, query.furthest = query.reached + count, level
-        if level == last_level(query):
+        if has_goal_in_front(&rays, query):
+            query.goal_total = level
+        if has_found_goal(query) or level == last_level(query):
             return True
         if not query.must_answer and work > free_work + WORDS_A_CELL * query.reached:
             return False
@@ -168,6 +184,6 @@ cdef inline int search_rays(Block* memory, Meter* meter, Query* query) except -1
             ride_along(&rays, rays.found + at, rays.front + at, rays.unseen + at)
         rays.bottom = ride_across(&rays, top, bottom, 1)
         rays.top = ride_across(&rays, bottom, top, -1)
-        count = (rays.bottom - rays.top + 3) * rays.width
+        count = (rays.bottom - rays.top + 3) * rays.width + query.goal_count
         work += count
         spend(meter, 8 * count)

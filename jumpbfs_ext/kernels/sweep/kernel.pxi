@@ -2,7 +2,7 @@ cimport cython
 
 from core.memory cimport release
 from graph.contents cimport is_maze
-from graph.features cimport LIMIT, REVERSE, SEVERAL_STARTS
+from graph.features cimport ANY_ENDS, OPEN_ENDS, REVERSE, TIED_GOALS
 from graph.layout cimport Layout, count_leaps
 from kernels.sweep.board cimport Sweeping
 from kernels.sweep.search cimport search_squares
@@ -17,12 +17,13 @@ cdef class Sweep(Kernel):
 
     name = "sweep"
     wants = MAP | TOTAL | PATH
-    handles = REVERSE | LIMIT | SEVERAL_STARTS
+    handles = ANY_ENDS | TIED_GOALS | REVERSE | OPEN_ENDS
     cdef Sweeping sweeping
 
     def __dealloc__(self):
         release(&self.sweeping.square_memory)
         release(&self.sweeping.status_memory)
+        release(&self.sweeping.goal_memory)
         release(&self.sweeping.heap.entries)
 
     cdef bint fits(self, const Layout* layout) noexcept:

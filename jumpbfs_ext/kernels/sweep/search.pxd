@@ -4,26 +4,40 @@
 # lower one. Where routes wind, that takes more work than the plain search does, so this keeps count
 # and gives way.
 #
-# With a goal, a square's key is its offer plus its distance from the goal, as in A*. The search
-# goes on until the keys pass the goal's level, so every cell of every best route has its level.
+# With goals, a square's key is its offer plus its distance from them, as in A*. The search goes
+# on until the keys pass the nearest's level, so every cell of every best route has its level.
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint16_t
 
-from core.basics cimport parts
+from core.basics cimport MOST_AREA, parts
 from core.buckets cimport Entry, push_on_heap, take_least
 from core.interrupts cimport spend
-from core.memory cimport reserve, reserve_clean
-from graph.features cimport LIMIT
+from core.memory cimport extend, reserve, reserve_clean
 from graph.layout cimport Layout, Triple, coordinates_of, to_grid
 from kernels.sweep.board cimport (
-    SPARE_PASSES, Status, Sweeping, ensure_square, has_square, level_at, loaded_square,
+    NO_GOAL, SPARE_PASSES, Status, Sweeping, ensure_square, has_square, level_at, loaded_square,
     write_swept_map,
 )
 from kernels.sweep.squares cimport SOLID, SQUARE_SIDE, UNSWEPT, Square, Visit, settle_square
-from search.heuristic cimport gap
-from search.query cimport Query, last_level
-from search.state cimport Search
+from search.boxes cimport Box, gap, gather
+from search.marks cimport view_board
+from search.query cimport Query, has_found_goal, last_level, note_goal
+from search.state cimport Search, needs_furthest
+
+
+cdef inline Py_ssize_t distance_to_goals(
+    const Sweeping* sweeping, Py_ssize_t top, Py_ssize_t left
+) noexcept nogil:
+    """From the square with this corner."""
+    cdef Py_ssize_t least = MOST_AREA if sweeping.goals.count else 0, rows, cols, i
+    cdef const Box* box
+    for i in range(sweeping.goals.count):
+        box = &sweeping.goals.each[i]
+        rows = gap(top, box.low.rows - (SQUARE_SIDE - 1), box.high.rows)
+        cols = gap(left, box.low.cols - (SQUARE_SIDE - 1), box.high.cols)
+        least = min(least, rows + cols)
+    return least
 
 
 cdef inline int offer(
@@ -36,9 +50,7 @@ cdef inline int offer(
     ensure_square(sweeping, row, col)
     if level < status.offer:
         status.offer = level
-        if sweeping.query.goal_count:
-            key += gap(sweeping.goal.rows, row * SQUARE_SIDE, (row + 1) * SQUARE_SIDE - 1)
-            key += gap(sweeping.goal.cols, col * SQUARE_SIDE, (col + 1) * SQUARE_SIDE - 1)
+        key += distance_to_goals(sweeping, row * SQUARE_SIDE, col * SQUARE_SIDE)
         push_on_heap(&sweeping.heap, Entry(key, <int32_t>row, <int32_t>col))
     return 0
 
@@ -67,9 +79,34 @@ cdef inline int visit_square(Sweeping* sweeping, Py_ssize_t row, Py_ssize_t col)
     return not visit.is_too_deep
 
 
-cdef inline int begin_sweeping(
-    Sweeping* sweeping, Search* search, const Query* query
-) except -1 nogil:
+cdef inline int list_goals(Sweeping* sweeping) except -1 nogil:
+    """Give each square a list of the goals in it. Returns whether any can be landed on."""
+    cdef const Query* query = sweeping.query
+    cdef Py_ssize_t cols = query.layout.cols, row, col, i
+    cdef bint has_open_goal = False
+    cdef Status* status
+    sweeping.earlier_goals = <int32_t*>extend(&sweeping.goal_memory, 4 * query.goal_count + 4)
+    for i in range(query.goal_count):
+        row, col = query.goals[i] // cols, query.goals[i] % cols
+        has_open_goal |= level_at(sweeping, row, col)[0] != SOLID
+        status = sweeping.statuses + row // SQUARE_SIDE * sweeping.width + col // SQUARE_SIDE
+        sweeping.earlier_goals[i], status.last_goal = status.last_goal, <int32_t>i
+        spend(&sweeping.search.meter, 8)
+    return has_open_goal
+
+
+cdef inline void note_goals(Sweeping* sweeping, const Status* status) noexcept nogil:
+    cdef Query* query = sweeping.query
+    cdef int32_t number = status.last_goal, cols = <int32_t>query.layout.cols, goal
+    cdef uint16_t level
+    while number != NO_GOAL:
+        goal, number = query.goals[number], sweeping.earlier_goals[number]
+        level = level_at(sweeping, goal // cols, goal % cols)[0]
+        if level <= sweeping.last_level:
+            note_goal(query, to_grid(query.layout, goal), level)
+
+
+cdef inline int begin_sweeping(Sweeping* sweeping, Search* search, Query* query) except -1 nogil:
     cdef Py_ssize_t cols = query.layout.cols, row, col, i
     sweeping.search, sweeping.query, sweeping.spare_passes = search, query, SPARE_PASSES
     sweeping.height = parts(query.layout.rows, SQUARE_SIDE)
@@ -82,8 +119,8 @@ cdef inline int begin_sweeping(
     sweeping.last_level = min(last_level(query), UNSWEPT - 1)
     for i in range(SQUARE_SIDE):
         sweeping.unknown_edge[i] = UNSWEPT
-    if query.goal_count:
-        sweeping.goal = Triple(0, query.goals[0] // cols, query.goals[0] % cols)
+    view_board(&sweeping.board, search, query)
+    gather(&sweeping.goals, &search.meter, query.layout, query.goals, query.goal_count)
     for i in range(query.start_count):
         row, col = query.starts[i] // cols, query.starts[i] % cols
         level_at(sweeping, row, col)[0] = 0
@@ -106,17 +143,15 @@ cdef inline double swept_label(void* keeper, Py_ssize_t index) noexcept nogil:
 
 
 cdef inline int search_squares(Sweeping* sweeping, Search* search, Query* query) except -1 nogil:
-    """Write the whole map, or find one goal. Returns False if it gave way."""
-    cdef uint16_t no_goal = UNSWEPT
-    cdef const uint16_t* goal_level = &no_goal
+    """Write the whole map, or find the nearest goal. Returns False if it gave way."""
     cdef Status* status
     cdef Entry entry
     begin_sweeping(sweeping, search, query)
-    if query.goal_count:
-        goal_level = level_at(sweeping, sweeping.goal.rows, sweeping.goal.cols)
-    while sweeping.heap.count and goal_level[0] != SOLID:
+    if query.goal_count and not list_goals(sweeping):
+        return not needs_furthest(search, query)
+    while sweeping.heap.count:
         entry = take_least(&sweeping.heap)
-        if entry.key > query.limit or (goal_level[0] != UNSWEPT and entry.key > goal_level[0]):
+        if entry.key > (query.goal_total if has_found_goal(query) else query.limit):
             query.furthest = entry.key
             break
         status = sweeping.statuses + entry.cell * sweeping.width + entry.note
@@ -127,11 +162,9 @@ cdef inline int search_squares(Sweeping* sweeping, Search* search, Query* query)
             return False
         if sweeping.spare_passes < 0 and not query.must_answer:
             return False
+        note_goals(sweeping, status)
     if query.out != NULL:
         write_swept_map(sweeping)
-    elif goal_level[0] <= sweeping.last_level:
-        query.goal, query.goal_total = to_grid(query.layout, query.goals[0]), goal_level[0]
-        search.labels.look_up, search.labels.keeper = swept_label, sweeping
-    elif query.features & LIMIT and not query.furthest and not search.is_kept:
-        return False  # This may be a window, whose caller needs to know how far the search went.
-    return True
+        return True
+    search.labels.look_up, search.labels.keeper = swept_label, sweeping
+    return has_found_goal(query) or query.furthest > 0 or not needs_furthest(search, query)

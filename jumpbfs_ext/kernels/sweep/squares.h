@@ -32,7 +32,7 @@ typedef struct { /* of the board or the map, under one square or several in a ro
     Square *squares;
     const uint8_t *cells; /* NULL is an empty board */
     int32_t *out;
-    ptrdiff_t stride; /* from one row of the board to the next */
+    ptrdiff_t stride, out_stride; /* from one row to the next */
     ptrdiff_t rows, cols;
     uint16_t last_level;
 } Part;
@@ -132,7 +132,7 @@ static int TWIN(write_squares)(Part *given) {
     const ptrdiff_t whole = part.cols / SQUARE_SIDE, rest = part.cols % SQUARE_SIDE;
     int32_t last[SQUARE_SIDE];
     for (ptrdiff_t row = 0; row < part.rows; row++) {
-        int32_t *out = part.out + row * part.stride;
+        int32_t *out = part.out + row * part.out_stride;
         for (ptrdiff_t i = 0; i < whole + (rest != 0); i++) {
             const Lanes levels = load(part.squares[i].rows[row]);
             const Lanes is_too_far = where_less(splat(part.last_level), levels);

@@ -18,6 +18,7 @@ cdef extern from "kernels/sweep/squares.h" nogil:
         const uint8_t* cells
         int32_t* out
         Py_ssize_t stride
+        Py_ssize_t out_stride
         Py_ssize_t rows
         Py_ssize_t cols
         uint16_t last_level

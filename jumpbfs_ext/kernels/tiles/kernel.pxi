@@ -4,13 +4,15 @@ from core.basics cimport PY_LITTLE_ENDIAN
 from core.memory cimport release
 from core.ring cimport release_ring
 from graph.contents cimport is_maze
-from graph.features cimport ANY_ENDS, REVERSE
+from graph.features cimport ANY_ENDS, OPEN_ENDS, REVERSE
 from graph.layout cimport Layout, Triple, count_leaps
+from kernels.batched_bfs.walk cimport answer_if_near
 from kernels.tiles.leaps cimport LONGEST_TILE_LEAP
 from kernels.tiles.search cimport search_tiles
 from kernels.tiles.tiling cimport TileScratch
+from search.marks cimport BoardView, view_board
 from search.query cimport COUNT, MAP, TOTAL, Query
-from search.state cimport Search, may_read_all, texture_of
+from search.state cimport Search, texture_of
 
 
 @cython.final
@@ -20,7 +22,7 @@ cdef class Tiles(Kernel):
 
     name = "tiles"
     wants = COUNT | MAP | TOTAL
-    handles = ANY_ENDS | REVERSE
+    handles = ANY_ENDS | REVERSE | OPEN_ENDS
     cdef TileScratch scratch
 
     def __dealloc__(self):
@@ -50,8 +52,7 @@ cdef class Tiles(Kernel):
         """
         cdef const Layout* layout = query.layout
         return (
-            may_read_all(search, query)
-            and layout.leap_count >= 8
+            layout.leap_count >= 8
             and min(layout.rows, layout.cols) >= 8
             and (
                 max(layout.padding.rows, layout.padding.cols) >= 2
@@ -60,5 +61,8 @@ cdef class Tiles(Kernel):
         )
 
     cdef int run(self, Search* search, Query* query) except -1 nogil:
-        search_tiles(&self.scratch, &search.meter, query)
+        cdef BoardView board
+        if not answer_if_near(&self.scratch.ring, search, query):
+            view_board(&board, search, query)
+            search_tiles(&self.scratch, &search.meter, query, board)
         return True

@@ -13,6 +13,7 @@ from kernels.tiles.leaps cimport (
 from kernels.tiles.tiling cimport (
     TileScratch, Tiling, bit_at, load_tiles, log_cells, tile_at, write_map,
 )
+from search.marks cimport BoardView
 from search.query cimport Query, has_found_goal, last_level
 
 cdef enum:
@@ -67,9 +68,11 @@ cdef inline int walk_tiles(
     return 0
 
 
-cdef inline int search_tiles(TileScratch* scratch, Meter* meter, Query* query) except -1 nogil:
+cdef inline int search_tiles(
+    TileScratch* scratch, Meter* meter, Query* query, BoardView board
+) except -1 nogil:
     cdef Tiling tiling
-    cdef Py_ssize_t empty = load_tiles(&tiling, scratch, meter, query), i, tile
+    cdef Py_ssize_t empty = load_tiles(&tiling, scratch, meter, query, board), i, tile
     cdef TileLeap leaps[(LONGEST_TILE_LEAP + 1) * (LONGEST_TILE_LEAP + 1)]
     cdef Leaping leaping = Leaping(&leaps[0], 0, tiling.unseen, tiling.incoming, tiling.width)
     cdef Triple offset

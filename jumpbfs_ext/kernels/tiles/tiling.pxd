@@ -18,6 +18,7 @@ from core.bits cimport in_each_byte
 from core.interrupts cimport Meter, fill, spend
 from core.memory cimport Block, reserve
 from core.ring cimport Ring
+from search.marks cimport BoardView
 from search.query cimport Query
 
 cdef extern from "kernels/tiles/ages.h" nogil:
@@ -57,20 +58,20 @@ cdef inline uint64_t bit_at(size_t row, size_t col) noexcept nogil:
 
 
 cdef inline uint64_t empty_cells(
-    const uint8_t* cells, Py_ssize_t cols, Py_ssize_t height, Py_ssize_t breadth
+    const uint8_t* cells, Py_ssize_t stride, Py_ssize_t height, Py_ssize_t breadth
 ) noexcept nogil:
     cdef uint64_t blocked = 0, word
     cdef Py_ssize_t r
     for r in range(height):
         word = 0
-        memcpy(&word, cells + r * cols, breadth)
+        memcpy(&word, cells + r * stride, breadth)
         # Of the five values, only WALL and PIECE have unequal low bits.
         blocked |= ((word ^ (word >> 1)) & in_each_byte(1)) << r
     return ~blocked
 
 
 cdef inline Py_ssize_t load_tiles(
-    Tiling* tiling, TileScratch* scratch, Meter* meter, const Query* query
+    Tiling* tiling, TileScratch* scratch, Meter* meter, const Query* query, BoardView board
 ) except -1 nogil:
     """Returns the number of empty cells."""
     cdef Py_ssize_t rows = query.layout.rows, cols = query.layout.cols
@@ -92,12 +93,12 @@ cdef inline Py_ssize_t load_tiles(
         for col in range(0, cols, 8):
             breadth = min(cols - col, 8)
             unseen = in_each_byte((1 << height) - 1) >> (64 - 8 * breadth)
-            if query.cells != NULL:
-                corner = query.cells + row * cols + col
+            if board.cells != NULL:
+                corner = board.cells + row * board.stride + col
                 if height == breadth == 8:  # constants let the compiler unroll
-                    unseen = empty_cells(corner, cols, 8, 8)
+                    unseen = empty_cells(corner, board.stride, 8, 8)
                 else:
-                    unseen &= empty_cells(corner, cols, height, breadth)
+                    unseen &= empty_cells(corner, board.stride, height, breadth)
             tiling.unseen[tile_at(tiling, row, col)] = unseen
             empty += count_bits(unseen)
             spend(meter, 64)

@@ -1,8 +1,10 @@
 cimport cython
 from libc.stdint cimport int8_t, int32_t, uint8_t
+from libc.string cimport memcpy
 
-from graph.features cimport ANY_ENDS, REVERSE
+from graph.features cimport ANY_ENDS, OPEN_ENDS, REVERSE
 from graph.layout cimport Layout
+from search.marks cimport BoardView, view_board
 from search.query cimport COUNT, MAP, TOTAL, Query, last_level
 from search.state cimport Search
 
@@ -40,7 +42,7 @@ cdef class Word(Kernel):
 
     name = "word"
     wants = COUNT | MAP | TOTAL
-    handles = ANY_ENDS | REVERSE
+    handles = ANY_ENDS | REVERSE | OPEN_ENDS
 
     cdef bint fits(self, const Layout* layout) noexcept:
         return (
@@ -48,15 +50,22 @@ cdef class Word(Kernel):
             and max(layout.padding.rows, layout.padding.cols) < WORD_SIDE
         )
 
-    cdef int run(self, Search* _search, Query* query) except -1 nogil:
+    cdef int run(self, Search* search, Query* query) except -1 nogil:
         cdef const Layout* layout = query.layout
         cdef WordLeap leaps[MOST_WORD_LEAPS]
+        cdef uint8_t copy[WORD_SIDE * WORD_SIDE]
+        cdef BoardView board
         cdef Py_ssize_t i
+        view_board(&board, search, query)
+        if board.cells != query.cells:
+            for i in range(layout.rows):
+                memcpy(&copy[i * layout.cols], board.cells + i * board.stride, layout.cols)
+            board.cells = copy
         for i in range(layout.leap_count):
             leaps[i].rows = <int8_t>layout.leaps[i].offset.rows
             leaps[i].cols = <int8_t>layout.leaps[i].offset.cols
         cdef WordSearch job = WordSearch(
-            query.cells, <int>layout.rows, <int>layout.cols, &leaps[0], layout.leap_count,
+            board.cells, <int>layout.rows, <int>layout.cols, &leaps[0], layout.leap_count,
             query.starts, query.goals, query.start_count, query.goal_count, last_level(query),
             query.out, 0, 0,
         )

@@ -8,7 +8,7 @@ from graph.features cimport ANY_ENDS, LAYERS, OPEN_ENDS, REVERSE
 from graph.grid cimport is_reached
 from graph.layout cimport Layout, Triple, coordinates_of, line_count, line_start, to_board, to_grid
 from graph.neighbours cimport NOWHERE
-from search.labels cimport label_of
+from search.labels cimport label_of, write_labels
 from search.query cimport Query
 from search.routes.trace cimport is_free_step, is_start, leave_free_cells, step_back
 from search.state cimport Search, Stop
@@ -100,7 +100,7 @@ cdef inline Py_ssize_t inherit_start(int32_t* nearest, Py_ssize_t cell) noexcept
 
 
 cdef inline int trace_routes(Search* search, const Query* query) except -1 nogil:
-    """Fill in `toward` and `nearest`. Returns False if a route crosses free ground."""
+    """Fill in the three arrays. Returns False if a route crosses free ground."""
     cdef int32_t* nearest = query.nearest
     cdef const Layout* layout = query.layout
     cdef bint by_level = search.labels.levels != NULL and not query.features & ~BY_LEVEL
@@ -123,4 +123,5 @@ cdef inline int trace_routes(Search* search, const Query* query) except -1 nogil
         spend(&search.meter, 8)
     for cell in range(layout.area):
         spend(&search.meter, 1 + inherit_start(nearest, cell))
+    write_labels(search, query)
     return True

@@ -3,10 +3,10 @@
 from core.basics cimport rarely
 from core.interrupts cimport spend
 from core.memory cimport extend
-from graph.features cimport CELL_COSTS, COSTS, GATES, LINKS, PROBES
+from graph.features cimport CELL_COSTS, COSTS, GATES, LINKS, PROBES, TIED_GOALS
 from graph.graph cimport Graph
 from graph.grid cimport DEAD_END, HAS_ARRIVAL, IS_START, KIND, SETTLED
-from graph.layout cimport Step, Triple, coordinates_of
+from graph.layout cimport Step, Triple, coordinates_of, to_grid
 from graph.neighbours cimport NOWHERE, can_leap
 from graph.pricing cimport edge_cost
 from search.heuristic cimport Heuristic, aim, estimate_at
@@ -17,6 +17,11 @@ from search.state cimport Arrival, Path, Search, Stop
 
 cdef enum:
     MOST_TRIES = 256  # steps back among free cells; a larger patch of them is *free ground*
+
+cdef enum:  # where a trace ends
+    AT_A_START
+    ON_FREE_GROUND
+    LOST
 
 cdef struct Bounds:  # on where a best route can run, as far as the estimate can tell
     Heuristic to_starts
@@ -52,7 +57,7 @@ cdef inline Stop step_back(
     """The cell before a stop on a best route, or NOWHERE. Called again, it gives the next one.
 
     A* leaves some cells of best routes unlabelled. Given `bounds`, such a cell is tried too, and
-    `trace_path` backs out if it leads nowhere.
+    `trace_from` backs out if it leads nowhere.
     """
     cdef const Graph* graph = &search.graph
     cdef double rounding = rounding_of(search, stop.total if bounds == NULL else bounds.total)
@@ -74,7 +79,9 @@ cdef inline Stop step_back(
             break
         if search.marks.are_made and search.bytes[source] & (KIND | DEAD_END):
             continue
-        total = stop.total - edge_cost(graph.pricing, leap, source, stop.cell)
+        total = stop.total - 1  # Levels count moves, whatever each costs.
+        if search.labels.totals != NULL:
+            total = stop.total - edge_cost(graph.pricing, leap, source, stop.cell)
         label = label_of(search, source)
         if label <= total + rounding:
             total = label
@@ -146,43 +153,61 @@ cdef inline int add_stop(Path* path, Stop stop) except -1 nogil:
     return 0
 
 
-cdef inline int trace_path(Search* search, const Query* query) except -1 nogil:
-    """List the stops from the goal back to a start. Returns False if that crosses free ground.
+cdef inline int trace_from(
+    Search* search, const Query* query, const Bounds* bounds, Py_ssize_t goal
+) except -1 nogil:
+    """List the stops from a goal back to a start, and return where the trace ends.
 
     Only after A* can a step back be a guess. One that leads nowhere is undone for good.
     """
-    cdef bint is_any_route_straight = (
-        query.layout.costs_are_lengths and query.features & (COSTS | CELL_COSTS | LINKS) == COSTS
-    )
-    cdef bint guesses = search.labels.are_partial and not is_any_route_straight
-    cdef Stop stop = Stop(query.goal, query.goal_total, 0)
-    cdef Bounds bounds
+    cdef Stop stop = Stop(goal, query.goal_total, 0)
     cdef Path* path = &search.path
-    cdef Py_ssize_t i
-    if search.labels.is_traced or not has_found_goal(query):
-        return True
-    if guesses:
-        aim(&bounds.to_starts, search, query, True)
-        aim(&bounds.to_goals, search, query, False)
-        bounds.least_start_cost = bounds.total = query.goal_total
-        for i in range(query.start_count):
-            bounds.least_start_cost = min(bounds.least_start_cost, start_cost(query, i))
     path.count = 0
     while True:
         if stop.cell != NOWHERE:
             add_stop(path, stop)
             if is_start(search, stop):
-                return True
+                return AT_A_START
         else:
             path.count -= 1
             if not path.count or not search.marks.are_made:
-                with gil:
-                    raise AssertionError("the labels hold no route to the goal")
+                return LOST
             search.bytes[path.stops[path.count].cell] |= DEAD_END
             log_mark(search, path.stops[path.count].cell)
-        stop = step_back(search, &bounds if guesses else NULL, path.stops + path.count - 1)
+        stop = step_back(search, bounds, path.stops + path.count - 1)
         if is_free_step(search, path.stops[path.count - 1], stop, query.goal_total):
             stop = leave_free_cells(search, path.stops[path.count - 1], query.goal_total)
             if stop.cell == NOWHERE:
-                return False
+                return ON_FREE_GROUND
         spend(&search.meter, 1 + query.layout.leap_count)
+
+
+cdef inline int trace_path(Search* search, Query* query) except -1 nogil:
+    """Trace the route to the goal. Returns False if it crosses free ground."""
+    cdef bint is_any_route_straight = (
+        query.layout.costs_are_lengths and query.features & (COSTS | CELL_COSTS | LINKS) == COSTS
+    )
+    cdef Bounds bounds
+    cdef const Bounds* for_guesses = NULL
+    cdef Py_ssize_t goal, i
+    if search.labels.is_traced or not has_found_goal(query):
+        return True
+    if search.labels.are_partial and not is_any_route_straight:
+        for_guesses = &bounds
+        aim(&bounds.to_starts, search, query, True)
+        aim(&bounds.to_goals, search, query, False)
+        bounds.least_start_cost = bounds.total = query.goal_total
+        for i in range(query.start_count):
+            bounds.least_start_cost = min(bounds.least_start_cost, start_cost(query, i))
+    if query.features & TIED_GOALS and search.labels.are_partial:
+        # A* stops at one goal. An earlier one ties with it if a route as short leads back.
+        for i in range(query.goal_count):
+            goal = to_grid(query.layout, query.goals[i])
+            if goal < query.goal and not search.bytes[goal] & KIND:
+                if trace_from(search, query, for_guesses, goal) == AT_A_START:
+                    query.goal = goal
+    cdef int end = trace_from(search, query, for_guesses, query.goal)
+    if end == LOST:
+        with gil:
+            raise AssertionError("the labels hold no route to the goal")
+    return end == AT_A_START

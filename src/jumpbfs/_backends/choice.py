@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from .interface import Backend
 
     Function = TypeVar("Function", bound=Callable[..., object])
-    ShortWay = Callable[[tuple[Any, ...], dict[str, Any]], Any]
 
 NAMES = ("fast", "pure")
 _bound: dict[tuple[str, str], Any] = {}
@@ -53,18 +52,21 @@ def default_backend() -> str:
     return "fast"
 
 
-def bind(method: Function, backend_name: str, short_way: ShortWay | None = None) -> Function:
+def bind(method: Function, backend_name: str, short_way: Any = None) -> Function:
     """A function of `jumpbfs.fast` or `jumpbfs.pure`, from a method that knows its back end.
 
     It is a plain function to help(), pickle and an editor. A short way sees the arguments first.
     """
+    name, most = method.__name__, method.__code__.co_argcount - 1
 
     @wraps(method)
     def function(*arguments: Any, **options: Any) -> Any:
-        found = NotImplemented if short_way is None else short_way(arguments, options)
+        if (given := len(arguments)) > most:  # Python's own message would count `self`.
+            raise TypeError(f"{name}() takes at most {most} arguments, but {given} were given")
+        found = NotImplemented if short_way is None else short_way(*arguments, **options)
         return method(*arguments, **options) if found is NotImplemented else found
 
-    function.__module__, function.__qualname__ = f"jumpbfs.{backend_name}", method.__name__
+    function.__module__, function.__qualname__ = f"jumpbfs.{backend_name}", name
     # Threads that ask at once must get the same function, or it would not pickle.
-    bound: Function = _bound.setdefault((method.__name__, backend_name), function)
+    bound: Function = _bound.setdefault((name, backend_name), function)
     return bound

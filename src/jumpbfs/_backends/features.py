@@ -20,13 +20,16 @@ WRAP = 1 << 6
 REVERSE = 1 << 7
 # Of the costs:
 COSTS = 1 << 8  # Without this, a search counts moves.
-CELL_COSTS = 1 << 9
+CELL_COSTS = 1 << 9  # that are not all the same
 FRACTIONS = 1 << 10
 FREE_MOVES = 1 << 11  # or ones so cheap beside the rest that rounding could hide them
 HUGE_TOTALS = 1 << 12  # A total could be too large for a float to hold its whole part exactly.
 # Of the query:
 START_COSTS = 1 << 13
 OPEN_ENDS = 1 << 14
+# With these, the slide that is cheaper as it begins is cheaper wherever it ends, so the other one
+# may be cut short. With any other feature each slide goes its whole length.
+KEEP_SLIDES_IN_ORDER = (1 << 15) - 1
 
 
 def of_costs(costs: CostRange, area: int) -> int:
@@ -40,7 +43,7 @@ def of_costs(costs: CostRange, area: int) -> int:
         totals_rise = max(10 * TIE * greatest_total, TINY) < costs.cheapest
     return (
         COSTS
-        | CELL_COSTS * (costs.cells is not None)
+        | CELL_COSTS * (costs.cells is not None and costs.cells.cheapest < costs.cells.dearest)
         | FRACTIONS * (not costs.is_whole)
         | FREE_MOVES * (not totals_rise)
         | HUGE_TOTALS * (not are_exact)

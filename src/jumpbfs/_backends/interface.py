@@ -49,8 +49,8 @@ class Searcher(Protocol):
     def count(self, query: Query) -> int:
         """Count the cells in reach."""
 
-    def reach(self, query: Query) -> tuple[Buffer, Buffer, float]:
-        """List the cells in reach: their int32 indices, their float64 totals, and the furthest."""
+    def reach(self, query: Query, new_array: Callable[..., Any]) -> tuple[Any, Any, float]:
+        """List the cells in reach, their totals and the furthest, in arrays from `numpy.empty`."""
 
     def seek(self, query: Query, wants_path: bool) -> tuple[float, list[Cell] | None, float]:
         """Search as far as the nearest goal. Returns its distance or infinity, and any path.

@@ -223,16 +223,14 @@ def find_value(array: NDArray[Any], value: int) -> NDArray[np.intp]:
     return np.concatenate(found)
 
 
-def cells_at(indices: NDArray[Any], shape: Cell, corner: Cell | None = None) -> CellsArray:
-    """The cells at some indices in row order, of a board or of a window with this corner."""
+def cells_at(indices: NDArray[Any], shape: Cell) -> CellsArray:
+    """The cells at some indices in row order."""
     cells = np.empty((len(indices), len(shape)), np.int64)
     for (rows,) in blocks(indices.shape):
         rest = indices[rows]
         for axis in range(len(shape) - 1, 0, -1):
             rest, cells[rows, axis] = np.divmod(rest, shape[axis])
         cells[rows, 0] = rest
-        if corner:
-            cells[rows] += corner
     return cells
 
 
@@ -244,7 +242,7 @@ def within(cells: CellsArray, low: ArrayLike, high: ArrayLike) -> CellsArray:
 
 
 def indices_of(cells: CellsArray, shape: Cell, corner: Cell | None = None) -> IndexArray:
-    """The inverse of `cells_at`, for an area small enough to search. It drops cells outside it."""
+    """The inverse of `cells_at`, for a board or a window with this corner. It drops other cells."""
     found = [np.empty(0, np.intc)]
     for block in blocks(cells.shape):
         part = cells[block]

@@ -37,6 +37,7 @@ class Terrain:
         """A bit for each gate that the layout's steps have, and one for the cells on a seam."""
         self._check_gates(rule)
         gates = {in_three_axes(offset): mask for offset, mask in self.gates.items()}
+        gates = {offset: mask for offset, mask in gates.items() if not mask.all()}
         bits: dict[Cell, int] = {}
         for step in layout.steps:
             if (offset := in_three_axes(step.move.offset)) in gates:

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments import LARGEST
-from .._board.coordinates import cells_at
 from .._judge.knight import FORMULA_FROM, KNIGHT, count_knight
 from .._rules.moves import Skid
 from .._types import CellsArray, MapArray
@@ -43,9 +42,10 @@ def cells_in_reach(request: Request) -> tuple[CellsArray, NDArray[Any]]:
     for window in windows(request, request.limit):
         area = window.area
         with area as searcher:
-            found, totals, own_furthest = searcher.reach(window.query())
-        cells = cells_at(np.frombuffer(found, np.intc), area.shape, area.corner)
-        parts.append((cells, np.frombuffer(totals)))
+            cells, totals, own_furthest = searcher.reach(window.query(), np.empty)
+        if area.corner:
+            cells += area.corner
+        parts.append((cells, totals))
         furthest = max(furthest, own_furthest)
     cells, totals = parts[0]
     if len(parts) > 1:

@@ -6,12 +6,19 @@ import numpy as np
 
 from .._board.board import Board
 from .._board.pool import Pool, needs_no_check, plain_pool
+from .._rules.cost_range import CostRange
 from .._rules.rule import Rule, as_rule
 from .._values import Cell
+from .limits import as_limit
 
 
 def short_way_of(backend: Any) -> Any:
-    return backend.ShortWay(np, Board, Rule, _pool_for)
+    return backend.ShortWay(np, Board, Rule, _pool_for, _limit_for)
+
+
+def _limit_for(board: Any, cost_range: CostRange, max_cost: float) -> float:
+    costs = board._cells.costs if isinstance(board, Board) else None
+    return as_limit(None, max_cost, cost_range, costs and costs.values)
 
 
 def _pool_for(rule: Any, shape: Cell) -> Pool | None:

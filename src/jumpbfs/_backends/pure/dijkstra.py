@@ -8,7 +8,7 @@ from math import inf
 
 from ..._rounding import TIE
 from ..._rules.cost_range import LARGEST_EXACT
-from ..features import FRACTIONS, FREE_MOVES
+from ..features import FRACTIONS, FREE_MOVES, KEEP_SLIDES_IN_ORDER
 from ..layout import MOST_AREA
 
 TYPE_CHECKING = False
@@ -47,6 +47,7 @@ class Dijkstra:
         self._limit = limit
         self._pricing = pricing
         self._tolerance = TIE if features & (FRACTIONS | FREE_MOVES) == FRACTIONS else 0.0
+        self._can_cut_slides = not features & ~KEEP_SLIDES_IN_ORDER
         self._settled: set[int] = set()
         self._tracks: set[tuple[Step, int]] = set()
         self._heap = sorted((cost, 0.0, start, _NO_RIDE) for start, cost in starts.items())
@@ -103,6 +104,8 @@ class Dijkstra:
 
     def _is_covered(self, source: int, cell: int, slide: Step) -> bool:
         """Slides begin in order of cost, so one that left a track was no dearer than this one."""
+        if not self._can_cut_slides:
+            return False
         if cell in self.totals and (
             self._total_on_leaving(cell, slide) <= self._total_on_leaving(source, slide)
         ):

@@ -104,16 +104,18 @@ class Searcher:
         self._end(query)
         return count
 
-    def reach(self, query: Query) -> tuple[Buffer, Buffer, float]:
+    def reach(self, query: Query, new_array: Buffer) -> tuple[Buffer, Buffer, float]:
         if self._begin(query) & ~BY_NEIGHBOURS:
             totals = self._totals(query)
         else:
             levels = self._breadth_first(query)
             totals = {index: level for level, frontier in levels for index in frontier}
-        indices = sorted(totals)
         self._end(query)
-        cells = array("i", map(self._grid.to_board, indices))
-        return cells, array("d", map(totals.__getitem__, indices)), max(totals.values(), default=0)
+        indices, axes = sorted(totals), len(self._graph.layout.shape)
+        cells, distances = new_array((len(indices), axes), "int64"), new_array(len(indices))
+        cells.flat = array("q", chain.from_iterable(map(self._grid.cell_at, indices)))
+        distances[:] = array("d", map(totals.__getitem__, indices))
+        return cells, distances, max(totals.values(), default=0)
 
     def seek(self, query: Query, wants_path: bool) -> Outcome:
         features, targets = self._begin(query), set(map(self._grid.to_grid, _each(query.goals)))
