@@ -24,9 +24,9 @@ cdef inline Py_ssize_t gap(Py_ssize_t at, Py_ssize_t low, Py_ssize_t high) noexc
 
 
 cdef inline void widen(Box* box, Triple at) noexcept nogil:
-    box.low.layers, box.high.layers = min(box.low.layers, at.layers), max(box.high.layers, at.layers)
-    box.low.rows, box.high.rows = min(box.low.rows, at.rows), max(box.high.rows, at.rows)
-    box.low.cols, box.high.cols = min(box.low.cols, at.cols), max(box.high.cols, at.cols)
+    cdef Triple low = box.low, high = box.high
+    box.low = Triple(min(low.layers, at.layers), min(low.rows, at.rows), min(low.cols, at.cols))
+    box.high = Triple(max(high.layers, at.layers), max(high.rows, at.rows), max(high.cols, at.cols))
 
 
 cdef inline int gather(

@@ -109,7 +109,7 @@ cdef inline int begin_marking(Search* search, const Query* query) except -1 nogi
 
 
 cdef inline int view_board(BoardView* view, Search* search, const Query* query) except -1 nogil:
-    """For a kernel that reads the board itself. If the query changes some cells, it gets the grid."""
+    """For a kernel that reads the board itself. If the query changes cells, it gets the grid."""
     view[0] = BoardView(query.cells, query.layout.cols)
     if query.features & OPEN_ENDS:
         begin_marking(search, query)

@@ -28,7 +28,7 @@ from search.state cimport Search, most_retained
 
 cdef enum:
     CHUNK_LOOKS = 4096  # A chunk is smaller under a rule with many moves.
-    CELLS_READ_A_VISIT = 64  # A kernel reads so many cells as bits in the time that this visits one.
+    CELLS_READ_A_VISIT = 64  # A kernel reads so many cells as bits while this visits one.
     WIDEST_NARROW_FRONTIER = 32  # cells in the queue
 
 cdef enum Manner:  # how plain leaps are made
@@ -255,7 +255,7 @@ cdef inline int search_levels(
 cdef inline int answer_if_near(Ring* ring, Search* search, Query* query) except -1 nogil:
     """For a kernel that reads the whole board, although a kept one's queries cost what they visit.
 
-    It goes cell by cell for as long as that reading would take, and returns whether that was enough.
+    It goes cell by cell for as long as that reading would take, and returns if that was enough.
     """
     if query.want == MAP or not search.is_kept or query.must_answer:
         return False
