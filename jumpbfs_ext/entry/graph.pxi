@@ -6,10 +6,12 @@ from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport EMPTY, MOST_AREA, PIECE, require
 from core.memory cimport Block, release, reserve, reserve_zeroed
-from graph.features cimport GATES, WRAP
+from graph.features cimport GATES, MEAN, WRAP
 from graph.graph cimport MOST_FEW_LINKS, MOST_HEURISTIC_PLANES, Graph
-from graph.layout cimport Layout, Probe, Step, Triple, coordinates_of, fit, padded_size, step_count
-from graph.pricing cimport Pricing
+from graph.layout cimport (
+    Crossing, Layout, Probe, Step, Triple, coordinates_of, distance_in_grid, fit, padded_size,
+    step_count,
+)
 
 from jumpbfs import _rounding
 
@@ -52,6 +54,8 @@ cdef class CompiledGraph:
     cdef Graph graph
     cdef Block steps
     cdef Block probes
+    cdef Block crossings
+    cdef const double[:, ::1] move_costs
     cdef const uint8_t[:, ::1] flags
     cdef const int32_t[::1] link_bounds
     cdef const int32_t[::1] link_targets
@@ -60,12 +64,15 @@ cdef class CompiledGraph:
     def __cinit__(self, source):
         self.copy_moves(source.layout)
         self.graph.tie, self.graph.slack = _rounding.TIE, _rounding.SLACK
-        self.graph.pricing = Pricing(NULL, NULL, 1, self.graph.layout.reverse, True)
+        self.graph.pricing.even_weight, self.graph.pricing.may_be_huge = 1, True
+        self.graph.pricing.layout = &self.graph.layout
+        self.graph.pricing.reverse = self.graph.layout.reverse
         copy_cost_range(&self.graph, source, source.cost_range, (1, 1))
 
     def __dealloc__(self):
         release(&self.steps)
         release(&self.probes)
+        release(&self.crossings)
 
     cdef int copy_moves(self, source) except -1:
         cdef Layout* layout = &self.graph.layout
@@ -105,6 +112,11 @@ cdef class CompiledGraph:
         if source.flags is not None:
             self.attach_flags(source.flags, [step.gate for step in source.layout.steps])
         require(graph.flags != NULL or not graph.features & (GATES | WRAP), "no flags")
+        graph.pricing.seams = graph.flags if graph.features & WRAP else NULL
+        if source.move_costs is not None:
+            self.attach_move_costs(source.move_costs, source.layout.steps)
+        if source.layout.pays_mean:
+            self.attach_lines(source.layout.steps)
         if source.links is not None:
             self.link_bounds, self.link_targets, self.link_costs = source.links
             self.attach_links()
@@ -124,6 +136,34 @@ cdef class CompiledGraph:
             layout.leaps[i].gate_bit = 1 << (gate % 8)
         return 0
 
+    cdef int attach_move_costs(self, table, steps) except -1:
+        cdef Layout* layout = &self.graph.layout
+        cdef Py_ssize_t i, column
+        self.move_costs = table
+        require(self.move_costs.shape[0] == layout.size, "move costs of another board")
+        self.graph.pricing.columns = self.move_costs.shape[1]
+        for i in range(step_count(layout)):
+            if steps[i].column is not None:
+                column = steps[i].column
+                require(0 <= column < self.graph.pricing.columns, "a column that is not there")
+                layout.leaps[i].costs = &self.move_costs[0, column]
+        return 0
+
+    cdef int attach_lines(self, steps) except -1:
+        cdef Layout* layout = &self.graph.layout
+        cdef list lines = [list(step.crossings) for step in steps]
+        cdef size_t count = sum(map(len, lines))
+        cdef Crossing* crossing = <Crossing*>reserve(&self.crossings, count * sizeof(Crossing))
+        cdef Py_ssize_t i
+        for i in range(step_count(layout)):
+            layout.leaps[i].end_share = steps[i].end_share
+            layout.leaps[i].crossings, layout.leaps[i].crossing_count = crossing, len(lines[i])
+            for offset, share in lines[i]:
+                crossing.offset, crossing.share = checked_offset(offset, layout.padding), share
+                crossing.by = distance_in_grid(layout, crossing.offset)
+                crossing += 1
+        return 0
+
     cdef int attach_links(self) except -1:
         cdef Py_ssize_t size = self.graph.layout.size, count = self.link_targets.shape[0], i
         cdef bint are_sound = True
@@ -141,8 +181,9 @@ cdef class CompiledGraph:
 
 
 cdef int copy_cost_range(Graph* graph, source, cost_range, usual_weights) except -1:
-    cdef list costs = [graph.layout.leaps[i].cost for i in range(step_count(&graph.layout))] or [1]
+    cdef list costs = [cost for step in source.layout.steps for cost in step.usual_costs] or [1]
     graph.features = source.features_under(cost_range)
+    graph.pricing.pays_mean = graph.features & MEAN != 0
     graph.cheapest_move, graph.dearest_move = cost_range.cheapest, cost_range.dearest
     graph.usual_cheapest_move = min(costs) * usual_weights[0]
     graph.usual_dearest_move = min(max(costs) * usual_weights[1], graph.dearest_move)

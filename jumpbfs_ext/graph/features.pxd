@@ -17,6 +17,10 @@ cdef enum:  # as in jumpbfs._backends.features, which explains them
     START_COSTS = 1 << 13
     OPEN_ENDS = 1 << 14
     KEEP_SLIDES_IN_ORDER = (1 << 15) - 1
+    MOVE_COSTS = 1 << 15
+    MEAN = 1 << 16
+    CROSSINGS = 1 << 17
+    BOTTLENECK = 1 << 18
 
 cdef enum:  # The table of kernels adds these, as only compiled kernels tell them apart.
     LIMIT = 1 << 26
@@ -30,5 +34,5 @@ cdef enum:
     SLIDES = RIDES | SKIDS
     ODD_MOVES = LINKS | WRAP  # Unlike leaps, they do not add the same amount to every index.
     ANY_ENDS = LIMIT | SEVERAL_STARTS | SEVERAL_GOALS
-    ANY_COSTS = COSTS | CELL_COSTS | FRACTIONS | FREE_MOVES | HUGE_TOTALS
+    ANY_COSTS = COSTS | CELL_COSTS | FRACTIONS | FREE_MOVES | HUGE_TOTALS | MOVE_COSTS | MEAN
     EVERYTHING = -1

@@ -9,7 +9,6 @@ from graph.layout cimport Layout, Triple
 from graph.pricing cimport Pricing
 
 cdef enum:
-    ON_SEAM = 1 << 0  # in the first plane of flags
     MOST_HEURISTIC_PLANES = 8
     MOST_FEW_LINKS = 8
 

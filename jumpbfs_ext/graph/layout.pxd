@@ -9,6 +9,9 @@ from libc.stdint cimport uint8_t
 from core.basics cimport rarely
 from core.bits cimport Divisor, divide, divisor_of
 
+cdef enum:
+    ON_SEAM = 1 << 0  # in the first plane of a graph's flags
+
 cdef struct Triple:
     Py_ssize_t layers
     Py_ssize_t rows
@@ -17,6 +20,11 @@ cdef struct Triple:
 cdef struct Probe:  # a cell that a leap looks at
     Py_ssize_t by  # its offset, as a distance in the grid
     uint8_t kind  # the EMPTY or PIECE that must be there
+    Triple offset
+
+cdef struct Crossing:  # a cell between the ends of a move's line
+    Py_ssize_t by
+    double share  # of the line's length
     Triple offset
 
 cdef struct Step:  # one move
@@ -28,7 +36,11 @@ cdef struct Step:  # one move
     Py_ssize_t gate_plane
     Py_ssize_t gate_by  # the same place, from the index that the search leaves, away from a seam
     uint8_t gate_bit
-    double cost
+    double cost  # the least, if it has `costs`
+    const double* costs  # NULL, or its column of the table of move costs
+    double end_share  # of a mean, for each end
+    const Crossing* crossings
+    Py_ssize_t crossing_count
     double length
     Py_ssize_t most_steps  # of a ride
     Triple offset
@@ -146,3 +158,18 @@ cdef inline Triple coordinates_of(const Layout* layout, Py_ssize_t index) noexce
         at.layers = divide(at.rows, layout.placing.height)
         at.rows -= at.layers * (layout.rows + layout.padding.rows)
     return at
+
+
+cdef inline Py_ssize_t wrapped(Py_ssize_t at, Py_ssize_t side, Py_ssize_t wraps) noexcept nogil:
+    return at + side * ((at < 0) - (at >= side)) if wraps else at
+
+
+cdef inline Py_ssize_t moved(
+    const Layout* layout, Py_ssize_t index, const Triple* offset, int sign
+) noexcept nogil:
+    """The index at an offset from a cell, or at its opposite, going round any edge that wraps."""
+    cdef Triple at = coordinates_of(layout, index)
+    at.layers = wrapped(at.layers + sign * offset.layers, layout.layers, layout.wraps.layers)
+    at.rows = wrapped(at.rows + sign * offset.rows, layout.rows, layout.wraps.rows)
+    at.cols = wrapped(at.cols + sign * offset.cols, layout.cols, layout.wraps.cols)
+    return layout.origin + distance_in_grid(layout, at)

@@ -10,9 +10,10 @@ from libc.string cimport memset
 from core.basics cimport MOST_AREA, rarely
 from core.interrupts cimport Meter, spend
 from graph.features cimport GATES, WRAP
-from graph.graph cimport ON_SEAM, Graph
+from graph.graph cimport Graph
 from graph.grid cimport KIND, is_empty
-from graph.layout cimport Layout, Probe, Step, Triple, coordinates_of, distance_in_grid
+from graph.layout cimport ON_SEAM, Layout, Probe, Step, Triple, moved
+from graph.pricing cimport paid_between
 
 cdef enum:
     NOWHERE = -1
@@ -76,22 +77,13 @@ cdef inline bint has_odd_moves(const Graph* graph, Py_ssize_t index) noexcept no
     )
 
 
-cdef inline Py_ssize_t wrapped(Py_ssize_t at, Py_ssize_t side, Py_ssize_t wraps) noexcept nogil:
-    return at + side * ((at < 0) - (at >= side)) if wraps else at
-
-
 cdef inline Py_ssize_t shifted(
     const Graph* graph, Py_ssize_t index, const Triple* offset, Py_ssize_t by, int sign
 ) noexcept nogil:
     """The index at an offset from a cell, or at its opposite if `sign` is -1."""
-    cdef const Layout* layout = &graph.layout
-    if not rarely(is_on_seam(graph, index)):
-        return index + sign * by
-    cdef Triple at = coordinates_of(layout, index)
-    at.layers = wrapped(at.layers + sign * offset.layers, layout.layers, layout.wraps.layers)
-    at.rows = wrapped(at.rows + sign * offset.rows, layout.rows, layout.wraps.rows)
-    at.cols = wrapped(at.cols + sign * offset.cols, layout.cols, layout.wraps.cols)
-    return layout.origin + distance_in_grid(layout, at)
+    if rarely(is_on_seam(graph, index)):
+        return moved(&graph.layout, index, offset, sign)
+    return index + sign * by
 
 
 cdef inline Py_ssize_t step_from(
@@ -115,7 +107,7 @@ cdef inline bint allows(const Visitor* visitor, Py_ssize_t cell, const Step* lea
         index = shifted(visitor.graph, cell, &probe.offset, probe.by, 1)
         if (visitor.bytes[index] & KIND) != probe.kind:
             return False
-    return True
+    return not leap.crossing_count or paid_between(visitor.graph.pricing, leap, cell) < INFINITY
 
 
 cdef inline int visit_leaps(const Visitor* visitor, Py_ssize_t cell) except -1 nogil:
@@ -133,12 +125,13 @@ cdef inline int visit_leaps(const Visitor* visitor, Py_ssize_t cell) except -1 n
 cdef inline int visit_links(const Visitor* visitor, Py_ssize_t cell) except -1 nogil:
     cdef const Graph* graph = visitor.graph
     cdef Py_ssize_t i, landing
-    cdef Step link  # Of a move, it has only the cost.
+    cdef Step link  # Of a move, it has only the cost, and two ends.
     if graph.link_bounds == NULL:
         return 0
     for i in range(graph.link_bounds[cell], graph.link_bounds[cell + 1]):
         memset(&link, 0, sizeof(link))
         landing, link.cost = graph.link_targets[i], graph.link_costs[i]
+        link.end_share = 0.5
         if is_empty(visitor.bytes[landing]):
             visitor.arrive(visitor.context, Edge(cell, landing, &link, INFINITY))
         spend(visitor.meter, 1)

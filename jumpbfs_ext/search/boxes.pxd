@@ -49,7 +49,7 @@ cdef inline int gather(
             if own_gap < least_gap:
                 nearest, least_gap = j, own_gap
         if least_gap > WIDEST_GAP and boxes.count < MOST_BOXES:
-            boxes.each[boxes.count] = Box(at, at)
+            boxes.each[boxes.count].low = boxes.each[boxes.count].high = at
             boxes.count += 1
         else:
             widen(&boxes.each[nearest], at)

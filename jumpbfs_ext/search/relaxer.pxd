@@ -15,7 +15,9 @@ from core.buckets cimport (
     WIDEST_SPAN, Buckets, Entry, begin_buckets, enqueue, power_of_two_within, trim_buckets,
 )
 from core.interrupts cimport spend
-from graph.features cimport COMPILED_ONLY, FRACTIONS, FREE_MOVES, KEEP_SLIDES_IN_ORDER, LIMIT
+from graph.features cimport (
+    BOTTLENECK, COMPILED_ONLY, FRACTIONS, FREE_MOVES, KEEP_SLIDES_IN_ORDER, LIMIT,
+)
 from graph.grid cimport IS_START, SEEN, SETTLED
 from graph.layout cimport to_grid
 from graph.neighbours cimport Edge
@@ -45,6 +47,7 @@ cdef struct Relaxer:
     double tolerance  # the share by which totals that tie may differ
     const Heuristic* to_goals  # NULL unless the search is A*
     bint can_cut_slides
+    bint is_bottleneck
 
 
 cdef inline int begin_relaxing(
@@ -55,6 +58,7 @@ cdef inline int begin_relaxing(
     relaxer.totals, relaxer.to_goals = use_totals(search), NULL
     relaxer.beyond = nextafter(query.limit, INFINITY)
     relaxer.can_cut_slides = not query.features & ~(KEEP_SLIDES_IN_ORDER | COMPILED_ONLY)
+    relaxer.is_bottleneck = query.features & BOTTLENECK != 0
     relaxer.tolerance = 0 if query.features & FREE_MOVES else search.labels.tie
     return 0
 
@@ -90,6 +94,8 @@ cdef inline double total_after(const Relaxer* relaxer, Edge edge) noexcept nogil
     """A whole total past 2^53 is refused later, so it must not round down to 2^53, nor be inf."""
     cdef double before = relaxer.totals[edge.source]
     cdef double cost = edge_cost(relaxer.search.graph.pricing, edge.move, edge.source, edge.landing)
+    if rarely(relaxer.is_bottleneck):
+        return min(max(before, cost), DBL_MAX)
     if rarely(before + cost == LARGEST_EXACT) and <int64_t>before + <int64_t>cost > 1LL << 53:
         return LARGEST_EXACT + 2  # the next float
     return min(before + cost, DBL_MAX)
@@ -124,7 +130,7 @@ cdef inline double safe_width(const Relaxer* relaxer, const Query* query) noexce
     That will not do where the first cell taken decides which of several goals is the nearest.
     """
     cdef bint needs_order = query.goal_count > 1 or relaxer.to_goals != NULL
-    return 0 if needs_order else relaxer.search.graph.cheapest_move
+    return 0 if needs_order or relaxer.is_bottleneck else relaxer.search.graph.cheapest_move
 
 
 cdef inline double narrowest_width(double span) noexcept nogil:

@@ -15,7 +15,7 @@ from importlib import import_module as _import_module
 from ._backends import choice as _backend
 from ._errors import InputError, JumpBFSError
 from ._locks import no_fork as _no_fork
-from ._rules.families import hopper, leaper, rider, skidder
+from ._rules.families import euclidean, hopper, leaper, rider, skidder
 from ._rules.moves import Leap, Ride, Skid
 from ._rules.rule import Rule
 from ._values import EMPTY, GOAL, PIECE, START, UNREACHABLE, WALL
@@ -39,14 +39,17 @@ __all__ = [
     "Rule",
     "Scenario",
     "Skid",
+    "bottlenecks",
     "components",
     "count_paths",
     "count_reachable",
     "distances",
     "distances_batch",
+    "euclidean",
     "hopper",
     "leaper",
     "load_board",
+    "load_costs",
     "load_scenarios",
     "min_cost",
     "min_moves",
@@ -68,6 +71,7 @@ _HOMES = {
     "Routes": "_search.routes",
     "Scenario": "_reading.scenarios",
     "load_board": "_reading.files",
+    "load_costs": "_reading.files",
     "load_scenarios": "_reading.scenarios",
     "parse_board": "_reading.forms",
     "plot": "_draw.plot",

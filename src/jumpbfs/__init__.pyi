@@ -6,9 +6,11 @@ from ._draw.plot import plot as plot
 from ._errors import InputError as InputError
 from ._errors import JumpBFSError as JumpBFSError
 from ._reading.files import load_board as load_board
+from ._reading.files import load_costs as load_costs
 from ._reading.forms import parse_board as parse_board
 from ._reading.scenarios import Scenario as Scenario
 from ._reading.scenarios import load_scenarios as load_scenarios
+from ._rules.families import euclidean as euclidean
 from ._rules.families import hopper as hopper
 from ._rules.families import leaper as leaper
 from ._rules.families import rider as rider
@@ -24,6 +26,7 @@ from ._values import PIECE as PIECE
 from ._values import START as START
 from ._values import UNREACHABLE as UNREACHABLE
 from ._values import WALL as WALL
+from .fast import bottlenecks as bottlenecks
 from .fast import components as components
 from .fast import count_paths as count_paths
 from .fast import count_reachable as count_reachable

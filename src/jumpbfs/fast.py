@@ -9,6 +9,7 @@ from ._search.short_way import short_way_of as _short_way_of
 _queries, _judge = _Queries(_load("fast")), _JudgeFunctions(_load("fast"))
 _short_way = _short_way_of(_load("fast"))
 
+bottlenecks = _bind(_queries.bottlenecks, "fast")
 components = _bind(_queries.components, "fast")
 count_paths = _bind(_queries.count_paths, "fast")
 count_reachable = _bind(_queries.count_reachable, "fast", _short_way.count_reachable)

@@ -7,6 +7,7 @@ from ._search.queries import Queries as _Queries
 
 _queries, _judge = _Queries(_load("pure")), _JudgeFunctions(_load("pure"))
 
+bottlenecks = _bind(_queries.bottlenecks, "pure")
 components = _bind(_queries.components, "pure")
 count_paths = _bind(_queries.count_paths, "pure")
 count_reachable = _bind(_queries.count_reachable, "pure")

@@ -17,9 +17,9 @@ from core.bits cimport in_each_byte
 from core.interrupts cimport Meter, fill, next_run, spend
 from core.memory cimport Block, reserve
 from graph.features cimport ODD_MOVES, WRAP
-from graph.graph cimport ON_SEAM, Graph
+from graph.graph cimport Graph
 from graph.grid cimport is_empty
-from graph.layout cimport Layout, Step, line_count, line_start, step_count
+from graph.layout cimport ON_SEAM, Layout, Step, line_count, line_start, step_count
 from graph.neighbours cimport Edge, Visitor, has_odd_moves, visit_all
 from kernels.components.union_find cimport is_one_step_enough, join, plant
 from search.state cimport Search

@@ -14,7 +14,7 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.stdlib cimport llabs
 
-from core.basics cimport lowest_bit
+from core.basics cimport lowest_bit, rarely
 from core.buckets cimport Entry, Pile, push_on_heap, take_least
 from core.interrupts cimport spend
 from graph.grid cimport KIND, SEEN, SETTLED
@@ -45,13 +45,21 @@ cdef struct Jumper:
     double straight  # the costs of the two kinds of step
     double diagonal
     Boxes goals
+    Box bounds  # of them all
+    bint has_several_goals
     int32_t source  # the cell that is being jumped from
     double last_key  # A diagonal is cut short beyond this.
     Py_ssize_t longest  # and a scan beyond so many steps
     int64_t scans  # A long one counts as several.
 
 
-cdef inline double estimate_from(
+cdef inline double octile_distance(
+    const Jumper* jumper, Py_ssize_t down, Py_ssize_t across
+) noexcept nogil:
+    return jumper.straight * llabs(down - across) + jumper.diagonal * min(down, across)
+
+
+cdef inline double estimate_to_boxes(
     const Jumper* jumper, Py_ssize_t row, Py_ssize_t col
 ) noexcept nogil:
     cdef const Box* box
@@ -60,10 +68,17 @@ cdef inline double estimate_from(
     for i in range(jumper.goals.count):
         box = &jumper.goals.each[i]
         down, across = gap(row, box.low.rows, box.high.rows), gap(col, box.low.cols, box.high.cols)
-        least = min(
-            least, jumper.straight * llabs(down - across) + jumper.diagonal * min(down, across)
-        )
+        least = min(least, octile_distance(jumper, down, across))
     return least
+
+
+cdef inline double estimate_from(
+    const Jumper* jumper, Py_ssize_t row, Py_ssize_t col
+) noexcept nogil:
+    cdef const Triple* goal = &jumper.bounds.low
+    if rarely(jumper.has_several_goals):
+        return estimate_to_boxes(jumper, row, col)
+    return octile_distance(jumper, llabs(row - goal.rows), llabs(col - goal.cols))
 
 
 cdef inline int queue_point(
@@ -117,7 +132,11 @@ cdef inline int jump_straight(
     cdef Py_ssize_t line = col if is_column else row, at = row if is_column else col
     cdef Py_ssize_t steps = scan(lines, line, at, way, jumper.longest)
     jumper.scans += 1 + (steps >> 8)
-    steps = steps_to_goal(jumper, row, col, is_column, way, steps)
+    if rarely(
+        jumper.bounds.low.cols <= col <= jumper.bounds.high.cols if is_column
+        else jumper.bounds.low.rows <= row <= jumper.bounds.high.rows
+    ):
+        steps = steps_to_goal(jumper, row, col, is_column, way, steps)
     at += steps * way
     if not is_open(lines, line, at):
         return 0
@@ -230,7 +249,12 @@ cdef inline int search_jump_points(Jumper* jumper, Query* query) except -1 nogil
     jumper.straight = edge_cost(search.graph.pricing, layout.leaps, any_cell, any_cell)
     jumper.diagonal = edge_cost(search.graph.pricing, layout.leaps + 7, any_cell, any_cell)
     gather(&jumper.goals, &search.meter, layout, query.goals, query.goal_count)
-    cdef Box visited = Box(jumper.goals.each[0].low, jumper.goals.each[0].low)
+    jumper.bounds, jumper.has_several_goals = jumper.goals.each[0], query.goal_count > 1
+    for i in range(1, jumper.goals.count):
+        widen(&jumper.bounds, jumper.goals.each[i].low)
+        widen(&jumper.bounds, jumper.goals.each[i].high)
+    cdef Box visited
+    visited.low = visited.high = jumper.goals.each[0].low
     for i in range(query.start_count):
         jumper.source = <int32_t>to_grid(layout, query.starts[i])
         at = coordinates_of(layout, jumper.source)

@@ -3,7 +3,7 @@
 from core.basics cimport rarely
 from core.interrupts cimport spend
 from core.memory cimport extend
-from graph.features cimport CELL_COSTS, COSTS, GATES, LINKS, PROBES, TIED_GOALS
+from graph.features cimport CELL_COSTS, COSTS, GATES, LINKS, MOVE_COSTS, PROBES, TIED_GOALS
 from graph.graph cimport Graph
 from graph.grid cimport DEAD_END, HAS_ARRIVAL, IS_START, KIND, SETTLED
 from graph.layout cimport Step, Triple, coordinates_of, to_grid
@@ -185,7 +185,8 @@ cdef inline int trace_from(
 cdef inline int trace_path(Search* search, Query* query) except -1 nogil:
     """Trace the route to the goal. Returns False if it crosses free ground."""
     cdef bint is_any_route_straight = (
-        query.layout.costs_are_lengths and query.features & (COSTS | CELL_COSTS | LINKS) == COSTS
+        query.layout.costs_are_lengths
+        and query.features & (COSTS | CELL_COSTS | MOVE_COSTS | LINKS) == COSTS
     )
     cdef Bounds bounds
     cdef const Bounds* for_guesses = NULL

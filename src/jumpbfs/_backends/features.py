@@ -30,9 +30,14 @@ OPEN_ENDS = 1 << 14
 # With these, the slide that is cheaper as it begins is cheaper wherever it ends, so the other one
 # may be cut short. With any other feature each slide goes its whole length.
 KEEP_SLIDES_IN_ORDER = (1 << 15) - 1
+# Of other ways to pay:
+MOVE_COSTS = 1 << 15  # What a move costs depends on the cell where it begins.
+MEAN = 1 << 16  # A move pays the mean of the cells under its line.
+CROSSINGS = 1 << 17  # Some such line has cells between its ends, where a cost of inf bars it.
+BOTTLENECK = 1 << 18  # A route costs what its dearest move does.
 
 
-def of_costs(costs: CostRange, area: int) -> int:
+def of_costs(costs: CostRange, area: int, pays_mean: bool, has_crossings: bool) -> int:
     if not costs.has_costs:
         return 0
     greatest_total = costs.dearest_start + costs.dearest * area
@@ -41,9 +46,11 @@ def of_costs(costs: CostRange, area: int) -> int:
         totals_rise = are_exact and costs.cheapest > 0
     else:
         totals_rise = max(10 * TIE * greatest_total, TINY) < costs.cheapest
+    cells = costs.cells
+    do_cells_matter = cells is not None and (cells.cheapest < cells.dearest or has_crossings)
     return (
         COSTS
-        | CELL_COSTS * (costs.cells is not None and costs.cells.cheapest < costs.cells.dearest)
+        | (CELL_COSTS | MEAN * pays_mean) * do_cells_matter
         | FRACTIONS * (not costs.is_whole)
         | FREE_MOVES * (not totals_rise)
         | HUGE_TOTALS * (not are_exact)

@@ -25,7 +25,11 @@ _MOST_CORNERS = 6  # More would take longer to work through than most searches d
 
 
 def heuristic_of(
-    layout: Layout, links: tuple[Buffer, ...] | None, cost_range: CostRange, weights: Buffer | None
+    layout: Layout,
+    links: tuple[Buffer, ...] | None,
+    move_costs: Buffer,
+    cost_range: CostRange,
+    weights: Buffer | None,
 ) -> Heuristic:
     """It has no faces where A* cannot be used, or should not."""
     least_weight = cost_range.cells.cheapest if cost_range.cells else 1.0
@@ -36,7 +40,9 @@ def heuristic_of(
     is_too_far = cost_range.is_whole and max(costs) * sum(layout.sides) > LARGEST_WHOLE_ESTIMATE
     if is_too_far or min(costs) <= max(TINY, max(costs) * SLACK):
         return [], []
-    if weights is not None and _is_mostly_above(weights, 2 * least_weight):
+    uneven = [(move_costs[:, s.column], s.cost) for s in layout.leaps if s.column is not None]
+    uneven += [] if weights is None else [(weights, least_weight)]
+    if any(_is_mostly_above(values, 2 * least) for values, least in uneven):
         return [], []  # The estimate would be too low to pay for A*, whose every step is slower.
     points = {tuple(abs(part) / leap.cost for part in leap.offset) for leap in layout.leaps}
     planes = [tuple(least_weight * x for x in plane) for plane in _planes(frozenset(points))]

@@ -17,6 +17,7 @@ from .._arguments import in_three_axes
 from .._errors import JumpBFSError
 from .._rounding import SLACK
 from .._rules.cost_range import as_float
+from .._rules.lines import line_to
 from .._rules.moves import Leap, Ride, Skid
 from .._values import EMPTY, PIECE
 
@@ -43,7 +44,11 @@ class Step:
         self.move = move
         self.offset = offset
         self.probes = probes
-        self.cost = as_float(move.cost)
+        self.cost = as_float(move.cost)  # the least, if it varies from cell to cell
+        self.usual_costs = self.cost, self.cost  # It seldom lies outside these.
+        self.column: int | None = None  # of the graph's `move_costs`, if it varies
+        self.end_share = 0.5  # of a mean, for each end
+        self.crossings: list[tuple[Cell, float]] = []  # the offsets and shares of those between
         self.gate = NO_GATE  # Whoever lays out the flags gives it another bit.
         self.length = float(sum(part * part for part in offset))  # squared, as a ruler measures it
         most_steps = move.max_steps if isinstance(move, Ride) else None
@@ -57,10 +62,16 @@ class Layout:
     """
 
     def __init__(
-        self, rule: Rule, shape: Cell, reverse: bool = False, wrap: tuple[bool, ...] = ()
+        self,
+        rule: Rule,
+        shape: Cell,
+        reverse: bool = False,
+        wrap: tuple[bool, ...] = (),
+        pays_mean: bool = False,
     ) -> None:
         self.shape = shape
         self.reverse = reverse
+        self.pays_mean = pays_mean
         self.sides = in_three_axes(shape, 1)
         self.wraps = (False,) * (3 - len(wrap)) + wrap
         steps = [step for move in rule if (step := self._fit(move))]
@@ -72,7 +83,8 @@ class Layout:
         self.skids = [step for step in steps if isinstance(step.move, Skid)]
         self.steps = self.leaps + self.rides + self.skids
 
-        offsets = [step.offset for step in steps] + [p[0] for step in steps for p in step.probes]
+        offsets = [step.offset for step in steps]
+        offsets += [offset for step in steps for offset, _ in (*step.probes, *step.crossings)]
         self.padding: Cell = tuple(
             max(map(abs, parts)) for parts in zip((0, 0, 0), *offsets, strict=True)
         )
@@ -85,6 +97,17 @@ class Layout:
     def by(self, offset: Cell) -> int:
         """An offset as a distance in the grid."""
         return offset[0] * self.plane + offset[1] * self.width + offset[2]
+
+    def coordinates(self, index: int) -> Cell:
+        """These have three parts, whatever the board's shape."""
+        layer, rest = divmod(index - self.origin, self.plane)
+        return layer, *divmod(rest, self.width)
+
+    def moved(self, index: int, offset: Cell) -> int:
+        """The index at an offset from a cell, going round any edge that wraps."""
+        axes = zip(self.coordinates(index), offset, self.sides, self.wraps, strict=True)
+        cell = [(at + part) % side if wraps else at + part for at, part, side, wraps in axes]
+        return self.origin + self.by(tuple(cell))
 
     def check_area(self) -> None:
         if self.size > MOST_AREA:
@@ -113,6 +136,7 @@ class Layout:
         if self.reverse:
             probes = [(_minus(cell, offset), kind) for cell, kind in probes]
             offset = _minus((0, 0, 0), offset)
+        line = line_to(offset) if self.pays_mean else []
         if any(self.wraps):
             offset = self._short_way_round(offset)
             probes = [(self._short_way_round(cell), kind) for cell, kind in probes]
@@ -120,7 +144,11 @@ class Layout:
         for parts, side, wraps in zip(touched, self.sides, self.wraps, strict=True):
             if not wraps and max(parts) - min(parts) >= side:
                 return None
-        return Step(move, offset, probes) if any(offset) else None
+        step = Step(move, offset, probes)
+        if line:
+            step.end_share = line[0][1]
+            step.crossings = [(self._short_way_round(cell), share) for cell, share in line[1:-1]]
+        return step if any(offset) else None
 
     def _short_way_round(self, offset: Cell) -> Cell:
         return tuple(

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 from math import prod
 from numbers import Number
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -24,14 +24,15 @@ from .._values import Cell
 from .cells import Cells
 from .coordinates import stands_for
 from .costs import Costs
-from .extras import Links, as_costs, as_gates, as_links, as_wrap, read_only
+from .extras import Links, as_costs, as_gates, as_links, as_wrap, pays_mean, read_only
 from .indexing import as_index
+from .move_costs import MoveCosts
 from .pool import Pool, needs_no_check
 from .terrain import Terrain
 
 _PREPARED = 16  # the last eight rules, each in both directions
 _USUAL = 4  # rules that are found by their text alone
-_KEYWORDS = ("cells", "costs", "gates", "links", "wrap")
+_KEYWORDS = ("cells", "costs", "gates", "links", "wrap", "move_costs", "pay")
 _OWN = ("_cells", "_pool", "_terrain", "_usual_pool")  # attributes
 
 
@@ -54,6 +55,11 @@ class Board:
         links: Extra one-way moves: a sequence of `(from, to)` or `(from, to, cost)`, or a
             (K, 2, axes) int array. The default cost is 1.
         wrap: Whether moves that leave one edge come back at the other, or a bool for each axis.
+        move_costs: `{offset: costs}`, for slopes and currents. Each is a number, or an array that
+            broadcasts to the board's shape. A move's cost is multiplied by its entry at the cell
+            where it begins, and `inf` forbids it. Every move of a rule must have an entry.
+        pay: What a move pays of `costs`. With "landing", the default, that is the cell it lands
+            on. With "mean" it is the mean along its line, as in a GIS, and totals are floats.
 
     >>> import jumpbfs
     >>> board = jumpbfs.Board(costs=[[1, 9, 1], [1, 2, 1]])
@@ -74,6 +80,8 @@ class Board:
         gates: Mapping[Any, ArrayLike] | None = None,
         links: Iterable[Any] | None = None,
         wrap: bool | np.bool_ | Iterable[bool | np.bool_] | None = None,
+        move_costs: Mapping[Any, ArrayLike] | None = None,
+        pay: Literal["landing", "mean"] | None = None,
     ) -> None:
         weights = None if costs is None else as_costs(costs)
         if cells is None:
@@ -86,11 +94,14 @@ class Board:
             raise JumpBFSError(f"costs has shape {weights.shape}, but the board has {shape}")
         bare = Terrain(shape, {}, None, (False,) * len(shape))
         old = cells._terrain if isinstance(cells, Board) else bare
+        priced = old.move_costs if move_costs is None else MoveCosts(move_costs, shape)
         self._terrain: Terrain = Terrain(
             shape,
             old.gates if gates is None else as_gates(gates, shape),
             old.links if links is None else as_links(links, shape),
             old.wrap if wrap is None else as_wrap(wrap, len(shape)),
+            priced if priced and priced.given else None,
+            old.pays_mean if pay is None else pays_mean(pay),
         )
         if isinstance(cells, Board):
             held, own_costs = cells._cells.copied()
@@ -98,6 +109,8 @@ class Board:
             held, own_costs = _checked_copy(array, shape), None
         if weights is not None:
             own_costs = np.broadcast_to(weights, shape).astype(weights.dtype.newbyteorder("="), "C")
+        if own_costs is None and self._terrain.pays_mean:
+            raise JumpBFSError('pay="mean" needs costs to take the mean of')
         self._cells: Cells = Cells(held, None if own_costs is None else Costs(own_costs))
         self._pool = lru_cache(_PREPARED)(partial(_new_pool, self._terrain, self._cells, deque()))
         self._usual_pool = lru_cache(_USUAL)(partial(_usual_pool, self._pool, shape))
@@ -123,13 +136,25 @@ class Board:
         return self._terrain.wrap
 
     @property
+    def pay(self) -> Literal["landing", "mean"]:
+        """What a move pays of the cells' costs."""
+        return "mean" if self._terrain.pays_mean else "landing"
+
+    @property
+    def _given_costs(self) -> list[NDArray[Any]]:
+        """Their dtypes tell how far they were rounded."""
+        costs, move_costs = self._cells.costs, self._terrain.move_costs
+        entries = list(move_costs.given.values()) if move_costs else []
+        return [costs.values, *entries] if costs else entries
+
+    @property
     def _links(self) -> Links | None:
         return self._terrain.links
 
     @property
     def _carries_extras(self) -> bool:
         terrain = self._terrain
-        return bool(self._cells.costs or terrain.gates or terrain.links or any(self.wrap))
+        return bool(self._given_costs or terrain.gates or terrain.links or any(self.wrap))
 
     def set_costs(self, index: Any, value: ArrayLike) -> None:
         """Change what some cells cost. The next query sees it, and nothing is prepared again.
@@ -179,6 +204,8 @@ class Board:
         carried = [
             "x".join(map(str, self.shape)),
             "costs" * (self.costs is not None),
+            "pay='mean'" * terrain.pays_mean,
+            "move_costs" * (terrain.move_costs is not None),
             counted(len(terrain.gates), "gate") if terrain.gates else "",
             counted(len(terrain.links.ends), "link") if terrain.links else "",
             f"wrap={self.wrap}" * any(self.wrap),
@@ -203,6 +230,8 @@ class Board:
             "gates": terrain.gates,
             "links": terrain.links and tuple(terrain.links),  # Lists of many would be slow.
             "wrap": self.wrap,
+            "move_costs": terrain.move_costs and terrain.move_costs.given,
+            "pay": self.pay,
             "attributes": {name: value for name, value in attributes.items() if name not in _OWN},
         }
 

@@ -27,8 +27,9 @@ class Costs:
     that merely widened would leave A* with a poor estimate for good.
     """
 
-    def __init__(self, values: NDArray[Any]) -> None:
+    def __init__(self, values: NDArray[Any], name: str = "costs") -> None:
         """Takes over `values`, and checks them."""
+        self._name = name
         self.values = values
         self.flat = values.reshape(-1)
         self.is_whole = values.dtype.kind != "f"
@@ -113,7 +114,7 @@ class Costs:
         if not lowest >= 0:
             cell = np.unravel_index(first + part.argmin(), self.values.shape)
             shown = f"{self.values[cell]} at cell {tuple(map(int, cell))}"
-            raise JumpBFSError(f"costs holds {shown}; {_EXPECTED}")
+            raise JumpBFSError(f"{self._name} holds {shown}; {_EXPECTED}")
         if highest == inf:
             highest = np.where(part < inf, part, 0).max()
         return lowest, as_float(highest)

@@ -1,4 +1,4 @@
-"""The checks of what a `Board` may carry besides its cells: costs, gates, links and wrap."""
+"""The checks of what a `Board` may carry besides its cells: costs, gates, links and so on."""
 
 import reprlib
 from collections.abc import Iterable, Mapping
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from .._arguments import LARGEST, coordinates, finite_cost, in_three_axes
 from .._arrays import as_array
-from .._errors import JumpBFSError, printable
+from .._errors import JumpBFSError, printable, quote
 from .._rules.cost_range import LARGEST_EXACT, as_float
 from .._types import CellsArray
 from .._values import Cell
@@ -37,40 +37,60 @@ def as_costs(given: Any) -> NDArray[Any]:
         if costs.size and isinstance(costs.flat[0], str):
             remedy = "for rows of digits, give [[int(digit) for digit in row] for row in rows]"
         if isinstance(given, Mapping):
-            remedy = "for costs that depend on the direction, give links or gated layers"
+            remedy = "for costs that depend on the direction, give move_costs"
         raise TypeError(f"costs must be ints or floats, not of dtype {costs.dtype.name}; {remedy}")
     if costs.ndim not in (2, 3):
         raise JumpBFSError(f"costs must be 2-D or 3-D, but its shape is {costs.shape}")
     return costs
 
 
-def as_gates(given: Any, shape: Cell) -> dict[Cell, NDArray[np.bool_]]:
-    """Copies of the masks, with the offsets and the shapes that they came in."""
+def by_offset(given: Any, name: str, shape: Cell) -> dict[Cell, Any]:
+    """The entries of `gates` or `move_costs`, each with its offset as a tuple."""
     if not isinstance(given, Mapping):
-        raise TypeError(f"gates must be a dict of offsets and masks, not {type(given).__name__}")
-    gates, known = {}, set()
+        raise TypeError(f"{name} must be a dict of offsets and arrays, not {type(given).__name__}")
+    entries, known = {}, set()
     for key, value in given.items():
-        offset = coordinates(key, "a gate's offset")
+        offset = coordinates(key, f"each offset in {name}")
         if len(offset) > len(shape):
-            raise JumpBFSError(f"the gate {offset} has three parts, but the board is 2-D")
+            raise JumpBFSError(
+                f"the offset {offset} in {name} has three parts, but the board is 2-D"
+            )
         if in_three_axes(offset) in known:
             twice = f"{offset[-2:]} and {in_three_axes(offset)}"
-            raise JumpBFSError(f"the gates {twice} are one gate; give only one of them")
+            raise JumpBFSError(f"{twice} in {name} are one move; give only one of them")
         known.add(in_three_axes(offset))
-        gates[offset] = _as_mask(value, f"the mask of the gate {offset}", shape)
-    return gates
+        entries[offset] = value
+    return entries
+
+
+def check_broadcasts(array: NDArray[Any], name: str, shape: Cell) -> None:
+    try:
+        np.broadcast_to(array, shape)
+    except ValueError:
+        cause = f"{name} has shape {array.shape}, which does not broadcast to the board's"
+        raise JumpBFSError(f"{cause} {shape}") from None
+
+
+def as_gates(given: Any, shape: Cell) -> dict[Cell, NDArray[np.bool_]]:
+    """Copies of the masks, with the offsets and the shapes that they came in."""
+    entries = by_offset(given, "gates", shape).items()
+    return {key: _as_mask(mask, f"the mask of the gate {key}", shape) for key, mask in entries}
 
 
 def _as_mask(given: Any, name: str, shape: Cell) -> NDArray[np.bool_]:
     mask = as_array(given, name)
     if mask.dtype != bool:
         raise TypeError(f"{name} must have dtype bool, not {mask.dtype.name}")
-    try:
-        np.broadcast_to(mask, shape)
-    except ValueError:
-        cause = f"{name} has shape {mask.shape}, which does not broadcast to the board's"
-        raise JumpBFSError(f"{cause} {shape}") from None
+    check_broadcasts(mask, name, shape)
     return np.atleast_1d(mask).copy()
+
+
+def pays_mean(pay: Any) -> bool:
+    if not isinstance(pay, str):
+        raise TypeError(f'pay must be "landing" or "mean", not {type(pay).__name__}')
+    if pay not in ("landing", "mean"):
+        raise JumpBFSError(f'pay must be "landing" or "mean", not {quote(pay)}')
+    return pay == "mean"
 
 
 def as_links(given: Any, shape: Cell) -> Links | None:

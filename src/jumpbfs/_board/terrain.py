@@ -9,9 +9,15 @@ from .._arguments import in_three_axes
 from .._backends.layout import FIRST_GATE, NO_GATE, ON_SEAM, Layout
 from .._errors import JumpBFSError
 from .._rules.cost_range import CostRange
+from .._rules.moves import Leap
 from .._rules.rule import Rule
 from .._values import Cell
 from .extras import Links
+from .move_costs import MoveCosts
+from .padding import board_within
+
+_LONGEST_MEAN = 16  # cells along an axis; a move takes time for each cell under its line
+_MOST_RANGES = 16
 
 
 class Terrain:
@@ -21,22 +27,44 @@ class Terrain:
         gates: dict[Cell, NDArray[np.bool_]],
         links: Links | None,
         wrap: tuple[bool, ...],
+        move_costs: MoveCosts | None = None,
+        pays_mean: bool = False,
     ) -> None:
         self.shape = shape
         self.gates = gates
         self.links = links
         self.wrap = wrap
+        self.move_costs = move_costs
+        self.pays_mean = pays_mean
         self._link_range = links and _range_of_links(links)
+        self._ranges: dict[Rule, CostRange] = {}
 
     def cost_range(self, rule: Rule) -> CostRange:
-        """Of the moves and the links, before the cells' costs multiply them."""
-        links = self._link_range
-        return rule._cost_range.with_links(links) if links else rule._cost_range
+        """Of the moves and the links, before the cells' costs multiply them.
+
+        Every query begins with this, so it refuses a rule that cannot be priced here.
+        """
+        if (moves := self._ranges.get(rule)) is None:
+            self._check_pricing(rule)
+            moves = self.move_costs.cost_range(rule) if self.move_costs else rule._cost_range
+            if self._link_range:
+                moves = moves.with_links(self._link_range)
+            if self.pays_mean:
+                moves = CostRange(True, False, moves.cheapest, moves.dearest)
+            if len(self._ranges) >= _MOST_RANGES:
+                self._ranges.clear()
+            self._ranges[rule] = moves
+        return moves
+
+    def move_costs_for(self, layout: Layout) -> NDArray[np.float64] | None:
+        return self.move_costs.lay_out(layout) if self.move_costs else None
 
     def flags_for(self, rule: Rule, layout: Layout) -> NDArray[np.uint8] | None:
         """A bit for each gate that the layout's steps have, and one for the cells on a seam."""
         self._check_gates(rule)
         gates = {in_three_axes(offset): mask for offset, mask in self.gates.items()}
+        for offset, mask in self.move_costs.gates.items() if self.move_costs else ():
+            gates[offset] = mask & gates.get(offset, True)
         gates = {offset: mask for offset, mask in gates.items() if not mask.all()}
         bits: dict[Cell, int] = {}
         for step in layout.steps:
@@ -69,6 +97,17 @@ class Terrain:
         bounds[distinct + 1] = counts
         return bounds.cumsum(dtype=np.intc, out=bounds), targets[order], self.links.costs[order]
 
+    def _check_pricing(self, rule: Rule) -> None:
+        for move in rule if self.move_costs or self.pays_mean else ():
+            if not isinstance(move, Leap):
+                keyword = "move_costs" if self.move_costs else 'pay="mean"'
+                raise JumpBFSError(f"a board with {keyword} takes only leaps, not {move}")
+            if self.pays_mean and max(map(abs, move.offset)) > _LONGEST_MEAN:
+                raise JumpBFSError(
+                    f'under pay="mean" a leap may go at most {_LONGEST_MEAN} cells along an axis, '
+                    f"but the rule has {move.offset}"
+                )
+
     def _check_gates(self, rule: Rule) -> None:
         """A gate of two parts is for moves within a layer, but may have been meant for others."""
         offsets = {in_three_axes(move.offset) for move in rule}
@@ -78,13 +117,6 @@ class Terrain:
                     f"the gate {offset[1:]} is for a move that stays in its layer, but the rule's "
                     f"move is {offset}; give the gate that offset of three parts"
                 )
-
-
-def board_within(layout: Layout, padded: NDArray[Any]) -> NDArray[Any]:
-    """A view, with three axes, of the board's cells in an array that is laid out as the grid is."""
-    layers, rows, cols = layout.sides
-    planes = padded[layout.origin :][: layers * layout.plane]
-    return planes.reshape(layers, -1, layout.width)[:, :rows, :cols]
 
 
 def _range_of_links(links: Links) -> CostRange:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from .._backends.layout import Layout
 from .._rules.cost_range import LARGEST_EXACT, as_float
 from .costs import Costs
-from .terrain import board_within
+from .padding import board_within
 
 _FEW_WRITES = 8  # A loop over these is quicker than NumPy's indexing.
 

@@ -1,7 +1,7 @@
 """The board that a command's flags describe."""
 
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
@@ -26,6 +26,7 @@ class BoardFlags:
     file: str | None
     size: tuple[int, ...] | None
     costs: str | None
+    pay: Literal["landing", "mean"]
     wrap: list[str] | None
     walls: Symbols
     floor: Symbols
@@ -34,10 +35,13 @@ class BoardFlags:
     goal_mark: Symbols
     skip_lines: int | None
     digits: BoardArray | None = None  # the file's cells, if `read` finds numbers and no legend
+    esri: dict[str, str] = field(default_factory=dict)  # the header that `read` finds on the costs
 
     def __post_init__(self) -> None:
         if self.file is None and self.size is None and self.costs is None:
             raise JumpBFSError("a board is required: give a FILE, --size or --costs")
+        if self.pay == "mean" and self.costs is None:
+            raise JumpBFSError("--pay mean needs --costs to take the mean of")
         if self.file == self.costs == "-":
             raise JumpBFSError("only one of FILE and --costs can be standard input")
         given = {name for name, value in self._legend.items() if value is not None}
@@ -73,7 +77,10 @@ class BoardFlags:
                 else (plain.shape, None, None)
             )
             with open_buffered(self.costs) as stream:
-                costs, gaps = read_costs(stream, self.costs, *beside)
+                found = read_costs(stream, self.costs, *beside)
+            # A wall on a move's line is paid for, but no data must bar the move.
+            costs = found.with_infinite_gaps() if self.pay == "mean" else found.values
+            gaps, self.esri = found.gaps, found.esri
             if plain is None:
                 plain = gaps
             elif stands_for(gaps, shape_of(plain)):  # Otherwise `Board` names the fault.
@@ -82,10 +89,10 @@ class BoardFlags:
                 else:
                     plain = np.where(gaps, np.uint8(WALL), plain)
         if self.wrap is None:
-            return plain if costs is None else Board(plain, costs=costs)
+            return plain if costs is None else Board(plain, costs=costs, pay=self.pay)
         axes = _AXES[-len(shape_of(plain)) :]
         wrap = [axis in self.wrap or "all" in self.wrap for axis in axes]
-        return Board(plain, costs=costs, wrap=wrap)
+        return Board(plain, costs=costs, wrap=wrap, pay=self.pay)
 
 
 def shape_of(board: GivenBoard) -> tuple[int, ...]:

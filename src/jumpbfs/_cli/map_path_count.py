@@ -9,6 +9,7 @@ from .._backends.judge_interface import Write
 from .._draw.mpl import require_matplotlib
 from .._draw.plot import check_one_layer
 from .._errors import JumpBFSError, counted, quote
+from .._geotiff import geotiff_of, place_of, require_rasterio
 from .._rules.rule import Rule
 from .._types import BoardArray
 from .._values import GOAL, PIECE, START, WALL
@@ -22,6 +23,7 @@ from .streams import say
 from .terminal import Screen
 
 _PICTURES = ("png", "svg")
+_GEOTIFF = ("tif", "tiff")
 _DIGIT_FLAGS = {PIECE: "--pieces", START: "--start-mark", GOAL: "--goal-mark"}
 
 
@@ -51,8 +53,9 @@ def _opened(
         board = flags.read()
         if kind in _PICTURES:
             check_one_layer(shape_of(board))
+        place = place_of(flags.costs, flags.esri) if flags.costs and kind in _GEOTIFF else {}
         options = max_moves, max_cost, open_ends, has_costs
-        yield Question(queries, board, moves, start, *options, flags.digits), write
+        yield Question(queries, board, moves, start, *options, flags.digits, place), write
 
 
 def _output_kind(output: str | None, as_json: bool, kinds: tuple[str, ...]) -> str:
@@ -67,11 +70,13 @@ def _output_kind(output: str | None, as_json: bool, kinds: tuple[str, ...]) -> s
         raise JumpBFSError(f"--json does not go with a .{kind} file")
     if kind in _PICTURES:
         require_matplotlib()
+    if kind in _GEOTIFF:
+        require_rasterio()
     return kind
 
 
 def show_map(*, reverse: bool, json: bool, output: str | None, **flags: Any) -> int:
-    kind = _output_kind(output, json, ("csv", "json", "npy", *_PICTURES))
+    kind = _output_kind(output, json, ("csv", "json", "npy", *_GEOTIFF, *_PICTURES))
     with _opened(output, kind, **flags) as (question, write):
         if kind in _PICTURES:
             from .pictures import picture_file, picture_of_map
@@ -79,6 +84,8 @@ def show_map(*, reverse: bool, json: bool, output: str | None, **flags: Any) -> 
             measure = "cost" if question.has_costs else "moves"
             title = f"{_title(flags)}: {measure} {'to' if reverse else 'from'} the start"
             write(picture_file(picture_of_map(question, reverse), kind, title))
+        elif kind in _GEOTIFF:
+            write(geotiff_of(question.distances(reverse), question.place))
         elif kind == "text":
             found = question.distances(reverse)
             cells = cells_of(question.board)

@@ -89,6 +89,8 @@ def _add_question(command: argparse.ArgumentParser) -> None:
     add("--size", type=board_size, metavar="ROWSxCOLS", help="an empty board; in 3-D, LxRxC")
     add = command.add_argument
     add("--costs", metavar="FILE", help="a grid of each cell's cost; may stand in for the board")
+    paid = "for the cell that a move lands on (default), or the mean along its line, as in a GIS"
+    add("--pay", choices=("landing", "mean"), default="landing", help=paid)
     edges = "rows: the last row joins the first"
     add("--wrap", choices=("all", "rows", "cols"), action="append", help=edges)
     add("--rule", required=True, action="append", help="such as knight; see jumpbfs rules")
@@ -118,7 +120,7 @@ def _add_options(commands: dict[str, argparse.ArgumentParser]) -> None:
         _add_question(commands[name])
     _add_cells(commands["path"], "--to", "goal", "G")
     commands["map"].add_argument("--reverse", action="store_true", help="moves to the start")
-    for name, kinds in (("map", ".csv, .json, .npy"), ("path", ".json")):
+    for name, kinds in (("map", ".csv, .json, .npy, .tif"), ("path", ".json")):
         add = commands[name].add_argument
         add("--json", action="store_true", help="print JSON")
         add("-o", dest="output", metavar="FILE", help=f"save as {kinds}, .png or .svg")

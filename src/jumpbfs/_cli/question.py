@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from .._backends.choice import default_backend
 from .._board.board import Board
+from .._geotiff import Place
 from .._rules.rule import Rule
 from .._types import BoardArray, CellsArray
 from .boards import GivenBoard, cells_of, shape_of
@@ -31,6 +32,7 @@ class Question:
     open_ends: bool
     has_costs: bool
     digits: BoardArray | None  # as in `BoardFlags`
+    place: Place  # of the costs, if the output has a use for it
 
     def ask(self, query: str, **more: Any) -> Any:
         """The answer of the library's function of this name."""
@@ -41,11 +43,9 @@ class Question:
 
     def distances(self, reverse: bool) -> NDArray[Any]:
         """The map. A command has no `dtype` to give, so whole totals get the width they need."""
-        costs = self.board.costs if isinstance(self.board, Board) else None
-        has_fractions = any(isinstance(move.cost, float) for move in self.rule) or (
-            costs is not None and costs.dtype.kind == "f"
-        )
-        may_be_wide = self.has_costs and not has_fractions
+        board, rule = self.board, self.rule
+        cost_range = board._cost_range(rule) if isinstance(board, Board) else rule._cost_range
+        may_be_wide = cost_range.has_costs and cost_range.is_whole
         dtype = np.int64 if may_be_wide else None
         found: NDArray[Any] = self.ask("distances", reverse=reverse, dtype=dtype)
         is_narrow = may_be_wide and found.max() <= np.iinfo(np.int32).max

@@ -12,6 +12,7 @@ from .output import print_lines, print_text
 _FORMS = """
 Join rules with +, and make others with these:
 leaper:A,B  hopper:A,B[:PIECES]  rider:A,B[:MAX_STEPS]  skidder:A,B  leap:DOWN,RIGHT
+euclidean:NEIGHBOURS[:SPACING]
 Give three numbers for a move in 3-D, and multiply costs with @, as in step+knight@2.5
 """
 _LONGEST_NAME = 48

@@ -3,18 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from .._optional import require
+
 
 def require_matplotlib() -> None:
-    try:
-        import_module("matplotlib")
-    except ImportError as error:
-        # A compiled module turns whatever stops its start-up into an ImportError.
-        if isinstance(cause := error.__cause__ or error.__context__, KeyboardInterrupt):
-            raise cause from None
-        raise ImportError(
-            f"pictures need Matplotlib ({error}): run `pip install matplotlib`, "
-            'or `pip install ".[plot]"` in the source folder'
-        ) from error
+    require("matplotlib", "plot", "pictures need Matplotlib")
 
 
 if TYPE_CHECKING:

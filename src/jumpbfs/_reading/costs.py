@@ -1,7 +1,7 @@
-"""A file of costs: a grid of numbers in text, an ESRI grid, JSON or `.npy`."""
+"""A file of costs: a grid of numbers in text, an ESRI grid, JSON, `.npy` or a GeoTIFF."""
 
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,13 +21,22 @@ from .translator import Translator, is_among
 CostsAndGaps = tuple[NDArray[Any], NDArray[np.bool_]]
 
 
+class CostFile(NamedTuple):
+    values: NDArray[Any]
+    gaps: NDArray[np.bool_]  # the cells that are walls
+    esri: dict[str, str]  # its header, if it is such a grid
+
+    def with_infinite_gaps(self) -> NDArray[Any]:
+        return np.where(self.gaps, np.inf, self.values) if self.gaps.any() else self.values
+
+
 def costs_of_text(
     lines: list[str], skip_lines: int | None, board: Cell | None, *, is_cut: bool = False
-) -> CostsAndGaps | None:
+) -> CostFile | None:
     """`board` is the shape that they go with, if any. A file's cut start is only checked."""
     header = Header(lines, skip_lines, is_alone=board is None)
     if (nodata := header.take_esri()) is not None:
-        return None if is_cut else read_esri(header, nodata)
+        return None if is_cut else CostFile(*read_esri(header, nodata), header.esri)
     header.take_from_costs(board)
     table = Table(header, Translator(Legend()), _as_floats, is_board=False)
     if is_cut:
@@ -35,7 +44,7 @@ def costs_of_text(
     check_doubts(table)
     values = np.frombuffer(table.rectangle()).reshape(len(table.rows), -1)
     header.note_skipped()
-    return values, np.zeros(values.shape, bool)
+    return CostFile(values, np.zeros(values.shape, bool), {})
 
 
 def read_esri(header: Header, nodata: float) -> CostsAndGaps:

@@ -8,13 +8,15 @@ from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
+from .. import _geotiff
 from .._arrays import as_array
 from .._errors import InputError, JumpBFSError
 from .._types import BoardArray
 from .._values import Cell
 from .arrays import is_json, read_json, read_npy
-from .costs import CostsAndGaps, checked_costs, costs_of_text
+from .costs import CostFile, checked_costs, costs_of_text
 from .forms import as_skip_lines, finish, translate
 from .grids import read_grid
 from .header import MOVING_AI_HEADER
@@ -82,20 +84,54 @@ def read_board(
         raise InputError(str(error)) from None
 
 
+def load_costs(
+    path: str | os.PathLike[str], *, walls: Names = None, skip_lines: int | None = None
+) -> NDArray[Any]:
+    """Read the costs of cells from a file, as an array for `Board(costs=...)`.
+
+    path: a grid of numbers in text, an ESRI grid, `.npy`, JSON, or a GeoTIFF of one band.
+    walls: numbers that stand for walls. They become `inf`, as do the cells that have no data.
+    skip_lines: as for `parse_board`.
+
+    The array holds ints if every cost is whole and finite, and otherwise float64. A file that is
+    bad, or in doubt, raises InputError with the cause.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "ground.csv")
+    ...     _ = path.write_text("1,-9,4\\n3,2,2\\n")
+    ...     load_costs(path, walls=-9).tolist()
+    [[1.0, inf, 4.0], [3.0, 2.0, 2.0]]
+    """
+    with open(name := os.fsdecode(path), "rb") as stream:
+        found = read_costs(stream, name, None, walls, as_skip_lines(skip_lines))
+    return found.with_infinite_gaps()
+
+
+load_costs.__module__ = "jumpbfs"
+
+
 def read_costs(
     stream: Stream, name: str, board: Cell | None, walls: Names, skip_lines: int | None
-) -> CostsAndGaps:
+) -> CostFile:
     """`board` is the shape that they go with. Without one, they have `walls` and `skip_lines`."""
-    if name.lower().endswith(PICTURES):
-        raise InputError("a picture is not read as costs; save its numbers as .npy or CSV")
-    data = _read(stream, name, skip_lines, partial(costs_of_text, board=board))
-    found = costs_of_text(as_lines(data), skip_lines, board) if isinstance(data, str) else None
+    found: CostFile | None
+    if name.lower().endswith(_geotiff.ENDINGS):
+        if skip_lines:
+            raise InputError("a GeoTIFF has no lines to skip")
+        found = CostFile(*_geotiff.read_geotiff(name), {})
+    elif name.lower().endswith(PICTURES):
+        raise InputError("a picture is not read as costs; save its numbers as GeoTIFF, .npy or CSV")
+    else:
+        data = _read(stream, name, skip_lines, partial(costs_of_text, board=board))
+        found = costs_of_text(as_lines(data), skip_lines, board) if isinstance(data, str) else None
     if found is None:
         values = as_array(data, "the costs")
         if values.dtype.kind not in "biuf" or values.ndim not in (2, 3) or skip_lines:
             raise InputError("expected a 2-D or 3-D array of numbers, with no lines to skip")
-        found = values, np.zeros(values.shape, bool)
-    return checked_costs(*found, None if board else Legend(walls=walls))
+        found = CostFile(values, np.zeros(values.shape, bool), {})
+    legend = None if board else Legend(walls=walls)
+    return CostFile(*checked_costs(found.values, found.gaps, legend), found.esri)
 
 
 def _read(

@@ -32,6 +32,7 @@ class Header:
         self.size: Cell | None = None
         self.is_moving_ai = False
         self.column_names: list[str] = []  # from pandas or R, which also number each row
+        self.esri: dict[str, str] = {}
         self.skipped: list[str] = []
         sep_line = _SEP_LINE.fullmatch(lines[0])
         self.separator = sep_line[1] if sep_line else ","
@@ -45,6 +46,7 @@ class Header:
         values = self._values_of(_ESRI_KEYS)
         if not {"nrows", "ncols"} <= values.keys():
             return None
+        self.esri = values
         self._take(len(values))
         self._set_size([values["nrows"], values["ncols"]])
         nodata = as_symbol(values.get("nodata_value", "-9999"))

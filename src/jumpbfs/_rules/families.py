@@ -1,8 +1,11 @@
-"""The helpers that turn one offset into a rule with all its rotations and mirror images."""
+"""The helpers that make a rule of some offsets, with all their rotations and mirror images."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from .._light_types import Amount, Whole
+from .lines import euclidean_moves
 from .moves import Leap, Ride, Skid, hops, mirror_images
 from .rule import Rule
 
@@ -19,6 +22,23 @@ def leaper(a: Whole, b: Whole, c: Whole | None = None, *, cost: Amount = 1) -> R
     True
     """
     return Rule(Leap(offset, cost=cost) for offset in mirror_images(a, b, c))
+
+
+def euclidean(neighbours: Whole = 8, *, spacing: Amount | Iterable[Amount] | None = None) -> Rule:
+    """The rule of GIS and image analysis, in which each move costs its length.
+
+    A diagonal may pass between two walls. A longer leap needs the cells under its line to be empty.
+
+    Args:
+        neighbours: 4, 8, 16 (with a knight's leaps) or 32 (with a camel's and a zebra's), or for
+            3-D boards 6, 18 or 26.
+        spacing: The distance between the centres of cells: one number, or one for each axis in the
+            order of a cell's. The default is 1.
+
+    >>> euclidean(4, spacing=(30, 20)) == Rule.parse("euclidean:4:30,20")
+    True
+    """
+    return Rule(euclidean_moves(neighbours, spacing))
 
 
 def hopper(

@@ -7,6 +7,7 @@ from functools import lru_cache
 from .._arguments import finite_cost
 from .._errors import JumpBFSError, quote
 from .._locks import no_fork
+from .lines import euclidean_moves
 from .moves import Leap, Ride, Skid, hops, mirror_images, offsets_of, with_cost, without_cost
 
 TYPE_CHECKING = False
@@ -53,6 +54,7 @@ NAMED: dict[str, tuple[str | Callable[[], Moves], str]] = {
     "elephant": (lambda: _lame(2, 2), "two cells diagonally, blocked by the cell between"),
     "king-nocut": (lambda: _uncut_king(1), "a king that cuts no corner"),
     "octile": (lambda: _uncut_king(2**0.5), "king-nocut, with diagonals that cost the root of 2"),
+    "euclidean": (euclidean_moves, "a king whose moves cost their length, as in a GIS"),
     "step3d": ("leaper:0,0,1", "one cell along any of three axes"),
     "king3d": ("step3d+leaper:0,1,1+leaper:1,1,1", "to any of the 26 neighbours in 3-D"),
     "knight3d": ("leaper:0,1,2", "a knight's leap in any of three planes"),
@@ -115,6 +117,8 @@ def _parse_moves(part: str) -> Moves:
     name, *numbers = (field.strip() for field in part.lower().split(":"))
     if name in _FORMS:
         return tuple(_parse_form(part, name, numbers))
+    if name == "euclidean" and numbers:
+        return tuple(_parse_euclidean(part, numbers))
     if name not in NAMED:
         raise JumpBFSError(f"unknown rule {quote(part)}; {_suggestion(name)}")
     if numbers:
@@ -129,6 +133,16 @@ def _suggestion(name: str) -> str:
 
     close = get_close_matches(name[:40], [*NAMED, *_FORMS], n=1, cutoff=0.7)
     return f"the closest name is {close[0]!r}" if close else "`jumpbfs rules` lists the names"
+
+
+def _parse_euclidean(part: str, numbers: list[str]) -> Moves:
+    try:
+        count, gaps = numbers if len(numbers) > 1 else (numbers[0], "1")
+        neighbours, spacing = int(count), [float(gap) for gap in gaps.split(",")]
+    except ValueError:
+        usage = "euclidean:NEIGHBOURS or euclidean:NEIGHBOURS:SPACING, as in euclidean:8:30,20"
+        raise _unreadable(part, f"expected {usage}") from None
+    return euclidean_moves(neighbours, spacing if len(spacing) > 1 else spacing[0])
 
 
 def _parse_form(part: str, name: str, numbers: list[str]) -> Moves:

@@ -53,6 +53,10 @@ class Area:
     def costs(self) -> NDArray[Any] | None:
         return self.board.costs if isinstance(self.board, Board) else None
 
+    @property
+    def given_costs(self) -> list[NDArray[Any]]:
+        return self.board._given_costs if isinstance(self.board, Board) else []
+
     def indices(self, places: Places) -> int | NDArray[Any]:
         """Places as a searcher takes them. Those outside a window are dropped."""
         shape = self.shape

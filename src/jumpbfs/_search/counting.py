@@ -52,17 +52,25 @@ def _count_within(request: Request, total: float, modulo: int) -> int:
 def _check_costs(request: Request) -> None:
     """Floats cannot tell which routes tie, and free moves could go round in circles."""
     area = request.area
-    moves = area.board._terrain.cost_range(area.rule) if area.is_kept else area.cost_range
+    terrain = area.board._terrain if area.is_kept else None
+    moves = terrain.cost_range(area.rule) if terrain else area.cost_range
+    move_costs = terrain.move_costs if terrain else None
     if not area.cost_range.is_whole:
         advice = "give the cells' costs as ints, with a WALL among the cells for each inf"
         if not moves.is_whole or area.costs is None or (np.floor(area.costs) != area.costs).any():
             advice = f"scale them up, and {advice}"
+        if move_costs and any(entry.dtype.kind == "f" for entry in move_costs.given.values()):
+            advice = "give move_costs as ints, with gates for each inf"
+        if terrain and terrain.pays_mean:
+            advice = 'give pay="landing", as a mean has fractions'
         raise JumpBFSError(
             f"count_paths needs whole costs, since rounding would decide which routes tie; {advice}"
         )
+    needs = "count_paths needs every move to have a cost above 0"
+    if move_costs and (offset := move_costs.free_offset()):
+        raise JumpBFSError(f"{needs}, but move_costs[{offset}] has a 0")
     if area.cost_range.cheapest > 0:
         return
-    needs = "count_paths needs every move to have a cost above 0"
     if moves.cheapest == 0 or area.costs is None or area.array is None:
         raise JumpBFSError(f"{needs}, but a move of the rule or a link is free")
     free = find_value(area.costs, 0)

@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments import LARGEST
+from .._backends.features import BOTTLENECK
+from .._errors import JumpBFSError
 from .._judge.knight import FORMULA_FROM, KNIGHT, count_knight
 from .._rules.moves import Skid
 from .._types import CellsArray, MapArray
@@ -78,6 +80,20 @@ def routes_of(request: Request) -> Routes:
     routes = Routes(distances, toward, nearest, reverse=area.reverse)
     routes._backend = area.backend
     return routes
+
+
+def bottlenecks_of(request: Request) -> NDArray[Any]:
+    area = request.area
+    if area.costs is not None and area.rule._cost_range.has_costs:
+        raise JumpBFSError(
+            "a move of this rule does not cost 1, so it would scale the cells' costs; for "
+            "bottlenecks give a rule without costs, such as king or step"
+        )
+    with area as searcher:
+        found, query = scratch_map(area.shape, request.cost_range), request.query()
+        query.features |= BOTTLENECK
+        furthest = searcher.measure(query, as_rows(found))
+    return in_least_dtype(found, furthest, request.cost_range)
 
 
 def components_of(area: Area) -> tuple[MapArray, int]:

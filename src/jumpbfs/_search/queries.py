@@ -12,7 +12,7 @@ from .._types import CellsArray, CellsLike, MapArray, Path, RuleLike
 from .area import Area
 from .batch import maps_of
 from .counting import count_best_routes
-from .floods import cells_in_reach, components_of, count_of, map_of, routes_of
+from .floods import bottlenecks_of, cells_in_reach, components_of, count_of, map_of, routes_of
 from .goals import seek
 from .limits import as_limit
 from .request import Request
@@ -328,6 +328,40 @@ class Queries:
         area = Area(self._backend, board, rule, bool(reverse))
         return routes_of(Request(area, start, max_moves, max_cost, open_ends, start_costs))
 
+    def bottlenecks(
+        self,
+        board: AnyBoard,
+        rule: RuleLike,
+        start: CellsLike | None = None,
+        *,
+        reverse: bool = False,
+        start_costs: ArrayLike | None = None,
+    ) -> NDArray[Any]:
+        """How dear must the dearest move be, to get to each cell? That is its lowest pass.
+
+        Args:
+            board: A `Board` with costs, such as heights, or any board that `distances` takes.
+            rule: The moves allowed: a name such as "king", other rule text, a `Rule`, or a list of
+                offsets. On a board with `costs`, each must cost 1.
+            start: A cell `(row, col)`, a sequence or set of cells, or a bool mask. The default is
+                every cell marked START (`S`).
+            reverse: Take the routes from each cell to the start, not those from the start.
+            start_costs: One more move's cost for each start: one number, one for each start, or an
+                array of the board's shape. For water levels, give the heights here too.
+
+        Returns:
+            An array of the board's shape, with the least over all routes of a route's dearest
+            move, or -1 for cells out of reach. Its dtype is as in `routes`.
+
+        >>> import jumpbfs
+        >>> heights = jumpbfs.Board(costs=[[1, 9, 2], [3, 5, 1]])
+        >>> jumpbfs.bottlenecks(heights, "step", (0, 0)).tolist()
+        [[0, 9, 5], [3, 5, 5]]
+        """
+        area = Area(self._backend, board, rule, bool(reverse))
+        spent = 0 if start_costs is None else start_costs
+        return bottlenecks_of(Request(area, start, None, None, False, spent))
+
     def components(self, board: AnyBoard, rule: RuleLike) -> tuple[MapArray, int]:
         """Which cells are connected? A move joins two cells, whichever way it goes.
 
@@ -394,6 +428,6 @@ class Queries:
 
         def check(board: AnyBoard) -> tuple[Area, float]:
             area = Area(self._backend, board, rule, bool(reverse))
-            return area, as_limit(max_moves, max_cost, area.cost_range, area.costs)
+            return area, as_limit(max_moves, max_cost, area.cost_range, *area.given_costs)
 
         return maps_of(check, boards, starts, bool(open_ends), threads, dtype, out)

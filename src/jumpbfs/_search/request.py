@@ -56,7 +56,7 @@ class Request:
             self.cost_range = area.cost_range.with_starts(self.start_costs.range)
         self.limit = inf
         if max_moves is not None or max_cost is not None:
-            costs, least = (area.costs, self.start_costs), self.least_start_cost
+            costs, least = (*area.given_costs, self.start_costs), self.least_start_cost
             self.limit = as_limit(max_moves, max_cost, self.cost_range, *costs, spent=least)
         # A kept board needs no windows, and one with marks has been read whole to find them.
         self.may_use_windows = not (area.is_kept or start is None or goal is None)

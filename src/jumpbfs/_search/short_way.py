@@ -17,8 +17,8 @@ def short_way_of(backend: Any) -> Any:
 
 
 def _limit_for(board: Any, cost_range: CostRange, max_cost: float) -> float:
-    costs = board._cells.costs if isinstance(board, Board) else None
-    return as_limit(None, max_cost, cost_range, costs and costs.values)
+    costs = board._given_costs if isinstance(board, Board) else ()
+    return as_limit(None, max_cost, cost_range, *costs)
 
 
 def _pool_for(rule: Any, shape: Cell) -> Pool | None:

@@ -8,7 +8,7 @@ from math import inf
 
 from ..._rounding import TIE
 from ..._rules.cost_range import LARGEST_EXACT
-from ..features import FRACTIONS, FREE_MOVES, KEEP_SLIDES_IN_ORDER
+from ..features import BOTTLENECK, FRACTIONS, FREE_MOVES, KEEP_SLIDES_IN_ORDER
 from ..layout import MOST_AREA
 
 TYPE_CHECKING = False
@@ -47,6 +47,7 @@ class Dijkstra:
         self._limit = limit
         self._pricing = pricing
         self._tolerance = TIE if features & (FRACTIONS | FREE_MOVES) == FRACTIONS else 0.0
+        self._is_bottleneck = bool(features & BOTTLENECK)
         self._can_cut_slides = not features & ~KEEP_SLIDES_IN_ORDER
         self._settled: set[int] = set()
         self._tracks: set[tuple[Step, int]] = set()
@@ -93,6 +94,8 @@ class Dijkstra:
     def _total_after(self, move: Step | Link, source: int, landing: int) -> float:
         """A total that is too large to hold, or to be exact, can be told by its size."""
         before, cost = self.totals[source], self._pricing.edge_cost(move, source, landing)
+        if self._is_bottleneck:
+            return min(max(before, cost), sys.float_info.max)
         if before + cost == LARGEST_EXACT < int(before) + int(cost):
             return LARGEST_EXACT + 2.0
         return min(before + cost, sys.float_info.max)

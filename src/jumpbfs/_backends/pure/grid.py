@@ -59,13 +59,8 @@ class Grid:
         return self.layout.origin + self.layout.by((*divmod(line, self.layout.sides[1]), col))
 
     def to_board(self, index: int) -> int:
-        (layer, row, col), (_, rows, cols) = self.coordinates(index), self.layout.sides
+        (layer, row, col), (_, rows, cols) = self.layout.coordinates(index), self.layout.sides
         return (layer * rows + row) * cols + col
 
-    def coordinates(self, index: int) -> Cell:
-        """These have three parts, whatever the board's shape."""
-        layer, within = divmod(index - self.layout.origin, self.layout.plane)
-        return layer, *divmod(within, self.layout.width)
-
     def cell_at(self, index: int) -> Cell:
-        return self.coordinates(index)[-len(self.layout.shape) :]
+        return self.layout.coordinates(index)[-len(self.layout.shape) :]

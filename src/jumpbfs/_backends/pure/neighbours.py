@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ..graph import Graph
     from ..layout import Step
     from .grid import Grid
+    from .pricing import Pricing
 
     Edge = tuple[int, Step | Link, float]  # a landing, the move, and its length squared
     # A ride or skid from the first index is about to go on from the second. It ends there if this
@@ -24,9 +25,9 @@ if TYPE_CHECKING:
 
 
 class Neighbours:
-    def __init__(self, graph: Graph, grid: Grid) -> None:
+    def __init__(self, graph: Graph, grid: Grid, pricing: Pricing) -> None:
         self._layout = layout = graph.layout
-        self._grid = grid
+        self._pricing = pricing
         self._kinds = grid.kinds
         self._by = {step: layout.by(step.offset) for step in layout.steps}
         planes = [] if graph.flags is None else [memoryview(plane) for plane in graph.flags]
@@ -57,11 +58,11 @@ class Neighbours:
                     yield targets[link], Link(costs[link]), inf
 
     def allows(self, cell: int, leap: Step) -> bool:
-        """Whether the cells that a leap looks at hold what they must."""
+        """Whether the cells that a leap looks at hold what they must, and its line is open."""
         for offset, kind in leap.probes:
             if self._kinds[self._shifted(cell, offset, self._layout.by(offset))] != kind:
                 return False
-        return True
+        return not leap.crossings or self._pricing.paid_between(leap, cell) < inf
 
     def line(self, source: int, slide: Step, is_covered: IsCovered | None) -> Iterator[Edge]:
         """Land on each cell of a line in turn, which is what a ride does."""
@@ -106,7 +107,4 @@ class Neighbours:
     def _shifted(self, cell: int, offset: Cell, by: int) -> int:
         if not (self._seams and self._seams[cell] & 1 << ON_SEAM):
             return cell + by
-        layout = self._layout
-        axes = zip(self._grid.coordinates(cell), offset, layout.sides, layout.wraps, strict=True)
-        moved = [(at + part) % side if wraps else at + part for at, part, side, wraps in axes]
-        return layout.origin + layout.by(tuple(moved))
+        return self._layout.moved(cell, offset)

@@ -58,7 +58,7 @@ class Searcher:
         self.weights: Buffer | None = None
         self._graph = graph
         self._cost_range = graph.cost_range
-        self._pricing = Pricing(graph.layout, None)
+        self._pricing = Pricing(graph)
         self._is_kept = is_kept
         self._cells: memoryview | None = None
         self._levels = array("i")  # for each index that the last search for a path has seen
@@ -68,7 +68,7 @@ class Searcher:
     def load(self, cells: Buffer | None) -> int:
         board = b"" if cells is None else bytes(memoryview(cells))
         self._grid = Grid(self._graph.layout, board)
-        self._neighbours = Neighbours(self._graph, self._grid)
+        self._neighbours = Neighbours(self._graph, self._grid, self._pricing)
         if self._is_kept and cells is not None:
             self._cells = memoryview(cells).cast("B")
         is_bad = bool(board.translate(None, _VALID))
@@ -80,7 +80,7 @@ class Searcher:
 
     def load_costs(self, weights: Buffer, cell_range: CostRange, _usual: object) -> None:
         self._cost_range = self._graph.cost_range.with_cells(cell_range)
-        self._pricing = Pricing(self._graph.layout, weights)
+        self._pricing.weights = memoryview(weights)
 
     def measure(self, query: Query, out: Buffer) -> float:
         if self._begin(query) & ~BY_NEIGHBOURS:
