@@ -31,7 +31,8 @@ static inline int highest_bit(uint64_t word) {
 #else
 #define lowest_bit(word) __builtin_ctzll(word)
 #define highest_bit(word) (63 - __builtin_clzll(word))
-#define prefetch(address) __builtin_prefetch(address)
+/* Without the empty statement, GCC drops the calls of a function that only prefetches. */
+#define prefetch(address) do { __builtin_prefetch(address); __asm__ volatile(""); } while (0)
 #endif
 
 static inline uint64_t count_bits_in_bytes(uint64_t word) {

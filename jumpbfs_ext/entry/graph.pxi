@@ -141,6 +141,8 @@ cdef class CompiledGraph:
         cdef Py_ssize_t i, column
         self.move_costs = table
         require(self.move_costs.shape[0] == layout.size, "move costs of another board")
+        require(self.move_costs.shape[1] > 0, "no move costs")
+        self.graph.pricing.move_costs = &self.move_costs[0, 0]
         self.graph.pricing.columns = self.move_costs.shape[1]
         for i in range(step_count(layout)):
             if steps[i].column is not None:

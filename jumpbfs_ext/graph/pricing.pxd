@@ -13,7 +13,8 @@ cdef struct Pricing:  # Passed by value it stays in registers, where a byte stor
     const double* weights  # the cells' costs
     const uint8_t* small_weights  # in place of those
     double even_weight  # in place of both, where all cells cost the same
-    Py_ssize_t columns  # of the table of move costs
+    const double* move_costs  # the table that the steps' `costs` point into
+    Py_ssize_t columns
     const uint8_t* seams  # the flags, if the board wraps
     const Layout* layout
     bint pays_mean
@@ -71,3 +72,9 @@ cdef inline void prefetch_cost(Pricing pricing, Py_ssize_t index) noexcept nogil
         prefetch(pricing.weights + index)
     elif pricing.small_weights != NULL:
         prefetch(pricing.small_weights + index)
+
+
+cdef inline void prefetch_move_costs(Pricing pricing, Py_ssize_t index) noexcept nogil:
+    if pricing.move_costs != NULL:
+        prefetch(pricing.move_costs + index * pricing.columns)
+        prefetch(pricing.move_costs + (index + 1) * pricing.columns - 1)

@@ -9,7 +9,8 @@ from libc.stdint cimport int32_t
 
 from core.basics cimport UNREACHABLE, rarely, require
 from graph.features cimport (
-    ALL_ARRIVALS, ANY_COSTS, COSTS, LIMIT, SEVERAL_GOALS, SEVERAL_STARTS, SLIDES, TIED_GOALS,
+    ALL_ARRIVALS, ANY_COSTS, COSTS, LIMIT, SEVERAL_GOALS, SEVERAL_STARTS, SLIDES, START_COSTS,
+    TIED_GOALS,
 )
 from graph.graph cimport Graph
 from search.even_costs cimport in_moves, scale_findings, scale_of
@@ -91,16 +92,19 @@ cdef class KernelTable:
         """The board's values must be valid. The caller reads any labels, then ends the marking."""
         cdef int i
         query.features |= implied_features(query)
-        query.scale = scale_of(&search.graph, query)
+        query.scale = scale_of(&search.graph, query) if query.features & COSTS else 0
         if rarely(forced_kernel != NO_KERNEL):
             query.must_answer = True
             for i in range(self.row_count):
                 if self.rows[i].number == forced_kernel and self.run(i, search, query):
                     return 0
             query.must_answer = False
+        # This spares most rows a call, which counts on the smallest boards.
+        cdef int needed = query.features & ~(ANY_COSTS | START_COSTS)
         for i in range(self.row_count):
-            if self.run(i, search, query):
-                return 0
+            if query.want & self.rows[i].wants and not needed & ~self.rows[i].handles:
+                if self.run(i, search, query):
+                    return 0
         with gil:
             raise AssertionError("no kernel takes the query")
 

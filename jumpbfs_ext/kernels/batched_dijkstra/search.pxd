@@ -9,12 +9,12 @@ from libc.stdint cimport int32_t, uint8_t
 from core.basics cimport prefetch, rarely
 from core.buckets cimport Buckets, Entry, begin_ordering, dequeue
 from core.interrupts cimport spend
-from graph.features cimport FRACTIONS, GATES, ODD_MOVES, PROBES
+from graph.features cimport FRACTIONS, GATES, MEAN, MOVE_COSTS, ODD_MOVES, PROBES
 from graph.graph cimport Graph
 from graph.grid cimport HAS_ARRIVAL, IS_START, KIND, SEEN, SETTLED
 from graph.layout cimport Layout, Step
 from graph.neighbours cimport Visitor, can_leap, visit_odd_moves
-from graph.pricing cimport Pricing, edge_cost, prefetch_cost
+from graph.pricing cimport Pricing, edge_cost, prefetch_cost, prefetch_move_costs
 from search.heuristic cimport Heuristic
 from search.marks cimport log_marks
 from search.query cimport MAP, ROUTES, Query, has_found_goal
@@ -27,18 +27,15 @@ from search.state cimport Search
 
 cdef enum:
     MOST_LANDINGS = 4096  # from one batch; a rule has no more moves
+    MOST_PREFETCHED_ROWS = 3  # above a cell, and below it
 
 
-cdef inline Py_ssize_t relax_leaps(
-    const Relaxer* relaxer, const int32_t* cells, size_t count, bint may_reopen
-) except -1 nogil:
-    """The landings whose totals fall are first listed, which takes no branch.
-
-    Returns how many settled cells were opened again.
-    """
+cdef inline size_t relax_by_landing(
+    const Relaxer* relaxer, const int32_t* cells, size_t count, uint8_t closed, int32_t* improved
+) noexcept nogil:
+    """List the landings whose totals fall, and return how many. This takes no branch."""
     cdef const Graph* graph = &relaxer.search.graph
     cdef Pricing pricing = graph.pricing
-    cdef int32_t improved[MOST_LANDINGS + 1]
     cdef uint8_t* bytes = relaxer.bytes
     cdef double* totals = relaxer.totals
     cdef bint has_conditions = graph.features & (PROBES | GATES), is_better
@@ -46,12 +43,12 @@ cdef inline Py_ssize_t relax_leaps(
     cdef double total, least
     cdef Py_ssize_t move, cell, landing
     cdef size_t improved_count = 0, i
-    cdef uint8_t byte, closed = KIND if may_reopen else KIND | SETTLED
-    cdef Py_ssize_t reopened = 0
+    cdef uint8_t byte
     cdef Step leap
-    known[0], pricing.may_be_huge = relaxer.beyond, False
+    known[0], pricing.may_be_huge, pricing.pays_mean = relaxer.beyond, False, False
     for move in range(graph.layout.leap_count):
         leap = graph.layout.leaps[move]
+        leap.costs = NULL  # The compiler can then leave them out.
         for i in range(count):  # Loads wait for the cache one by one, but these wait together.
             prefetch(totals + cells[i] + leap.by)
             prefetch_cost(pricing, cells[i] + leap.by)
@@ -68,12 +65,84 @@ cdef inline Py_ssize_t relax_leaps(
             bytes[landing] = byte | SEEN * is_better
             improved[improved_count] = <int32_t>landing
             improved_count += is_better
-    log_marks(relaxer.search, improved, improved_count)
-    for i in range(improved_count):
+    return improved_count
+
+
+cdef inline void prefetch_around(const Relaxer* relaxer, Py_ssize_t cell) noexcept nogil:
+    cdef const Graph* graph = &relaxer.search.graph
+    cdef Py_ssize_t reach = min(graph.layout.padding.rows, <Py_ssize_t>MOST_PREFETCHED_ROWS), row
+    for row in range(-reach, reach + 1):
+        prefetch(relaxer.totals + cell + row * graph.layout.width)
+        prefetch(relaxer.bytes + cell + row * graph.layout.width)
+        prefetch_cost(graph.pricing, cell + row * graph.layout.width)
+    prefetch_move_costs(graph.pricing, cell)
+
+
+cdef inline bint would_fall(uint8_t byte, double known, double total) noexcept nogil:
+    """Whether a total is below a cell's own, if it has one. This takes no branch."""
+    return ((byte & SEEN) == 0) | (total < known)
+
+
+cdef inline size_t relax_any_way(
+    const Relaxer* relaxer, const int32_t* cells, size_t count, uint8_t closed, int32_t* improved
+) noexcept nogil:
+    """The same where a move takes longer to price, so the cells are sifted before and after."""
+    cdef const Graph* graph = &relaxer.search.graph
+    cdef Pricing pricing = graph.pricing
+    cdef uint8_t* bytes = relaxer.bytes
+    cdef double* totals = relaxer.totals
+    cdef bint has_conditions = graph.features & (PROBES | GATES)
+    cdef int32_t sources[LARGEST_BATCH + 1]
+    cdef double offers[LARGEST_BATCH + 1]
+    cdef double total, beyond = relaxer.beyond
+    cdef Py_ssize_t move, cell, landing
+    cdef size_t improved_count = 0, hopeful, better, i
+    cdef Step leap
+    pricing.may_be_huge = False
+    for i in range(count):
+        prefetch_around(relaxer, cells[i])
+    for move in range(graph.layout.leap_count):
+        leap, hopeful, better = graph.layout.leaps[move], 0, 0
+        for i in range(count):
+            cell = sources[hopeful] = cells[i]
+            landing = cell + leap.by
+            hopeful += (
+                would_fall(bytes[landing], totals[landing], totals[cell])
+                & ((bytes[landing] & closed) == 0)
+            )
+        for i in range(hopeful):
+            cell = sources[better] = sources[i]
+            landing = cell + leap.by
+            total = offers[better] = totals[cell] + edge_cost(pricing, &leap, cell, landing)
+            better += would_fall(bytes[landing], totals[landing], total) & (total < beyond)
+        for i in range(better):
+            if not has_conditions or can_leap(graph, bytes, sources[i], graph.layout.leaps + move):
+                landing = improved[improved_count] = <int32_t>(sources[i] + leap.by)
+                totals[landing] = offers[i]
+                bytes[landing] |= SEEN
+                improved_count += 1
+    return improved_count
+
+
+cdef inline Py_ssize_t relax_leaps(
+    const Relaxer* relaxer, const int32_t* cells, size_t count, bint may_reopen
+) except -1 nogil:
+    """Returns how many settled cells were opened again."""
+    cdef int32_t improved[MOST_LANDINGS + 1]
+    cdef uint8_t* bytes = relaxer.bytes
+    cdef uint8_t closed = KIND if may_reopen else KIND | SETTLED
+    cdef Py_ssize_t reopened = 0, landing
+    cdef size_t i
+    if relaxer.search.graph.features & (MOVE_COSTS | MEAN):
+        count = relax_any_way(relaxer, cells, count, closed, improved)
+    else:
+        count = relax_by_landing(relaxer, cells, count, closed, improved)
+    log_marks(relaxer.search, improved, count)
+    for i in range(count):
         landing = improved[i]
         reopened += (bytes[landing] & SETTLED) != 0
         bytes[landing] &= ~(SETTLED | HAS_ARRIVAL | IS_START)
-        queue_cell(relaxer, landing, totals[landing])
+        queue_cell(relaxer, landing, relaxer.totals[landing])
     return reopened
 
 

@@ -50,7 +50,9 @@ cdef inline int relax_first_landings(
     cdef int64_t bucket
     cdef Entry entry
     cdef size_t i
-    pricing.reverse = pricing.may_be_huge = False
+    # The compiler can then leave out what this kernel does not handle.
+    pricing.reverse = pricing.may_be_huge = pricing.pays_mean = False
+    leap.costs = NULL
     for i in range(count):  # Memory is asked for well before it is used, since it is scattered.
         cells[i] = entries[i].cell
         prefetch(leaper.bytes + cells[i])
