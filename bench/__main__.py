@@ -17,7 +17,7 @@ from pathlib import Path
 from . import jobs, maps, memory, peers, report, streams
 from .timing import Disagreement, Result, Workload, compare
 
-_CC3D_PACKAGE = "connected-components-3d"
+_PACKAGES = {"cc3d": "connected-components-3d", "skimage": "scikit-image"}
 _BUDGET = 0.4  # seconds for each rival of each workload
 
 
@@ -60,7 +60,7 @@ def main() -> None:
     options = _options()
     is_quick = options.quick
     names = ("jumpbfs", "numpy", *peers.INSTALLED)
-    versions = (f"{name} {version(name.replace('cc3d', _CC3D_PACKAGE))}" for name in names)
+    versions = (f"{name} {version(_PACKAGES.get(name, name))}" for name in names)
     print(f"Python {platform.python_version()}", *versions, streams.COMPILER or "no C++", sep=", ")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)

@@ -13,7 +13,7 @@ import numpy as np
 import jumpbfs
 from jumpbfs import EMPTY, Board, fast
 
-from . import boards, changing, odd_cells, other_ways, peers
+from . import boards, changing, odd_cells, other_ways, peers, rasters
 from .boards import Position
 from .timing import Contest, Job, Workload, checked, on_both_back_ends
 
@@ -175,6 +175,7 @@ def seeded(folder: Path, is_quick: bool) -> Iterator[Workload]:
     yield f"float costs, {size}", lambda: _cost_map(boards.costs(square, np.float64), "scipy")
     yield f"odd costs, 0.01 to 1,000, {size}", lambda: _cost_map(boards.wide_costs(square), "scipy")
     yield from odd_cells.on_a_raster(2 * side)
+    yield from rasters.workloads(square)
     yield from other_ways.workloads(town)
     yield from changing.workloads(town, side)
     yield (

@@ -11,7 +11,7 @@ import numpy as np
 
 from jumpbfs import UNREACHABLE
 
-_LIBRARIES = ("numba", "tcod", "scipy", "dijkstra3d", "pyastar2d", "cc3d")
+_LIBRARIES = ("numba", "tcod", "scipy", "dijkstra3d", "pyastar2d", "cc3d", "skimage")
 INSTALLED = [name for name in _LIBRARIES if find_spec(name)]
 
 

@@ -26,6 +26,16 @@ def cost_map(costs: Any, start: Cell) -> Job:
     return lambda: csgraph.dijkstra(graph, indices=index)
 
 
+def priced_map(prices: dict[Cell, Any], start: Cell) -> Job:
+    """Each offset has its cost from each cell, or inf where there is no such move."""
+    costs = np.reshape(list(prices.values()), (len(prices), -1))
+    cols, area = next(iter(prices.values())).shape[1], costs.shape[1]
+    moves, sources = np.int32(np.nonzero(costs < np.inf))
+    targets = sources + np.int32([down * cols + across for down, across in prices])[moves]
+    graph = sparse.csr_array((costs[moves, sources], (sources, targets)), (area, area))
+    return lambda: csgraph.dijkstra(graph, indices=start[0] * cols + start[1])
+
+
 def routes(board: Board, starts: list[Cell]) -> Job:
     graph = _step_graph(board == EMPTY)
     indices = np.ravel_multi_index(np.transpose(starts), board.shape)

@@ -6,7 +6,7 @@ from libc.string cimport memcpy
 
 from core.basics cimport UNREACHABLE
 from core.interrupts cimport spend
-from graph.features cimport ANY_COSTS, COSTS, FRACTIONS, START_COSTS
+from graph.features cimport ANY_COSTS, BOTTLENECK, COSTS, FRACTIONS, START_COSTS
 from graph.graph cimport Graph
 from search.query cimport Query, has_found_goal, start_cost
 from search.state cimport Search
@@ -18,7 +18,9 @@ cdef enum:
 cdef inline double scale_of(const Graph* graph, const Query* query) noexcept nogil:
     """What each move costs, or 0 if the moves or the starts differ, or no start is in reach."""
     cdef Py_ssize_t i
-    if query.features & ANY_COSTS & ~FRACTIONS != COSTS or start_cost(query, 0) > query.limit:
+    if query.features & (ANY_COSTS | BOTTLENECK) & ~FRACTIONS != COSTS:
+        return 0
+    if start_cost(query, 0) > query.limit:
         return 0
     for i in range(query.start_count if query.start_costs != NULL else 0):
         if query.start_costs[i] != query.start_costs[0]:

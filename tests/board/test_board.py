@@ -342,7 +342,7 @@ _OPEN = np.ones((2, 3), bool)
         ({"gates": {(0, 1): _OPEN * 1}}, TypeError, "dtype bool"),
         ({"gates": {(0, 1): _OPEN.T}}, JumpBFSError, "does not broadcast"),
         ({"gates": {(1, 0, 0): _OPEN}}, JumpBFSError, "three parts"),
-        ({"cells": (2, 2, 3), "gates": {(0, 1): True, (0, 0, 1): True}}, JumpBFSError, "one gate"),
+        ({"cells": (2, 2, 3), "gates": {(0, 1): True, (0, 0, 1): True}}, JumpBFSError, "one move"),
         ({"links": [((0, 0), (2, 0))]}, JumpBFSError, r"\(2, 0\) is off the board"),
         ({"links": np.array([[[0, -1], [0, 0]]])}, JumpBFSError, "off the board"),
         ({"links": [((0, 0), (1, 0), -1)]}, JumpBFSError, "cost of link 0"),

@@ -96,7 +96,7 @@ def test_pictures_without_matplotlib(folder):
 
 def test_rules():
     names = [line.split()[0] for line in printed("rules").split("\n\n")[0].splitlines()]
-    assert len({jumpbfs.Rule.parse(name) for name in names}) == 20
+    assert len({jumpbfs.Rule.parse(name) for name in names}) == 21
     assert printed("rules leap:0,99").endswith("Leap((0, 99))\n")
 
 
@@ -163,7 +163,7 @@ def test_version():
         ("map - --rule step --from a1", "ROW,COL"),
         ("map - --rule rock", "closest name is 'rook'"),
         ("map - --rule step --from 0,2", "on a wall"),
-        ("map - --rule step -o a.gif", ".csv, .json, .npy, .png, .svg"),
+        ("map - --rule step -o a.gif", ".csv, .json, .npy, .tif, .tiff, .png, .svg"),
         ("path --size 2x3 --rule step --from 0,0", "no goal"),
         ("generate --size 99999x99999", "too many cells"),
     ],

@@ -192,7 +192,7 @@ def test_ctrl_c_while_matplotlib_loads_is_not_its_absence(monkeypatch):
     def interrupted(_name):
         raise ImportError("initialization failed") from KeyboardInterrupt()
 
-    monkeypatch.setattr("jumpbfs._draw.mpl.import_module", interrupted)
+    monkeypatch.setattr("jumpbfs._optional.import_module", interrupted)
     with pytest.raises(KeyboardInterrupt):
         jumpbfs.plot((1, 1), [[0]])
 

@@ -21,6 +21,7 @@ SIGNATURES = {
     "shortest_path": f"board rule start=None goal=None {LIMITS} {ENDS}",
     "count_paths": f"board rule start=None goal=None *modulo=None {OPEN}",
     "routes": f"board rule start=None {LIMITS} *reverse=False {ENDS}",
+    "bottlenecks": "board rule start=None *reverse=False *start_costs=None",
     "components": "board rule",
     "distances_batch": (
         f"boards rule starts=None {LIMITS} *reverse=False *threads=1 *dtype=None *out=None {OPEN}"

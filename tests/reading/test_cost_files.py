@@ -12,7 +12,7 @@ ESRI = "ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n"
 
 def read(data, name="-", board=None, walls=None, skip_lines=None):
     """The costs, with None for a wall, and their dtype."""
-    costs, gaps = read_costs(as_stream(data), name, board, walls, skip_lines)
+    costs, gaps, _ = read_costs(as_stream(data), name, board, walls, skip_lines)
     return np.where(gaps, None, costs).tolist(), costs.dtype
 
 

@@ -45,13 +45,15 @@ class Case:
 
     @cached_property
     def has_costs(self):
-        is_given = "costs" in self.carried or self.start_costs is not None
+        is_carried = "costs" in self.carried or "move_costs" in self.carried
+        is_given = is_carried or self.start_costs is not None
         return is_given or any(cost != 1 for cost in self.own_costs)
 
     @cached_property
     def dtype(self):
         costs = self.carried.get("costs", 1), *self.own_costs, *(self.start_costs or ())
-        is_float = np.result_type(*costs).kind == "f"
+        costs += (*self.carried.get("move_costs", {}).values(),)
+        is_float = np.result_type(*costs).kind == "f" or self.carried.get("pay") == "mean"
         return np.float64 if is_float else np.int32
 
     @cached_property

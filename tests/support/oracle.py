@@ -1,7 +1,9 @@
 """The rules' meaning, written as plainly as possible. It shares no code with the package."""
 
-from collections import defaultdict, deque, namedtuple
-from math import inf
+from collections import Counter, defaultdict, deque, namedtuple
+from fractions import Fraction
+from functools import cache
+from math import inf, prod
 from operator import add, mod
 
 import numpy as np
@@ -13,8 +15,22 @@ Edge = namedtuple("Edge", "source landing cost length")
 class World:
     """A board with all that it carries. A mover's own cell is empty."""
 
-    def __init__(self, cells, movers=(), costs=None, gates=None, links=(), wrap=False):
-        self.shape = np.shape(cells)
+    def __init__(
+        self,
+        cells,
+        movers=(),
+        costs=None,
+        gates=None,
+        links=(),
+        wrap=False,
+        move_costs=(),
+        pay=None,
+    ):
+        self.shape, self.pay = np.shape(cells), pay
+        self.move_costs = {
+            self.full(offset): np.broadcast_to(entry, self.shape)
+            for offset, entry in dict(move_costs).items()
+        }
         self.weights = np.ones(self.shape, int) if costs is None else costs
         values = dict(np.ndenumerate(np.where(self.weights == inf, 1, cells)))
         self.empty = {cell for cell, value in values.items() if value not in (1, 2)}
@@ -67,15 +83,36 @@ class World:
             parts = zip(self.full(move.offset), self.periods, strict=True)
             length = sum(min(part % period, -part % period) ** 2 for part, period in parts)
             made = self.leaps(move) if type(move).__name__ == "Leap" else self.slides(move)
-            found += [(a, b, move.cost, steps**2 * length) for a, b, steps in made]
-        found += [(*link, inf) for link in self.links if self.empty.issuperset(link[:2])]
+            found += [(a, b, self.parts(move, a, b), steps**2 * length) for a, b, steps in made]
+        for a, b, cost in self.links:
+            if self.empty.issuperset((a, b)):
+                ends = self.weights.item(a), self.weights.item(b)
+                found.append((a, b, (cost, sum(ends) / 2 if self.pay == "mean" else ends[1]), inf))
         return [
-            Edge(*((b, a) if reverse else (a, b)), cost * self.weights.item(b), length)
-            for a, b, cost, length in found
+            Edge(*((b, a) if reverse else (a, b)), prod(parts), length)
+            for a, b, parts, length in found
+            if inf not in parts
         ]
 
+    def parts(self, move, source, landing):
+        """The factors of a move's cost."""
+        offset, paid = self.full(move.offset), self.weights.item(landing)
+        if self.pay == "mean":
+            line = shares(offset).items()
+            paid = sum(self.weights.item(self.shifted(source, at)) * share for at, share in line)
+        return move.cost, self.move_costs[offset].item(source) if self.move_costs else 1, paid
 
-def search(edges, starts, limit=None):
+
+@cache
+def shares(offset):
+    """The cells under a line, from a sample so fine that every border lies between two points."""
+    count = 2 * prod(abs(part) or 1 for part in offset)
+    points = (Fraction(2 * i + 1, 2 * count) for i in range(count))
+    cells = Counter(tuple(round(point * part) for part in offset) for point in points)
+    return {cell: times / count for cell, times in cells.items()}
+
+
+def search(edges, starts, limit=None, combine=add):
     """Each reached cell's least total: a cell is looked at again whenever its total falls.
 
     The starts may be a dict of their costs.
@@ -87,8 +124,8 @@ def search(edges, starts, limit=None):
     queue = deque(starts)
     while queue:
         for source, landing, cost, _ in leaving[queue.popleft()]:
-            if totals[source] + cost < totals.get(landing, inf):
-                totals[landing] = totals[source] + cost
+            if (total := combine(totals[source], cost)) < totals.get(landing, inf):
+                totals[landing] = total
                 queue.append(landing)
     return {cell: total for cell, total in totals.items() if limit is None or total <= limit}
 

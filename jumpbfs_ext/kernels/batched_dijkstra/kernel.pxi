@@ -2,8 +2,8 @@ cimport cython
 
 from core.buckets cimport Buckets, release_buckets
 from graph.features cimport (
-    ANY_COSTS, ANY_ENDS, CROSSINGS, GATES, LAYERS, ODD_MOVES, OPEN_ENDS, PROBES, REVERSE,
-    START_COSTS,
+    ANY_COSTS, ANY_ENDS, BOTTLENECK, CROSSINGS, GATES, LAYERS, ODD_MOVES, OPEN_ENDS, PROBES,
+    REVERSE, START_COSTS,
 )
 from kernels.batched_dijkstra.search cimport search_batches
 from search.marks cimport begin_marking
@@ -21,7 +21,7 @@ cdef class DijkstraInBatches(Kernel):
     wants = ANY_SEARCH
     handles = (
         ANY_ENDS | REVERSE | LAYERS | OPEN_ENDS | PROBES | ODD_MOVES
-        | GATES | ANY_COSTS | CROSSINGS | START_COSTS
+        | GATES | ANY_COSTS | CROSSINGS | START_COSTS | BOTTLENECK
     )
     cdef Buckets buckets
 

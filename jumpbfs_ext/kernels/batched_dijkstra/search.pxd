@@ -92,6 +92,7 @@ cdef inline size_t relax_any_way(
     cdef uint8_t* bytes = relaxer.bytes
     cdef double* totals = relaxer.totals
     cdef bint has_conditions = graph.features & (PROBES | GATES)
+    cdef bint is_bottleneck = relaxer.is_bottleneck
     cdef int32_t sources[LARGEST_BATCH + 1]
     cdef double offers[LARGEST_BATCH + 1]
     cdef double total, beyond = relaxer.beyond
@@ -113,7 +114,9 @@ cdef inline size_t relax_any_way(
         for i in range(hopeful):
             cell = sources[better] = sources[i]
             landing = cell + leap.by
-            total = offers[better] = totals[cell] + edge_cost(pricing, &leap, cell, landing)
+            total = edge_cost(pricing, &leap, cell, landing)
+            total = max(total, totals[cell]) if is_bottleneck else total + totals[cell]
+            offers[better] = total
             better += would_fall(bytes[landing], totals[landing], total) & (total < beyond)
         for i in range(better):
             if not has_conditions or can_leap(graph, bytes, sources[i], graph.layout.leaps + move):
@@ -133,7 +136,7 @@ cdef inline Py_ssize_t relax_leaps(
     cdef uint8_t closed = KIND if may_reopen else KIND | SETTLED
     cdef Py_ssize_t reopened = 0, landing
     cdef size_t i
-    if relaxer.search.graph.features & (MOVE_COSTS | MEAN):
+    if relaxer.search.graph.features & (MOVE_COSTS | MEAN) or relaxer.is_bottleneck:
         count = relax_any_way(relaxer, cells, count, closed, improved)
     else:
         count = relax_by_landing(relaxer, cells, count, closed, improved)
@@ -159,11 +162,13 @@ cdef inline int search_batches(Buckets* buckets, Search* search, Query* query) e
     plan_arrivals(search, query, False)
     # A move away from the goal adds its cost to the estimate as well.
     cdef double span = graph.usual_dearest_move * (1 if relaxer.to_goals == NULL else 2)
+    cdef double least_rise
     cdef bint may_reopen = (
         query.want & (MAP | ROUTES) and query.features & (FRACTIONS | ODD_MOVES) == FRACTIONS
     )
     if may_reopen:
-        begin_queue(&relaxer, query, span, max(graph.usual_cheapest_move, narrowest_width(span)))
+        least_rise = 0 if relaxer.is_bottleneck else graph.usual_cheapest_move
+        begin_queue(&relaxer, query, span, max(least_rise, narrowest_width(span)))
     else:
         begin_queue(&relaxer, query, span, safe_width(&relaxer, query))
 

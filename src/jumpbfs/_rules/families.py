@@ -89,5 +89,5 @@ def skidder(a: Whole, b: Whole, c: Whole | None = None, *, cost: Amount = 1) -> 
     return Rule(Skid(step, cost=cost) for step in mirror_images(a, b, c))
 
 
-for _helper in (leaper, hopper, rider, skidder):
+for _helper in (euclidean, leaper, hopper, rider, skidder):
     _helper.__module__ = "jumpbfs"
