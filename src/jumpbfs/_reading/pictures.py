@@ -102,7 +102,8 @@ def read_picture(picture: Any, translator: Translator) -> BoardArray:
 def _scaled(stored: NDArray[Any], picture: Any, legend: Legend) -> NDArray[np.uint8]:
     """The values of a picture of more than 8 bits, as greys."""
     if not ((stored >= 0) & (stored < 1 << 16) & (stored % 1 == 0)).all():
-        raise InputError("the picture holds measurements, not greys; save them as .npy")
+        remedy = "read them with load_costs (--costs), or save them as .npy"
+        raise InputError(f"the picture holds measurements, not greys; {remedy}")
     values = stored.astype(np.uint16)
     if getattr(picture, "tag_v2", {}).get(_PHOTOMETRIC) == 0:  # White is zero.
         values = (255 if picture.mode == "F" and values.max() <= 255 else 65535) - values
