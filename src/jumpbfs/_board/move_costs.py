@@ -99,7 +99,8 @@ def _times(own: float, factor: float) -> float:
 def _each_times(own: float, factors: NDArray[Any]) -> NDArray[np.float64]:
     """The same of an array. It is finite, since a gate shuts each move that would cost inf."""
     with np.errstate(over="ignore", invalid="ignore"):
-        products: NDArray[np.float64] = np.fmin(factors.astype(float) * own, sys.float_info.max)
+        products: NDArray[np.float64] = factors.astype(float) * as_float(own)
+    np.fmin(products, sys.float_info.max, out=products)
     if factors.dtype.kind != "f" and own >= 1 and products.max() >= LARGEST_EXACT:
         is_beyond = factors.astype(np.uint64) > np.uint64(LARGEST_EXACT // int(own))
         products[is_beyond & (products == LARGEST_EXACT)] += 2
