@@ -26,7 +26,8 @@ def priced_cases(draw):
     case = draw(cases(slides=False, sides=(1, 7)))
     carried, shape = dict(case.carried), case.cells.shape
     way = draw(st.sampled_from(["move_costs", "mean", "both"]))
-    if way != "mean" and len(case.rule):
+    assume(len(case.rule))
+    if way != "mean":
         shapes = st.sampled_from([shape, (), (shape[-2], 1), (1, shape[-1])])
         carried["move_costs"] = {
             offset: draw(arrays(draw(shapes), draw(st.sampled_from(FACTORS))))
