@@ -1,4 +1,4 @@
-"""Every margin that either back end allows for the rounding of floats, with its reason."""
+"""The margins that both back ends allow for the rounding of floats, each with its reason."""
 
 # Two sums of the same costs, in another order, differ by less than this share. So do a limit and a
 # total that is meant to meet it, even after a large start cost.

@@ -1,11 +1,15 @@
 """A feature that no quick kernel claims goes to a general one, which answers every query."""
 
+import re
+from pathlib import Path
+
 import numpy as np
 import pytest
 from cases import ODD_RULES_ALLOWED, QUERIES, Case
 from drawing import scattered
 
 from jumpbfs import Board, Rule, fast, pure
+from jumpbfs._backends import features
 from jumpbfs._backends.graph import Graph
 from jumpbfs._backends.pure import searcher
 from jumpbfs._backends.query import Query
@@ -52,3 +56,17 @@ def test_the_general_search_answers(new_feature, rule, carried, last_run, monkey
 def test_the_short_way_takes_no_option_that_it_does_not_know():
     with pytest.raises(TypeError, match="new_option"):
         fast.min_moves(Board((3, 3)), "step", (0, 0), (2, 2), new_option=None)
+
+
+def test_both_back_ends_number_the_features_alike():
+    """Cython needs its own constants, and Python passes it the bits as one int."""
+    source = Path(__file__).parents[2] / "jumpbfs_ext/graph/features.pxd"
+    if not source.exists():
+        pytest.skip("the tests of a wheel run without the source")
+    compiled, own = (
+        dict(re.findall(r"(?m)^ *(\w+) = (\(?1 << [^#\n]*\d)", path.read_text("utf-8")))
+        for path in (source, Path(features.__file__))
+    )
+    assert {"PROBES", "KEEP_SLIDES_IN_ORDER", "BOTTLENECK"} <= own.keys()
+    assert own.items() <= compiled.items()
+    assert len(set(compiled.values())) == len(compiled)

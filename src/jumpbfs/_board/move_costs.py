@@ -43,9 +43,10 @@ class MoveCosts:
                     f"move_costs has no entry for the rule's move {move.offset}; give it one, such "
                     "as 1, or take list(move_costs) as the rule"
                 )
-            if entry.range.dearest or offset not in self.gates or self.gates[offset].any():
-                products += [_times(move.cost, entry.range.cheapest)]
-                products += [_times(move.cost, entry.range.dearest)]
+            # An entry that is inf throughout has a range of 0, which would look like a free move.
+            if offset not in self.gates or self.gates[offset].any():
+                extremes = entry.range.cheapest, entry.range.dearest
+                products += [_times(move.cost, factor) for factor in extremes]
         are_whole = all(entry.is_whole for entry in self._entries.values())
         is_whole = rule._cost_range.is_whole and are_whole
         return CostRange(True, is_whole, min(products, default=1), max(products, default=1))

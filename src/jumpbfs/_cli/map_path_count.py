@@ -9,7 +9,7 @@ from .._backends.judge_interface import Write
 from .._draw.mpl import require_matplotlib
 from .._draw.plot import check_one_layer
 from .._errors import JumpBFSError, counted, quote
-from .._geotiff import geotiff_of, place_of, require_rasterio
+from .._geotiff import ENDINGS, geotiff_of, place_of, require_rasterio
 from .._rules.rule import Rule
 from .._types import BoardArray
 from .._values import GOAL, PIECE, START, WALL
@@ -23,7 +23,7 @@ from .streams import say
 from .terminal import Screen
 
 _PICTURES = ("png", "svg")
-_GEOTIFF = ("tif", "tiff")
+_GEOTIFF = tuple(ending.removeprefix(".") for ending in ENDINGS)
 _DIGIT_FLAGS = {PIECE: "--pieces", START: "--start-mark", GOAL: "--goal-mark"}
 
 
