@@ -66,6 +66,7 @@ def on_a_game_map(name: str, make: Callable[[], Position]) -> Iterator[Workload]
     oddities: dict[str, tuple[str, Oddity, int]] = {
         "a portal, octile": ("octile", _links, 1),
         "10 portals, octile": ("octile", _links, 10),
+        "10 portals": ("step", _links, 10),
         "wrap": ("step", lambda *_: {"wrap": True}, 0),
         "0 under walls": ("step", lambda cells, _: {"costs": cells == EMPTY}, 0),
         "a dear cell": ("step", dear, 1),

@@ -6,8 +6,10 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define rarely(condition) __builtin_expect(!!(condition), 0)
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 #else
 #define rarely(condition) (condition)
+#define ALWAYS_INLINE __forceinline
 #endif
 
 /* On Windows all compilers take MSVC's spellings, so those are tested wherever MinGW is. */

@@ -10,7 +10,7 @@ from graph.pricing cimport Pricing
 
 cdef enum:
     MOST_HEURISTIC_PLANES = 8
-    MOST_FEW_LINKS = 8
+    MOST_FEW_LINKS = 32
 
 cdef struct Graph:
     Layout layout

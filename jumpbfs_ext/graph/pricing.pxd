@@ -1,4 +1,5 @@
-# What a move costs. Every kernel, and the tracing and counting of routes, asks `edge_cost`.
+# What a move costs. The tracing and counting of routes ask `edge_cost`, and so does every kernel
+# but the sweep, which has its twin for whole squares.
 #
 # Invariant: an array that is not NULL has an item for each index of the grid, and a step's
 # `costs` has one at every multiple of `columns`. Only with costs of cells does a move pay a mean.

@@ -25,6 +25,7 @@ cdef tuple KERNEL_TYPES = (
     # These work on many cells at once.
     Word,
     Sweep,
+    SweepWithCosts,
     # These pass over cells that no best route needs.
     JumpPoints,
     DijkstraPruned,

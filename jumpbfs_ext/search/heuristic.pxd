@@ -15,11 +15,14 @@ from search.boxes cimport Box, Boxes, gap, gather
 from search.query cimport Query
 from search.state cimport Search
 
+cdef enum:
+    MOST_LINKS_FOR_CELLS = 8  # An estimate takes time for each, which only a whole square repays.
+
 cdef struct Heuristic:  # It measures to the boxes around some cells.
     const Graph* graph
     bint is_whole
     Boxes boxes
-    Triple links[MOST_FEW_LINKS]  # the near ends of those that could help
+    Box links[MOST_FEW_LINKS]  # the near ends of those that could help
     Py_ssize_t link_count
     double after_links
 
@@ -65,6 +68,7 @@ cdef inline bint can_steer(const Search* search, const Query* query) noexcept no
     return (
         query.start_count and query.goal_count and search.graph.heuristic_plane_count
         and (query.features & COSTS or not query.features & ODD_MOVES)
+        and search.graph.few_link_count <= MOST_LINKS_FOR_CELLS
     )
 
 
@@ -85,16 +89,34 @@ cdef inline int aim(
         at = graph.few_links[i][not is_backward]
         to.after_links = min(to.after_links, bound_to_boxes(to, at))
     for i in range(graph.few_link_count):
-        to.links[to.link_count] = at = graph.few_links[i][is_backward]
+        at = graph.few_links[i][is_backward]
+        to.links[to.link_count].low = to.links[to.link_count].high = at
         to.link_count += to.after_links < bound_to_boxes(to, at)
+    return 0
+
+
+cdef inline int aim_squares(
+    Heuristic* to, Search* search, const Query* query, Py_ssize_t side
+) except -1 nogil:
+    """Measure to the goals from any cell of a square, which is given by its first corner."""
+    cdef Box* box
+    cdef Py_ssize_t i
+    aim(to, search, query, False)
+    to.is_whole = False
+    for i in range(to.boxes.count + to.link_count):
+        box = &to.boxes.each[i] if i < to.boxes.count else &to.links[i - to.boxes.count]
+        box.low.rows -= side - 1
+        box.low.cols -= side - 1
     return 0
 
 
 cdef inline double estimate_at(const Heuristic* to, Triple at) noexcept nogil:
     cdef double bound = bound_to_boxes(to, at)
+    cdef Box link
     cdef Py_ssize_t i
     for i in range(to.link_count):
-        bound = min(bound, to.after_links + bound_by_leaps(to.graph, at, to.links[i], to.links[i]))
+        link = to.links[i]
+        bound = min(bound, to.after_links + bound_by_leaps(to.graph, at, link.low, link.high))
     if to.is_whole:  # Then so is the cost, which is at least the bound's ceiling.
         bound *= 1 - to.graph.tie  # Rounding must not lift it past a whole number.
         return <int64_t>bound + (<int64_t>bound < bound)

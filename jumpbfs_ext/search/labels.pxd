@@ -16,7 +16,7 @@ from search.state cimport Labels, Search, reserve_each
 cdef inline void forget_labels(Labels* labels) noexcept nogil:
     labels.levels, labels.totals, labels.arrivals = NULL, NULL, NULL
     labels.look_up, labels.scale, labels.tie = NULL, 1, 0
-    labels.has_all_arrivals = labels.are_partial = labels.is_traced = False
+    labels.are_totals = labels.has_all_arrivals = labels.are_partial = labels.is_traced = False
 
 
 cdef inline int32_t* use_levels(Search* search) except NULL nogil:
@@ -26,6 +26,7 @@ cdef inline int32_t* use_levels(Search* search) except NULL nogil:
 
 cdef inline double* use_totals(Search* search) except NULL nogil:
     search.labels.totals = <double*>reserve_each(search, &search.labels.memory.distances, 8)
+    search.labels.are_totals = True
     return search.labels.totals
 
 

@@ -32,10 +32,12 @@ cdef struct Path:  # starts zeroed
 cdef struct LabelBlocks:  # starts zeroed
     Block distances  # levels or totals
     Block arrivals
+    Block squares  # of the sweep
 
 cdef struct Labels:  # What a kernel leaves for the tracing of routes. Those it has not are NULL.
     int32_t* levels  # of a breadth-first search
     double* totals  # of Dijkstra's algorithm
+    bint are_totals  # Otherwise the labels count moves.
     double scale  # what a label must be multiplied by
     double tie  # the share by which two sums for the same total may differ
     Arrival* arrivals
@@ -83,6 +85,7 @@ cdef inline void release_search(Search* search) noexcept nogil:
 cdef inline void release_labels(LabelBlocks* blocks) noexcept nogil:
     release(&blocks.distances)
     release(&blocks.arrivals)
+    release(&blocks.squares)
 
 
 cdef inline Texture texture_of(Search* search, const Query* query) noexcept nogil:

@@ -5,7 +5,6 @@ from itertools import pairwise, product
 from math import dist
 
 import numpy as np
-import oracle
 import pytest
 from cases import ODD_RULES_ALLOWED, QUERIES, Case
 from drawing import (
@@ -45,11 +44,16 @@ _TERRAIN = cases({"layers"}, named("step", "king", "king@2") | leaps([3], 1), (2
         lambda costs: replace(case, carried={"costs": costs})
     )
 )
+_SWEPT = named("step", "step@2", "king", "octile", "euclidean:8:3,4", "euclidean:16", "hex")
+_GROUND = cases({"costs", "links", "start costs", "open ends"}, _SWEPT, (16, 19)).filter(
+    lambda case: case.has_costs
+)
 _COUNTING = ["distances", "count", "least"]
 # For each kernel, cases that it can serve, and the queries that it must then answer itself.
 SERVED = {
     "word": (cases((), _LEAPERS | leaps([1], 15), (1, 16)), _COUNTING),
-    "sweep": (cases({"open ends"}, named("step"), (2, 36)), ["distances", "least"]),
+    "sweep": (cases({"open ends", "links"}, named("step"), (2, 36)), ["distances", "least"]),
+    "sweep with costs": (_GROUND, ["distances", "least"]),
     "tiles": (cases({"open ends"}, _LEAPERS | named("king", "knight+step"), (1, 20)), _COUNTING),
     "lattice": (
         cases((), named("hop2", "hex-hop", "elephant"), (4, 24), most_starts=1),
@@ -75,7 +79,7 @@ SERVED = {
     ("kernel", "twin"),
     [
         *product(_native.KERNELS, ["vectors"]),
-        *product(["word", "sweep", "tiles", "lattice"], ["no vectors"]),
+        *product(["word", "sweep", "sweep with costs", "tiles", "lattice"], ["no vectors"]),
     ],
     indirect=["twin"],
 )
@@ -264,28 +268,6 @@ def test_a_star_gives_way_in_a_maze(last_run):
         case.check(fast, board)
 
 
-def test_the_sweep_gives_way_in_a_maze(twin, last_run):
-    """Routes turn at every step of these staircases, which have too few walls to look like one."""
-    cells = (np.add.outer(np.arange(100), np.arange(120)) % 3 == 2).astype(np.uint8)
-    cells[0] = cells[:, -1] = 0
-    expected = oracle.distances(cells, Rule.parse("step"), [(0, 0)])
-    assert np.array_equal(fast.distances(cells, "step", (0, 0)), expected)
-    assert last_run()[0].startswith("bfs")
-    _native.force_kernel("sweep")
-    assert np.array_equal(fast.distances(cells, "step", (0, 0)), expected)
-    assert last_run()[0] == "sweep"
-
-
-@pytest.mark.parametrize("cols", [32_000, 32_241, 32_243, *range(32_750, 32_754), 66_000])
-@pytest.mark.parametrize("limit", [None, 32_000, 32_766, 32_767])
-def test_the_sweep_gives_way_beyond_its_16_bits(twin, last_run, cols, limit):
-    expected = np.add.outer(np.arange(16), np.arange(cols))
-    expected[expected > (limit or cols + 16)] = -1
-    assert np.array_equal(fast.distances((16, cols), "step", (0, 0), max_moves=limit), expected)
-    if not 32_200 < expected.max() < 32_300:
-        assert (last_run()[0] == "sweep") == (expected.max() <= 32_200)
-
-
 _RNG, _SHAPE = np.random.default_rng(8), (120, 120)
 _OPEN, _CLUTTERED = np.zeros(_SHAPE, np.uint8), scattered(_RNG, _SHAPE, 0.3)
 _HOPS = hop_field(_RNG, _SHAPE, 3)
@@ -305,9 +287,11 @@ _CLUTTERED[0, 0] = _HOPS[0, 0] = _MAZE[0, 0] = 0
         ("distances", _OPEN, "rook", "rays"),
         ("distances", _MAZE, "rook", "bfs in batches"),
         ("distances", (20, 20, 20), "step3d", "bfs in batches"),
-        ("distances", _OPEN, "octile", "dijkstra pruned"),
-        ("distances", Board(costs=_CLUTTERED + 1), "step", "dial"),
-        ("distances", Board(costs=_CLUTTERED + 0.5), "step", "dijkstra in batches"),
+        ("routes", _OPEN, "octile", "dijkstra pruned"),
+        ("distances", Board(costs=_CLUTTERED + 1), "step", "sweep with costs"),
+        ("routes", Board(costs=_CLUTTERED + 0.5), "euclidean", "sweep with costs"),
+        ("distances", Board(costs=_CLUTTERED + 1), "knight", "dial"),
+        ("distances", Board(costs=_CLUTTERED + 0.5), "knight", "dijkstra in batches"),
         ("distances", Board(costs=_CLUTTERED + 1), "rook", "dijkstra"),
         ("count_reachable", Board(_OPEN), "knight", "tiles"),
         ("reachable", Board(_OPEN[:30, :30]), "knight", "bfs"),

@@ -1,145 +1,165 @@
-/* A 16x16 square of the board as 16-bit levels, and the sweeps that settle it.
+/* A 16x16 square of the board's totals, as 16-bit numbers or as doubles.
  *
- * A sweep carries levels down all sixteen columns at once, adding one at each row, and another
- * carries them up. The square is then transposed, to do the same along its rows. That is repeated
- * until nothing changes, which takes one pass for each turn in the routes through the square.
+ * A wall is marked in the totals themselves, by a number that no total replaces and that passes
+ * nothing on: -1, or NaN. So is every cell that lies beyond the board's edge.
  *
- *     5 4 5 6      the edge of the square above
- *     . . # .      6 5 # 7      6 5 # 7
- *     . . . .  ->  7 6 . 8  ->  7 6 7 8
- *                  down, up     across
+ * A square's memory has a *band* before its rows and one after them. They hold its first and its
+ * last columns as rows, for the neighbours to read.
  *
- * Invariant: every cell of a square that lies beyond the board's edge is SOLID.
+ * This file has what depends on the kind of number, and passes.h the rest.
  */
 #ifndef JUMPBFS_SQUARES_H
 #define JUMPBFS_SQUARES_H
+#include <math.h>
+#include <stdlib.h>
+
 #include "core/vectors.h"
 
 enum {
     SQUARE_SIDE = 16,
-    /* Signed, a wall is -1, which no level replaces. Unsigned, it is too far to pass on. */
-    SOLID = 0xFFFF,
-    UNSWEPT = 0x7FFF,
-    DEEPEST_EDGE = 0x7E00, /* A route that enters a square at a higher level might pass UNSWEPT. */
+    SQUARE_AREA = 256,
+    LONGEST_SWEPT_LEAP = 2, /* along an axis */
+    BAND_SIZE = LONGEST_SWEPT_LEAP * SQUARE_SIDE,
+    SQUARE_SIZE = SQUARE_AREA + 2 * BAND_SIZE,
+    MOST_SWEPT_LEAPS = 16,
+    UNSWEPT = 0x7FFF, /* in 16 bits, as infinity is in doubles */
 };
 
-typedef struct {
-    uint16_t rows[SQUARE_SIDE][SQUARE_SIDE];
-    uint16_t first_col[SQUARE_SIDE], last_col[SQUARE_SIDE];
-} Square;
-
-typedef struct { /* of the board or the map, under one square or several in a row */
-    Square *squares;
+typedef struct {   /* of the board or the map, under one square or several in a row */
+    void *squares; /* Here and below, a square is given by its first row. */
     const uint8_t *cells; /* NULL is an empty board */
-    int32_t *out;
-    ptrdiff_t stride, out_stride; /* from one row to the next */
+    int32_t *out;         /* This, the next or both are NULL. */
+    double *float_out;
+    ptrdiff_t stride; /* from one row to the next */
     ptrdiff_t rows, cols;
-    uint16_t last_level;
+    ptrdiff_t pitch; /* from one square's first column to the next one's */
+    double beyond;   /* the least total that is out of reach */
+    double furthest; /* the greatest that has been written */
 } Part;
 
-typedef struct {            /* of a square that is being visited */
-    const uint16_t *beyond; /* the neighbour's levels along it */
-    uint16_t offer;         /* the least level that the neighbour would gain, or at least UNSWEPT */
-} Side;
+typedef struct { /* Its offsets are within a square, and count from where it lands. */
+    int rows, cols;
+    int has_probes, has_crossings;
+    int probes[2], crossings[2];
+    double cost, end_share, shares[2];
+    void *costs; /* a square of them, by where it lands */
+    int needs_pricing; /* Otherwise those are the cells' own costs. */
+} SweptLeap;
 
 typedef struct {
-    Square *square;
-    Side above, below, left, right;
-    int is_too_deep;
+    const void *beyond; /* the neighbour's band, or rows, along it */
+    double offer;       /* the least total that the neighbour would gain, or infinity */
+} Side;
+
+typedef struct { /* A square as it lies, or transposed. Each pair is for downward and upward. */
+    void *totals, *weights;
+    SweptLeap leaps[2][MOST_SWEPT_LEAPS]; /* The first is straight, and the rest are slanted. */
+    int leap_counts[2];
+    Side entries[2]; /* the top and the bottom */
+} View;
+
+typedef struct {
+    View views[2];
+    int overlap; /* how many rows two squares share */
+    int is_slanted, is_bottleneck, pays_mean, reverse;
+    /* The rest changes from one square to the next. */
+    const uint8_t *small_weights; /* The cells' costs are in this, the next or neither. */
+    const double *weights;
+    ptrdiff_t stride, rows; /* Each of those rows has sixteen. */
+    int is_seeded;          /* A start or a link has lowered a total. */
 } Visit;
 
-TWINS(load_square, Part)
-TWINS(settle_square, Visit) /* Returns the number of passes. */
-TWINS(write_squares, Part)
+TWINS(load_square_of_shorts, Part)
+TWINS(load_square_of_floats, Part)
+TWINS(settle_square_of_shorts, Visit) /* These two return the number of passes. */
+TWINS(settle_square_of_floats, Visit)
+TWINS(write_squares_of_shorts, Part)
+TWINS(write_squares_of_floats, Part)
 #endif
 
 #ifdef TWIN
-static inline Lanes TWIN(passed_on)(Lanes levels) {
-    return plus(unsigned_min(levels, splat(UNSWEPT - 1)), splat(1));
+#define OWN(name) TWIN(name##_of_shorts)
+#define Number int16_t
+#define WIDTH 16
+#define NEVER UNSWEPT
+#define SPLAT splat
+#define PLUS saturated_plus
+#define TIMES(a, b) either(times(a, b), where_less(splat(0), high_times(a, b)))
+#define LESSER unsigned_min
+#define GREATER unsigned_max
+#define WHERE_LESS where_less
+#define WHERE_WALL(a, b) where_less(either(a, b), splat(0))
+#define TRANSPOSE(to, from) transpose((uint16_t *)(to), (const uint16_t *)(from))
+/* Unsigned, a wall is the greatest number, so the cost of landing on it is made as great. */
+#define SPARING_WALLS(cost, own) either(cost, WHERE_WALL(own, own))
+
+static inline Number OWN(least)(Lanes totals) { return least_lane(totals); }
+
+static inline void OWN(load_cells)(Number *row, const uint8_t *cells) {
+    store(row, either(splat(UNSWEPT), minus(splat(0), blocked_bits(cells))));
 }
 
-static int TWIN(load_square)(Part *given) {
-    Part part = *given;
-    uint8_t copy[SQUARE_SIDE][SQUARE_SIDE];
-    if (!part.cells || part.rows < SQUARE_SIDE || part.cols < SQUARE_SIDE) {
-        memset(copy, 1, sizeof copy); /* Those are walls. */
-        for (ptrdiff_t row = 0; row < part.rows; row++) {
-            if (part.cells) memcpy(copy[row], part.cells + row * part.stride, part.cols);
-            else memset(copy[row], 0, part.cols);
-        }
-        part.cells = (const uint8_t *)copy;
-        part.stride = SQUARE_SIDE;
-    }
-    for (int row = 0; row < SQUARE_SIDE; row++) {
-        const Lanes solid = minus(splat(0), blocked_bits(part.cells + row * part.stride));
-        store(part.squares->rows[row], either(splat(UNSWEPT), solid));
-    }
-    /* The first visit finds the walls among these. */
-    store(part.squares->first_col, splat(UNSWEPT));
-    store(part.squares->last_col, splat(UNSWEPT));
-    return 0;
+static inline void OWN(load_bytes)(Number *row, const uint8_t *bytes) {
+    store(row, load_bytes(bytes));
 }
 
-/* Returns whether any level fell. Down and up run side by side, as neither needs the other. */
-static inline int TWIN(sweep)(uint16_t rows[][SQUARE_SIDE], const Side *first, const Side *last) {
-    Lanes down = load(first->beyond), up = load(last->beyond), gains = splat(0), old;
-    for (int row = 0; row < SQUARE_SIDE; row++) {
-        old = load(rows[row]);
-        down = signed_min(old, TWIN(passed_on)(down));
-        store(rows[row], down);
-        gains = either(gains, differ(old, down));
-        old = load(rows[SQUARE_SIDE - 1 - row]);
-        up = signed_min(old, TWIN(passed_on)(up));
-        store(rows[SQUARE_SIDE - 1 - row], up);
-        gains = either(gains, differ(old, up));
-    }
-    return has_any(gains);
+static inline void OWN(store_ints)(int32_t *out, const Number *row) { store_wide(out, load(row)); }
+
+/* A cost that does not fit is NEVER, which is right for every total that does. */
+static inline void OWN(load_doubles)(Number *row, const double *doubles) {
+    double cut[SQUARE_SIDE];
+    for (int i = 0; i < SQUARE_SIDE; i += 4)
+        store(cut + i, float_min(load(doubles + i), splat_float(NEVER)));
+    for (int i = 0; i < SQUARE_SIDE; i++) row[i] = (Number)cut[i];
 }
 
-/* Returns whether a level on the edge is too deep. */
-static inline int TWIN(make_offer)(Side *side, const uint16_t *edge) {
-    const Lanes levels = load(edge), offers = TWIN(passed_on)(levels);
-    const Lanes is_useless = differ(where_less(offers, load(side->beyond)), splat(0xFFFF));
-    side->offer = least_lane(either(offers, is_useless));
-    return has_any(
-        without(where_less(splat(DEEPEST_EDGE), levels), where_equal(levels, splat(UNSWEPT))));
+#include "kernels/sweep/passes.h"
+
+#define OWN(name) TWIN(name##_of_floats)
+#define Number double
+#define WIDTH 4
+#define NEVER INFINITY
+#define SPLAT splat_float
+#define PLUS float_plus
+#define TIMES float_times
+#define LESSER float_min
+#define GREATER float_max
+#define WHERE_LESS where_float_less
+#define WHERE_WALL where_nan
+#define TRANSPOSE transpose_floats
+#define SPARING_WALLS(cost, own) (cost)
+
+static inline Number OWN(least)(Lanes totals) {
+    double each[4];
+    store(each, totals);
+    const double a = each[0] < each[1] ? each[0] : each[1];
+    const double b = each[2] < each[3] ? each[2] : each[3];
+    return a < b ? a : b;
 }
 
-static int TWIN(settle_square)(Visit *visit) {
-    Square *square = visit->square;
-    uint16_t cols[SQUARE_SIDE][SQUARE_SIDE];
-    int passes = 1;
-    TWIN(sweep)(square->rows, &visit->above, &visit->below);
-    for (;;) {
-        transpose((uint16_t *)cols, (const uint16_t *)square->rows);
-        passes++;
-        if (!TWIN(sweep)(cols, &visit->left, &visit->right)) break;
-        transpose((uint16_t *)square->rows, (const uint16_t *)cols);
-        passes++;
-        if (!TWIN(sweep)(square->rows, &visit->above, &visit->below)) break;
-    }
-    store(square->first_col, load(cols[0]));
-    store(square->last_col, load(cols[SQUARE_SIDE - 1]));
-    visit->is_too_deep = TWIN(make_offer)(&visit->above, square->rows[0]);
-    visit->is_too_deep |= TWIN(make_offer)(&visit->below, square->rows[SQUARE_SIDE - 1]);
-    visit->is_too_deep |= TWIN(make_offer)(&visit->left, square->first_col);
-    visit->is_too_deep |= TWIN(make_offer)(&visit->right, square->last_col);
-    return passes;
+static inline void OWN(load_cells)(Number *row, const uint8_t *cells) {
+    const double by_kind[4] = {INFINITY, NAN, NAN, INFINITY};
+    if (has_any(blocked_bits(cells)))
+        for (int i = 0; i < SQUARE_SIDE; i++) row[i] = by_kind[cells[i] & 3];
+    else
+        for (int i = 0; i < SQUARE_SIDE; i += WIDTH) store(row + i, splat_float(INFINITY));
 }
 
-static int TWIN(write_squares)(Part *given) {
-    const Part part = *given;
-    const ptrdiff_t whole = part.cols / SQUARE_SIDE, rest = part.cols % SQUARE_SIDE;
-    int32_t last[SQUARE_SIDE];
-    for (ptrdiff_t row = 0; row < part.rows; row++) {
-        int32_t *out = part.out + row * part.out_stride;
-        for (ptrdiff_t i = 0; i < whole + (rest != 0); i++) {
-            const Lanes levels = load(part.squares[i].rows[row]);
-            const Lanes is_too_far = where_less(splat(part.last_level), levels);
-            store_wide(i < whole ? out + i * SQUARE_SIDE : last, either(levels, is_too_far));
-        }
-        memcpy(out + whole * SQUARE_SIDE, last, rest * sizeof(int32_t));
-    }
-    return 0;
+static inline void OWN(load_bytes)(Number *__restrict row, const uint8_t *__restrict bytes) {
+    for (int i = 0; i < SQUARE_SIDE; i++) row[i] = bytes[i];
 }
+
+static inline void OWN(load_doubles)(Number *row, const double *doubles) {
+    for (int i = 0; i < SQUARE_SIDE; i += WIDTH) store(row + i, load(doubles + i));
+}
+
+/* The caller learns from the greatest total whether any was cut short. */
+static inline void OWN(store_ints)(int32_t *out, const Number *row) {
+    double cut[SQUARE_SIDE];
+    for (int i = 0; i < SQUARE_SIDE; i += WIDTH)
+        store(cut + i, float_min(load(row + i), splat_float(INT32_MAX)));
+    for (int i = 0; i < SQUARE_SIDE; i++) out[i] = (int32_t)cut[i];
+}
+
+#include "kernels/sweep/passes.h"
 #endif

@@ -1,40 +1,50 @@
 # squares.h, for Cython.
 
-from libc.stdint cimport int32_t, uint8_t, uint16_t
+from libc.stdint cimport int32_t, uint8_t
 
 cdef extern from "kernels/sweep/squares.h" nogil:
     enum:
-        SQUARE_SIDE
-        SOLID
-        UNSWEPT
-
-    ctypedef struct Square:
-        uint16_t rows[SQUARE_SIDE][SQUARE_SIDE]
-        uint16_t first_col[SQUARE_SIDE]
-        uint16_t last_col[SQUARE_SIDE]
+        SQUARE_SIDE, SQUARE_AREA, SQUARE_SIZE, BAND_SIZE
+        LONGEST_SWEPT_LEAP, MOST_SWEPT_LEAPS, UNSWEPT
 
     ctypedef struct Part:
-        Square* squares
+        void* squares
         const uint8_t* cells
         int32_t* out
-        Py_ssize_t stride
-        Py_ssize_t out_stride
-        Py_ssize_t rows
-        Py_ssize_t cols
-        uint16_t last_level
+        double* float_out
+        Py_ssize_t stride, rows, cols, pitch
+        double beyond, furthest
+
+    ctypedef struct SweptLeap:
+        int rows, cols
+        bint has_probes, has_crossings, needs_pricing
+        int[2] probes, crossings
+        double cost, end_share
+        double[2] shares
+        void* costs
 
     ctypedef struct Side:
-        const uint16_t* beyond
-        uint16_t offer
+        const void* beyond
+        double offer
+
+    ctypedef struct View:
+        void* totals
+        void* weights
+        SweptLeap[2][MOST_SWEPT_LEAPS] leaps
+        int[2] leap_counts
+        Side[2] entries
 
     ctypedef struct Visit:
-        Square* square
-        Side above
-        Side below
-        Side left
-        Side right
-        bint is_too_deep
+        View[2] views
+        int overlap
+        bint is_slanted, is_bottleneck, pays_mean, reverse, is_seeded
+        const uint8_t* small_weights
+        const double* weights
+        Py_ssize_t stride, rows
 
-    int load_square(Part* part)
-    int settle_square(Visit* visit)
-    int write_squares(Part* part)
+    int load_square_of_shorts(Part* part)
+    int load_square_of_floats(Part* part)
+    int settle_square_of_shorts(Visit* visit)
+    int settle_square_of_floats(Visit* visit)
+    int write_squares_of_shorts(Part* part)
+    int write_squares_of_floats(Part* part)

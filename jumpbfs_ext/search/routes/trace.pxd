@@ -80,7 +80,7 @@ cdef inline Stop step_back(
         if search.marks.are_made and search.bytes[source] & (KIND | DEAD_END):
             continue
         total = stop.total - 1  # Levels count moves, whatever each costs.
-        if search.labels.totals != NULL:
+        if search.labels.are_totals:
             total = stop.total - edge_cost(graph.pricing, leap, source, stop.cell)
         label = label_of(search, source)
         if label <= total + rounding:
@@ -98,10 +98,10 @@ cdef inline Stop step_back(
 
 
 cdef inline bint is_start(const Search* search, Stop stop) noexcept nogil:
-    if search.labels.totals == NULL:
+    if not search.labels.are_totals:
         return stop.total == 0
     # A step back that is a guess may come to a start for less than that start's own cost.
-    return search.bytes[stop.cell] & IS_START and search.labels.totals[stop.cell] <= stop.total
+    return search.bytes[stop.cell] & IS_START and label_of(search, stop.cell) <= stop.total
 
 
 cdef inline bint is_free_step(

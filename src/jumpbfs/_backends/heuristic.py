@@ -20,7 +20,7 @@ Point = tuple[float, ...]
 Heuristic = tuple[list[Point], list[tuple[int, int]]]  # the u of each face; each link's two indices
 
 MOST_HEURISTIC_PLANES = 8
-_MOST_LINKS = 8  # The heuristic takes time for each.
+_MOST_LINKS = 32  # The heuristic takes time for each.
 _MOST_CORNERS = 6  # More would take longer to work through than most searches do.
 
 

@@ -41,8 +41,8 @@ class Cells:
         self._counts: dict[int, int] = {}  # of walls and pieces, once they have been asked for
         self._axes: list[NDArray[np.intc]] = []
         if costs is not None and not costs.is_whole:
-            self.values = np.empty_like(held)
-            self._show(...)
+            self.values = held.copy()
+            self.values[costs.values == inf] = WALL
         self._flat, self._flat_held = self.values.reshape(-1), held.reshape(-1)
 
     def write(self, index: Any, given: Any) -> None:

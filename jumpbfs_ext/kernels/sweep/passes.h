@@ -1,0 +1,271 @@
+/* The passes that settle a square. squares.h reads this once for each kind of number.
+ *
+ * A pass carries totals down all sixteen columns at once, adding each row's costs, and also up.
+ * The square is then transposed, to do the same along its rows. That is repeated until nothing
+ * changes, which takes one pass for each turn in the routes through the square.
+ *
+ *     5 4 5 6      5 4 5 6      5 4 5 6
+ *     . . # .  ->  6 5 # 7  ->  6 5 # 7
+ *     . . . .      7 6 . 8      7 6 7 8
+ *                  down, up     across
+ *
+ * A slanted leap reads an earlier row, shifted. Where that runs off the side, it is *barred*.
+ */
+#define PARTS (SQUARE_SIDE / WIDTH) /* of a row */
+#define EACH_PART for (int part = 0; part < PARTS; part++)
+#define EACH_VECTOR for (int at = 0; at < SQUARE_AREA; at += WIDTH)
+
+static const Number OWN(bars)[] = {NEVER, NEVER, [SQUARE_SIDE + LONGEST_SWEPT_LEAP] = NEVER, NEVER};
+
+static int OWN(load_square)(Part *given) {
+    Part part = *given;
+    Number *rows = part.squares;
+    uint8_t copy[SQUARE_SIDE][SQUARE_SIDE];
+    if (!part.cells || part.rows < SQUARE_SIDE || part.cols < SQUARE_SIDE) {
+        memset(copy, 1, sizeof copy); /* Those are walls. */
+        for (ptrdiff_t row = 0; row < part.rows; row++) {
+            if (part.cells) memcpy(copy[row], part.cells + row * part.stride, part.cols);
+            else memset(copy[row], 0, part.cols);
+        }
+        part.cells = (const uint8_t *)copy;
+        part.stride = SQUARE_SIDE;
+    }
+    for (int row = 0; row < SQUARE_SIDE; row++)
+        OWN(load_cells)(rows + row * SQUARE_SIDE, part.cells + row * part.stride);
+    for (int at = 0; at < BAND_SIZE; at += WIDTH) { /* The first visit finds the walls in these. */
+        store(rows - BAND_SIZE + at, SPLAT(NEVER));
+        store(rows + SQUARE_AREA + at, SPLAT(NEVER));
+    }
+    return 0;
+}
+
+static inline void OWN(load_weights)(const Visit *visit) {
+    Number *row = visit->views[0].weights;
+    const uint8_t *bytes = visit->small_weights;
+    const double *doubles = visit->weights;
+    const ptrdiff_t rows = visit->rows, stride = visit->stride;
+    if (!bytes && !doubles) return;
+    for (ptrdiff_t i = 0; i < rows; i++, row += SQUARE_SIDE) {
+        if (bytes) OWN(load_bytes)(row, bytes + i * stride);
+        else OWN(load_doubles)(row, doubles + i * stride);
+    }
+    TRANSPOSE(visit->views[1].weights, visit->views[0].weights);
+}
+
+/* This is `edge_cost` for a whole square, and rounds as that does. */
+static inline void OWN(price)(const Visit *visit, const View *view, const SweptLeap *leap) {
+    const Number *ends = view->weights, *totals = view->totals;
+    const Number *sources = ends - leap->rows * SQUARE_SIDE - leap->cols;
+    const Number *paid = visit->reverse ? sources : ends;
+    const Lanes own = SPLAT(leap->cost < NEVER ? leap->cost : NEVER);
+    const Lanes share = SPLAT(leap->end_share);
+    Number *costs = leap->costs;
+#define ENDS PLUS(TIMES(share, load(sources + at)), TIMES(share, load(ends + at)))
+    if (!visit->pays_mean) {
+        EACH_VECTOR store(costs + at, TIMES(own, load(paid + at)));
+    } else if (!leap->has_crossings) {
+        EACH_VECTOR store(costs + at, TIMES(own, ENDS));
+    } else {
+        const Number *a = ends + leap->crossings[0], *b = ends + leap->crossings[1];
+        const Lanes a_share = SPLAT(leap->shares[0]), b_share = SPLAT(leap->shares[1]);
+        EACH_VECTOR {
+            const Lanes between = PLUS(TIMES(a_share, load(a + at)), TIMES(b_share, load(b + at)));
+            store(costs + at, TIMES(own, PLUS(ENDS, between)));
+        }
+    }
+#undef ENDS
+    if (leap->has_probes) {
+        const Number *a = totals + leap->probes[0], *b = totals + leap->probes[1];
+        EACH_VECTOR {
+            const Lanes bar = both(WHERE_WALL(load(a + at), load(b + at)), SPLAT(NEVER));
+            store(costs + at, GREATER(bar, load(costs + at)));
+        }
+    }
+}
+
+static inline void OWN(price_all)(const Visit *visit, const View *view) {
+    for (int way = 0; way < 2; way++)
+        for (int i = 0; i < view->leap_counts[way]; i++)
+            if (view->leaps[way][i].needs_pricing) OWN(price)(visit, view, &view->leaps[way][i]);
+}
+
+static ALWAYS_INLINE Lanes OWN(relaxed)(Lanes own, Lanes before, Lanes cost, int is_bottleneck) {
+    cost = SPARING_WALLS(cost, own);
+    return LESSER(is_bottleneck ? GREATER(cost, before) : PLUS(before, cost), own);
+}
+
+/* `row` holds the totals of the row before, and gets this one's. Returns the bits that changed. */
+static ALWAYS_INLINE Lanes OWN(sweep_row)(
+    Number *totals, int at, Lanes *row, const Number *straight_costs, const SweptLeap *leaps,
+    int count, int rows_before, int is_bottleneck) {
+    Lanes changes = splat(0);
+#define AT(square) load((const Number *)(square) + at + part * WIDTH)
+    EACH_PART row[part] = OWN(relaxed)(AT(totals), row[part], AT(straight_costs), is_bottleneck);
+    for (int i = 1; i < count; i++) {
+        if (abs(leaps[i].rows) > rows_before) continue;
+        const Number *sources = totals - leaps[i].rows * SQUARE_SIDE - leaps[i].cols;
+        const Number *bars = OWN(bars) + LONGEST_SWEPT_LEAP - leaps[i].cols;
+        EACH_PART {
+            Lanes before = AT(sources);
+            if (part == 0 || part == PARTS - 1) before = GREATER(load(bars + part * WIDTH), before);
+            row[part] = OWN(relaxed)(row[part], before, AT(leaps[i].costs), is_bottleneck);
+        }
+    }
+    EACH_PART {
+        changes = either(changes, differ(row[part], AT(totals)));
+        store(totals + at + part * WIDTH, row[part]);
+    }
+#undef AT
+    return changes;
+}
+
+/* Down and up run side by side, as neither needs the other. */
+static ALWAYS_INLINE int OWN(sweep_as)(const View *view, int is_slanted, int is_bottleneck) {
+    enum { LAST_ROW = SQUARE_AREA - SQUARE_SIDE };
+    const int downs = is_slanted ? view->leap_counts[0] : 1;
+    const int ups = is_slanted ? view->leap_counts[1] : 1;
+    const Number *down_costs = view->leaps[0][0].costs, *up_costs = view->leaps[1][0].costs;
+    Number *totals = view->totals;
+    Lanes down[PARTS], up[PARTS], changes = splat(0);
+    EACH_PART down[part] = load(totals + part * WIDTH);
+    EACH_PART up[part] = load(totals + LAST_ROW + part * WIDTH);
+    for (int i = 1; i < SQUARE_SIDE; i++) {
+        const int top = i * SQUARE_SIDE, bottom = LAST_ROW - top;
+        changes = either(changes, OWN(sweep_row)(
+            totals, top, down, down_costs, view->leaps[0], downs, i, is_bottleneck));
+        changes = either(changes, OWN(sweep_row)(
+            totals, bottom, up, up_costs, view->leaps[1], ups, i, is_bottleneck));
+    }
+    return has_any(changes);
+}
+
+/* Returns whether any total fell. Each call below compiles to a loop with no test in it. */
+static int OWN(sweep)(const Visit *visit, const View *view, int is_slanted) {
+    if (visit->is_bottleneck) return OWN(sweep_as)(view, is_slanted, 1);
+    return is_slanted ? OWN(sweep_as)(view, 1, 0) : OWN(sweep_as)(view, 0, 0);
+}
+
+/* Squares that do not overlap pass totals on by a step, which then costs 1. */
+#define BAND (visit->overlap ? visit->overlap * SQUARE_SIDE : SQUARE_SIDE)
+#define TOLL SPLAT(!visit->overlap)
+
+/* Returns whether any total fell. */
+static inline int OWN(take_offers)(const Visit *visit, const View *view) {
+    const int band = BAND;
+    const Lanes toll = TOLL;
+    Lanes changes = splat(0);
+    for (int way = 0; way < 2; way++) {
+        Number *edge = (Number *)view->totals + way * (SQUARE_AREA - band);
+        const Number *beyond = view->entries[way].beyond;
+        for (int at = 0; at < band; at += WIDTH) {
+            const Lanes old = load(edge + at), best = OWN(relaxed)(old, load(beyond + at), toll, 0);
+            store(edge + at, best);
+            changes = either(changes, differ(old, best));
+        }
+    }
+    return has_any(changes);
+}
+
+static inline void OWN(make_offers)(const Visit *visit, View *view) {
+    const int band = BAND;
+    const Lanes toll = TOLL;
+    for (int way = 0; way < 2; way++) {
+        const Number *edge = (Number *)view->totals + way * (SQUARE_AREA - band);
+        const Number *beyond = view->entries[way].beyond;
+        Lanes least = SPLAT(NEVER);
+        for (int at = 0; at < band; at += WIDTH) {
+            const Lanes old = load(beyond + at), best = OWN(relaxed)(old, load(edge + at), toll, 0);
+            least = LESSER(CHOOSE(WHERE_LESS(best, old), best, least), least);
+        }
+        const Number offer = OWN(least)(least);
+        view->entries[way].offer = offer < NEVER ? offer : INFINITY;
+    }
+}
+
+static int OWN(settle_square)(Visit *visit) {
+    View *view = &visit->views[0], *other = &visit->views[1], *swapped;
+    Number *rows = view->totals, *cols = other->totals;
+    const int is_slanted = visit->is_slanted, band = BAND;
+    int passes = 0;
+    OWN(load_weights)(visit);
+    OWN(price_all)(visit, view);
+    if (OWN(take_offers)(visit, view) | visit->is_seeded) {
+        OWN(sweep)(visit, view, is_slanted);
+        passes++;
+    }
+    TRANSPOSE(cols, rows);
+    OWN(price_all)(visit, other);
+    for (int has_fallen = OWN(take_offers)(visit, other);; has_fallen = 0) {
+        passes++;
+        if (OWN(sweep)(visit, other, is_slanted) | has_fallen)
+            swapped = view, view = other, other = swapped;
+        /* That pass has tried every leap but the straight ones of this view. */
+        else if (!is_slanted || !OWN(sweep)(visit, view, 0)) break;
+        TRANSPOSE(other->totals, view->totals);
+    }
+    for (int at = 0; at < band; at += WIDTH) {
+        store(rows - BAND_SIZE + at, load(cols + at));
+        store(rows + SQUARE_AREA + at, load(cols + SQUARE_AREA - band + at));
+    }
+    OWN(make_offers)(visit, view);
+    OWN(make_offers)(visit, other);
+    return passes;
+}
+
+static ALWAYS_INLINE void OWN(write_some)(const Part *job, ptrdiff_t at, Number *row, int count) {
+    int32_t ints[SQUARE_SIDE];
+    if (job->float_out) {
+        for (int i = 0; i < count; i++) job->float_out[at + i] = row[i];
+    } else if (job->out) {
+        OWN(store_ints)(ints, row);
+        memcpy(job->out + at, ints, count * sizeof(int32_t));
+    }
+}
+
+/* Where two squares overlap, the later one's totals stay. */
+static int OWN(write_squares)(Part *given) {
+    const Part job = *given;
+    const Lanes beyond = SPLAT(job.beyond < NEVER ? job.beyond : NEVER);
+    Lanes furthest = SPLAT(0);
+    Number row[SQUARE_SIDE];
+    for (ptrdiff_t i = 0; i < job.rows; i++) {
+        const Number *totals = (Number *)job.squares + i * SQUARE_SIDE;
+        for (ptrdiff_t col = 0;; col += job.pitch, totals += SQUARE_SIZE) {
+            const ptrdiff_t at = i * job.stride + col, rest = job.cols - col;
+            EACH_PART {
+                const Lanes own = load(totals + part * WIDTH);
+                const Lanes is_in_reach = without(WHERE_LESS(own, beyond), WHERE_WALL(own, own));
+                furthest = GREATER(furthest, both(is_in_reach, own));
+                store(row + part * WIDTH, CHOOSE(is_in_reach, own, SPLAT(-1)));
+            }
+            if (rest < SQUARE_SIDE) {
+                OWN(write_some)(&job, at, row, (int)rest);
+            } else if (job.out) {
+                OWN(store_ints)(job.out + at, row);
+            } else {
+                OWN(write_some)(&job, at, row, SQUARE_SIDE);
+            }
+            if (rest <= SQUARE_SIDE) break;
+        }
+    }
+    store(row, furthest);
+    for (int i = 0; i < WIDTH; i++)
+        if (row[i] > given->furthest) given->furthest = row[i];
+    return 0;
+}
+
+#undef TOLL
+#undef BAND
+#undef OWN
+#undef Number
+#undef WIDTH
+#undef NEVER
+#undef SPLAT
+#undef PLUS
+#undef TIMES
+#undef LESSER
+#undef GREATER
+#undef WHERE_LESS
+#undef WHERE_WALL
+#undef TRANSPOSE
+#undef SPARING_WALLS
