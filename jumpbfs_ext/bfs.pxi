@@ -12,7 +12,7 @@ from libc.stdint cimport int32_t, uint8_t
 from core.basics cimport EMPTY
 from core.interrupts cimport spend
 from core.ring cimport Ring, clear, pop, push, queued, release_ring
-from graph.features cimport ANY_ENDS, LAYERS, OPEN_ENDS, REVERSE, TIED_GOALS
+from graph.features cimport ANY_ENDS, EDITS, LAYERS, REVERSE, TIED_GOALS
 from graph.grid cimport SEEN, land_once
 from graph.layout cimport Step, to_grid
 from search.labels cimport use_levels, write_labels
@@ -61,7 +61,7 @@ cdef int breadth_first(
 cdef class BreadthFirst(Kernel):
     name = "bfs"
     wants = ANY_SEARCH
-    handles = ANY_ENDS | TIED_GOALS | REVERSE | LAYERS | OPEN_ENDS
+    handles = ANY_ENDS | TIED_GOALS | REVERSE | LAYERS | EDITS
     cdef Ring ring
     cdef uint8_t[::1] grid
     cdef const int32_t[::1] leaps

@@ -8,7 +8,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from core.basics cimport EMPTY, HAS_BAD_VALUE, require
 from core.interrupts cimport spend
-from graph.features cimport CELL_COSTS, COSTS, OPEN_ENDS
+from graph.features cimport CELL_COSTS, COSTS, EDITS
 from graph.graph cimport Graph
 from graph.grid cimport kind_of
 from graph.layout cimport Layout, coordinates_of
@@ -247,7 +247,7 @@ cdef class Searcher:
         if asked.start_range is not None:
             cost_range = self.cost_range.with_starts(asked.start_range)
             query.features = self.graph.features_under(cost_range)
-        query.features |= <int>asked.features & ~OPEN_ENDS
+        query.features |= <int>asked.features & ~EDITS
         if asked.opened is not None:
             count = point_to_cells(&cells, &self.only_opened, asked.opened, self.area)
             self.open(&query, cells, count)
@@ -259,7 +259,7 @@ cdef class Searcher:
         for i in range(count):
             if self.cells != NULL and kind_of(self.cells[cells[i]]) != EMPTY:
                 query.opened, query.opened_count = cells, count
-                query.features |= OPEN_ENDS
+                query.features |= EDITS
 
     cdef inline Query begin_from(self, Want want, const int32_t* starts, Py_ssize_t count) except *:
         cdef Query query = new_query(want, &self.search.graph)
@@ -300,7 +300,7 @@ cdef class Searcher:
         cdef const Layout* layout = &self.search.graph.layout
         cdef Py_ssize_t i, cell
         for i in range(self.search.path.count - 1, -1, -1):
-            cell = self.search.path.stops[i].cell
+            cell = self.search.path.points[i].cell
             path.add(coordinates_of(layout, cell), layout.axes)
             spend(&self.search.meter, 16)
         return path.cells

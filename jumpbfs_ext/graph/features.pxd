@@ -15,7 +15,7 @@ cdef enum:  # as in jumpbfs._backends.features, which explains them
     FREE_MOVES = 1 << 11
     HUGE_TOTALS = 1 << 12
     START_COSTS = 1 << 13
-    OPEN_ENDS = 1 << 14
+    EDITS = 1 << 14
     KEEP_SLIDES_IN_ORDER = (1 << 15) - 1
     MOVE_COSTS = 1 << 15
     MEAN = 1 << 16

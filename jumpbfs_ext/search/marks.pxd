@@ -11,7 +11,7 @@ from core.basics cimport EMPTY, parts, rarely
 from core.bits cimport has_bit, set_bit
 from core.interrupts cimport fill, next_run, spend
 from core.memory cimport release, reserve, reserve_clean
-from graph.features cimport COSTS, LINKS, OPEN_ENDS
+from graph.features cimport COSTS, EDITS, LINKS
 from graph.grid cimport KIND, is_empty
 from graph.layout cimport Layout, Step, to_grid
 from search.query cimport Query
@@ -111,7 +111,7 @@ cdef inline int begin_marking(Search* search, const Query* query) except -1 nogi
 cdef inline int view_board(BoardView* view, Search* search, const Query* query) except -1 nogil:
     """For a kernel that reads the board itself. It gets the grid if the query needs marks there."""
     view[0] = BoardView(query.cells, query.layout.cols)
-    if query.features & (OPEN_ENDS | COSTS | LINKS):
+    if query.features & (EDITS | COSTS | LINKS):
         begin_marking(search, query)
         view[0] = BoardView(search.bytes + query.layout.origin, query.layout.width)
     return 0

@@ -19,13 +19,13 @@ cdef struct Arrival:  # the best move found so far to a cell
     float free_length  # how far the route has gone for free since it last paid
     int32_t source
 
-cdef struct Stop:  # a cell on the way back from a goal
+cdef struct Waypoint:  # a cell on the way back from a goal
     Py_ssize_t cell
     double total  # what a route to it may cost
     Py_ssize_t next_leap  # the first that has not been tried as the move to it
 
 cdef struct Path:  # starts zeroed
-    Stop* stops  # from the goal back
+    Waypoint* points  # from the goal back
     Py_ssize_t count
     Block memory
 

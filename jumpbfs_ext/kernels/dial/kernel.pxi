@@ -1,7 +1,7 @@
 cimport cython
 
 from core.buckets cimport WIDEST_SPAN, Buckets, release_buckets
-from graph.features cimport ANY_ENDS, CELL_COSTS, COSTS, FREE_MOVES, HUGE_TOTALS, LAYERS, OPEN_ENDS
+from graph.features cimport ANY_ENDS, CELL_COSTS, COSTS, EDITS, FREE_MOVES, HUGE_TOTALS, LAYERS
 from graph.layout cimport Layout
 from kernels.dial.search cimport search_dial
 from search.heuristic cimport can_steer
@@ -18,7 +18,7 @@ cdef class Dial(Kernel):
 
     name = "dial"
     wants = MAP | TOTAL | PATH
-    handles = ANY_ENDS | LAYERS | OPEN_ENDS | COSTS | CELL_COSTS | FREE_MOVES | HUGE_TOTALS
+    handles = ANY_ENDS | LAYERS | EDITS | COSTS | CELL_COSTS | FREE_MOVES | HUGE_TOTALS
     cdef Buckets buckets
 
     def __dealloc__(self):

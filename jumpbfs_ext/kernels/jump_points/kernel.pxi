@@ -5,7 +5,7 @@ from core.basics cimport EMPTY, PY_LITTLE_ENDIAN
 from core.buckets cimport Pile
 from core.interrupts cimport spend
 from core.memory cimport Block, release
-from graph.features cimport ANY_ENDS, CELL_COSTS, COSTS, FRACTIONS, OPEN_ENDS, PROBES, START_COSTS
+from graph.features cimport ANY_ENDS, CELL_COSTS, COSTS, EDITS, FRACTIONS, PROBES, START_COSTS
 from graph.grid cimport is_empty
 from graph.layout cimport Layout, Step, Triple, coordinates_of, count_leaps, to_grid
 from kernels.jump_points.lines cimport load_lines, put_bit
@@ -35,7 +35,7 @@ cdef class JumpPoints(Kernel):
 
     name = "jump points"
     wants = TOTAL | PATH
-    handles = ANY_ENDS | OPEN_ENDS | PROBES | COSTS | FRACTIONS | START_COSTS
+    handles = ANY_ENDS | EDITS | PROBES | COSTS | FRACTIONS | START_COSTS
     cdef Jumper jumper
     cdef Pile heap
     cdef Block lines

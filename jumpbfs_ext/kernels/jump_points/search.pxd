@@ -26,8 +26,8 @@ from search.labels cimport use_totals
 from search.marks cimport is_goal, log_mark
 from search.query cimport PATH, Query, note_goal, start_cost
 from search.relaxer cimport is_hopeless
-from search.routes.trace cimport add_stop
-from search.state cimport Arrival, Search, Stop, needs_furthest, reserve_each
+from search.routes.trace cimport add_point
+from search.state cimport Arrival, Search, Waypoint, needs_furthest, reserve_each
 
 cdef enum:
     LEAST_DETOUR = 8  # in steps; a diagonal may always stray so far
@@ -227,10 +227,10 @@ cdef inline int fill_in_path(const Jumper* jumper, Py_ssize_t cell) except -1 no
         down, across = layout.width if down > 0 else -layout.width, 1 if across > 0 else -1
         by = down if straight > 0 else across
         for i in range(llabs(straight) + diagonal):
-            add_stop(&search.path, Stop(cell, 0, 0))
+            add_point(&search.path, Waypoint(cell, 0, 0))
             cell += by if i < llabs(straight) else down + across
         spend(&search.meter, llabs(straight) + diagonal)
-    return add_stop(&search.path, Stop(cell, 0, 0))
+    return add_point(&search.path, Waypoint(cell, 0, 0))
 
 
 cdef inline int search_jump_points(Jumper* jumper, Query* query) except -1 nogil:

@@ -4,7 +4,7 @@ from libc.stdlib cimport llabs
 from core.basics cimport MOST_AREA
 from core.memory cimport Block, release
 from core.ring cimport Ring, release_ring
-from graph.features cimport LIMIT, OPEN_ENDS, PROBES, REVERSE
+from graph.features cimport EDITS, LIMIT, PROBES, REVERSE
 from graph.layout cimport Layout, Step, count_leaps
 from kernels.batched_bfs.walk cimport WITH_BRANCHES, answer_if_near, search_levels
 from kernels.lattice.search cimport WIDEST_LATTICE_STRIDE, search_lattice
@@ -23,7 +23,7 @@ cdef class Lattice(Kernel):
 
     name = "lattice"
     wants = COUNT | MAP | SPARSE_MAP
-    handles = PROBES | REVERSE | LIMIT | OPEN_ENDS
+    handles = PROBES | REVERSE | LIMIT | EDITS
     cdef Ring ring
     cdef Block words
 

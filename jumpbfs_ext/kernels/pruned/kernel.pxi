@@ -5,8 +5,7 @@ from core.buckets cimport Buckets, release_buckets
 from core.memory cimport Block, release, reserve_zeroed
 from graph.contents cimport is_maze
 from graph.features cimport (
-    ANY_ENDS, COSTS, FRACTIONS, LAYERS, ODD_MOVES, OPEN_ENDS, PROBES, REVERSE, START_COSTS,
-    TIED_GOALS,
+    ANY_ENDS, COSTS, EDITS, FRACTIONS, LAYERS, ODD_MOVES, PROBES, REVERSE, START_COSTS, TIED_GOALS,
 )
 from graph.layout cimport Layout
 from kernels.pruned.pruning cimport MOST_PRUNED_LEAPS, Pruning, landings_needed, table_pruning
@@ -27,7 +26,7 @@ cdef class DijkstraPruned(Kernel):
     name = "dijkstra pruned"
     wants = ANY_SEARCH
     handles = (
-        ANY_ENDS | REVERSE | LAYERS | OPEN_ENDS | PROBES | ODD_MOVES
+        ANY_ENDS | REVERSE | LAYERS | EDITS | PROBES | ODD_MOVES
         | COSTS | FRACTIONS | START_COSTS | TIED_GOALS
     )
     cdef Buckets buckets

@@ -4,7 +4,7 @@ from core.basics cimport MOST_AREA, PY_LITTLE_ENDIAN
 from core.memory cimport Block, release
 from core.ring cimport Ring, release_ring
 from graph.contents cimport is_maze
-from graph.features cimport ANY_ENDS, OPEN_ENDS, REVERSE, RIDES
+from graph.features cimport ANY_ENDS, EDITS, REVERSE, RIDES
 from graph.layout cimport Layout
 from kernels.batched_bfs.walk cimport answer_if_near
 from kernels.rays.search cimport search_rays
@@ -21,7 +21,7 @@ cdef class RaysOfBits(Kernel):
 
     name = "rays"
     wants = COUNT | MAP | TOTAL
-    handles = ANY_ENDS | RIDES | REVERSE | OPEN_ENDS
+    handles = ANY_ENDS | RIDES | REVERSE | EDITS
     cdef Ring ring
     cdef Block words
 

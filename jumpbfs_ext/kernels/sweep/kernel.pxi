@@ -6,8 +6,8 @@ from core.memory cimport release
 from core.vectors cimport avx2_is_used
 from graph.contents cimport is_maze
 from graph.features cimport (
-    ANY_COSTS, ANY_ENDS, BOTTLENECK, CELL_COSTS, COSTS, CROSSINGS, FRACTIONS, LINKS, MOVE_COSTS,
-    OPEN_ENDS, PROBES, REVERSE, START_COSTS, TIED_GOALS,
+    ANY_COSTS, ANY_ENDS, BOTTLENECK, CELL_COSTS, COSTS, CROSSINGS, EDITS, FRACTIONS, LINKS,
+    MOVE_COSTS, PROBES, REVERSE, START_COSTS, TIED_GOALS,
 )
 from graph.layout cimport Layout, Triple, coordinates_of, to_grid
 from kernels.sweep.board cimport Sweeping
@@ -25,7 +25,7 @@ cdef class Sweep(Kernel):
 
     name = "sweep"
     wants = MAP | TOTAL | PATH
-    handles = ANY_ENDS | TIED_GOALS | REVERSE | OPEN_ENDS | LINKS
+    handles = ANY_ENDS | TIED_GOALS | REVERSE | EDITS | LINKS
     cdef Sweeping sweeping
 
     def __dealloc__(self):
@@ -53,7 +53,7 @@ cdef class SweepWithCosts(Sweep):
     name = "sweep with costs"
     wants = MAP | ROUTES | TOTAL | PATH
     handles = (
-        ANY_ENDS | REVERSE | OPEN_ENDS | LINKS | PROBES
+        ANY_ENDS | REVERSE | EDITS | LINKS | PROBES
         | ANY_COSTS & ~MOVE_COSTS | CROSSINGS | START_COSTS | BOTTLENECK
     )
 

@@ -4,7 +4,7 @@ from core.basics cimport PY_LITTLE_ENDIAN
 from core.memory cimport release
 from core.ring cimport release_ring
 from graph.contents cimport is_maze
-from graph.features cimport ANY_ENDS, OPEN_ENDS, REVERSE
+from graph.features cimport ANY_ENDS, EDITS, REVERSE
 from graph.layout cimport Layout, Triple, count_leaps
 from kernels.batched_bfs.walk cimport answer_if_near
 from kernels.tiles.leaps cimport LONGEST_TILE_LEAP
@@ -22,7 +22,7 @@ cdef class Tiles(Kernel):
 
     name = "tiles"
     wants = COUNT | MAP | TOTAL
-    handles = ANY_ENDS | REVERSE | OPEN_ENDS
+    handles = ANY_ENDS | REVERSE | EDITS
     cdef TileScratch scratch
 
     def __dealloc__(self):

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int8_t, int32_t, uint8_t
 from libc.string cimport memcpy
 
-from graph.features cimport ANY_ENDS, OPEN_ENDS, REVERSE
+from graph.features cimport ANY_ENDS, EDITS, REVERSE
 from graph.layout cimport Layout
 from search.marks cimport BoardView, view_board
 from search.query cimport COUNT, MAP, TOTAL, Query, last_level
@@ -42,7 +42,7 @@ cdef class Word(Kernel):
 
     name = "word"
     wants = COUNT | MAP | TOTAL
-    handles = ANY_ENDS | REVERSE | OPEN_ENDS
+    handles = ANY_ENDS | REVERSE | EDITS
 
     cdef bint fits(self, const Layout* layout) noexcept:
         return (

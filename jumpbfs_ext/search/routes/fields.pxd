@@ -4,18 +4,18 @@ from libc.stdint cimport int32_t, uint8_t
 
 from core.basics cimport UNREACHABLE
 from core.interrupts cimport spend
-from graph.features cimport ANY_ENDS, LAYERS, OPEN_ENDS, REVERSE
+from graph.features cimport ANY_ENDS, EDITS, LAYERS, REVERSE
 from graph.grid cimport is_reached
 from graph.layout cimport Layout, Triple, coordinates_of, line_count, line_start, to_board, to_grid
 from graph.neighbours cimport NOWHERE
 from search.labels cimport label_of, write_labels
 from search.query cimport Query
 from search.routes.trace cimport is_free_step, is_start, leave_free_cells, step_back
-from search.state cimport Search, Stop
+from search.state cimport Search, Waypoint
 
 cdef enum:
     RUN = 1024  # cells of a row at a time
-    BY_LEVEL = ANY_ENDS | REVERSE | LAYERS | OPEN_ENDS  # what `find_sources_by_level` handles
+    BY_LEVEL = ANY_ENDS | REVERSE | LAYERS | EDITS  # what `find_sources_by_level` handles
 
 
 cdef inline bint find_sources(
@@ -26,17 +26,17 @@ cdef inline bint find_sources(
     Returns False if a route crosses free ground.
     """
     cdef Py_ssize_t i
-    cdef Stop stop, before
+    cdef Waypoint point, before
     for i in range(count):
-        stop = Stop(first + i, label_of(search, first + i), 0)
-        if not is_reached(search.bytes[stop.cell]):
+        point = Waypoint(first + i, label_of(search, first + i), 0)
+        if not is_reached(search.bytes[point.cell]):
             sources[i] = NOWHERE
-        elif is_start(search, stop):
-            sources[i] = <int32_t>stop.cell
+        elif is_start(search, point):
+            sources[i] = <int32_t>point.cell
         else:
-            before = step_back(search, NULL, &stop)
-            if is_free_step(search, stop, before, 0):
-                before = leave_free_cells(search, stop, 0)
+            before = step_back(search, NULL, &point)
+            if is_free_step(search, point, before, 0):
+                before = leave_free_cells(search, point, 0)
                 if before.cell == NOWHERE:
                     return False
             sources[i] = <int32_t>before.cell
@@ -118,7 +118,7 @@ cdef inline int trace_routes(Search* search, const Query* query) except -1 nogil
             first, cell = first + count, cell + count
     for i in range(query.start_count - 1, -1, -1):  # The first of repeated starts counts.
         first = to_grid(layout, query.starts[i])
-        if is_start(search, Stop(first, label_of(search, first), 0)):
+        if is_start(search, Waypoint(first, label_of(search, first), 0)):
             nearest[query.starts[i]] = <int32_t>i
         spend(&search.meter, 8)
     for cell in range(layout.area):

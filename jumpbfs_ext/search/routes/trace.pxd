@@ -13,7 +13,7 @@ from search.heuristic cimport Heuristic, aim, estimate_at
 from search.labels cimport label_of
 from search.marks cimport log_mark
 from search.query cimport Query, has_found_goal, start_cost
-from search.state cimport Arrival, Path, Search, Stop
+from search.state cimport Arrival, Path, Search, Waypoint
 
 cdef enum:
     MOST_TRIES = 256  # steps back among free cells; a larger patch of them is *free ground*
@@ -51,27 +51,27 @@ cdef inline bint may_be_on_route(
     )
 
 
-cdef inline Stop step_back(
-    const Search* search, const Bounds* bounds, Stop* stop
+cdef inline Waypoint step_back(
+    const Search* search, const Bounds* bounds, Waypoint* point
 ) noexcept nogil:
-    """The cell before a stop on a best route, or NOWHERE. Called again, it gives the next one.
+    """The cell before a point on a best route, or NOWHERE. Called again, it gives the next one.
 
     A* leaves some cells of best routes unlabelled. Given `bounds`, such a cell is tried too, and
     `trace_from` backs out if it leads nowhere.
     """
     cdef const Graph* graph = &search.graph
-    cdef double rounding = rounding_of(search, stop.total if bounds == NULL else bounds.total)
+    cdef double rounding = rounding_of(search, point.total if bounds == NULL else bounds.total)
     cdef const Arrival* arrival = NULL
     cdef const Step* leap
     cdef Py_ssize_t source
     cdef double total, label
-    if search.labels.arrivals != NULL and search.bytes[stop.cell] & HAS_ARRIVAL:
-        if label_of(search, stop.cell) <= stop.total + rounding:
-            arrival = search.labels.arrivals + stop.cell
-    while stop.next_leap < graph.layout.leap_count and not search.labels.has_all_arrivals:
-        leap = graph.layout.leaps + stop.next_leap
-        stop.next_leap += 1
-        source = stop.cell - leap.by
+    if search.labels.arrivals != NULL and search.bytes[point.cell] & HAS_ARRIVAL:
+        if label_of(search, point.cell) <= point.total + rounding:
+            arrival = search.labels.arrivals + point.cell
+    while point.next_leap < graph.layout.leap_count and not search.labels.has_all_arrivals:
+        leap = graph.layout.leaps + point.next_leap
+        point.next_leap += 1
+        source = point.cell - leap.by
         if arrival != NULL and (
             arrival.length < leap.length
             or (arrival.length == leap.length and arrival.source < source)
@@ -79,9 +79,9 @@ cdef inline Stop step_back(
             break
         if search.marks.are_made and search.bytes[source] & (KIND | DEAD_END):
             continue
-        total = stop.total - 1  # Levels count moves, whatever each costs.
+        total = point.total - 1  # Levels count moves, whatever each costs.
         if search.labels.are_totals:
-            total = stop.total - edge_cost(graph.pricing, leap, source, stop.cell)
+            total = point.total - edge_cost(graph.pricing, leap, source, point.cell)
         label = label_of(search, source)
         if label <= total + rounding:
             total = label
@@ -90,65 +90,65 @@ cdef inline Stop step_back(
         elif not may_be_on_route(search, bounds, source, total):
             continue
         if not graph.features & (PROBES | GATES) or can_leap(graph, search.bytes, source, leap):
-            return Stop(source, total, 0)
-    if arrival != NULL and stop.next_leap <= graph.layout.leap_count:
-        stop.next_leap = graph.layout.leap_count + 1  # Nothing is tried after the arrival.
-        return Stop(arrival.source, label_of(search, arrival.source), 0)
-    return Stop(NOWHERE, 0, 0)
+            return Waypoint(source, total, 0)
+    if arrival != NULL and point.next_leap <= graph.layout.leap_count:
+        point.next_leap = graph.layout.leap_count + 1  # Nothing is tried after the arrival.
+        return Waypoint(arrival.source, label_of(search, arrival.source), 0)
+    return Waypoint(NOWHERE, 0, 0)
 
 
-cdef inline bint is_start(const Search* search, Stop stop) noexcept nogil:
+cdef inline bint is_start(const Search* search, Waypoint point) noexcept nogil:
     if not search.labels.are_totals:
-        return stop.total == 0
+        return point.total == 0
     # A step back that is a guess may come to a start for less than that start's own cost.
-    return search.bytes[stop.cell] & IS_START and label_of(search, stop.cell) <= stop.total
+    return search.bytes[point.cell] & IS_START and label_of(search, point.cell) <= point.total
 
 
 cdef inline bint is_free_step(
-    const Search* search, Stop stop, Stop before, double goal_total
+    const Search* search, Waypoint point, Waypoint before, double goal_total
 ) noexcept nogil:
     """Whether a step back by the labels gains too little to be sure that it leads back."""
-    cdef double rounding = rounding_of(search, max(goal_total, stop.total))
+    cdef double rounding = rounding_of(search, max(goal_total, point.total))
     return (
-        rarely(stop.total - before.total <= 10 * rounding)
+        rarely(point.total - before.total <= 10 * rounding)
         and before.cell != NOWHERE and not search.labels.has_all_arrivals
     )
 
 
-cdef inline Stop leave_within(
-    const Search* search, Stop stop, double goal_total, int free_steps, int* tries
+cdef inline Waypoint leave_within(
+    const Search* search, Waypoint point, double goal_total, int free_steps, int* tries
 ) noexcept nogil:
     """The first step of a way back to a start or a paid move, with at most so many free steps."""
-    cdef Stop before = Stop(NOWHERE, 0, 0)
-    stop.next_leap = 0
+    cdef Waypoint before = Waypoint(NOWHERE, 0, 0)
+    point.next_leap = 0
     while tries[0] > 0:
         tries[0] -= 1
-        before = step_back(search, NULL, &stop)
-        if not is_free_step(search, stop, before, goal_total):
+        before = step_back(search, NULL, &point)
+        if not is_free_step(search, point, before, goal_total):
             return before
         if free_steps and (
             is_start(search, before)
             or leave_within(search, before, goal_total, free_steps - 1, tries).cell != NOWHERE
         ):
             return before
-    return Stop(NOWHERE, 0, 0)
+    return Waypoint(NOWHERE, 0, 0)
 
 
-cdef inline Stop leave_free_cells(
-    const Search* search, Stop stop, double goal_total
+cdef inline Waypoint leave_free_cells(
+    const Search* search, Waypoint point, double goal_total
 ) noexcept nogil:
     """The step back that gets off some free cells soonest, or NOWHERE if they are many."""
     cdef int tries = MOST_TRIES, free_steps = 0
-    cdef Stop before = Stop(NOWHERE, 0, 0)
+    cdef Waypoint before = Waypoint(NOWHERE, 0, 0)
     while tries > 0 and before.cell == NOWHERE:
-        before = leave_within(search, stop, goal_total, free_steps, &tries)
+        before = leave_within(search, point, goal_total, free_steps, &tries)
         free_steps += 1
     return before
 
 
-cdef inline int add_stop(Path* path, Stop stop) except -1 nogil:
-    path.stops = <Stop*>extend(&path.memory, (path.count + 1) * sizeof(Stop))
-    path.stops[path.count] = stop
+cdef inline int add_point(Path* path, Waypoint point) except -1 nogil:
+    path.points = <Waypoint*>extend(&path.memory, (path.count + 1) * sizeof(Waypoint))
+    path.points[path.count] = point
     path.count += 1
     return 0
 
@@ -156,28 +156,28 @@ cdef inline int add_stop(Path* path, Stop stop) except -1 nogil:
 cdef inline int trace_from(
     Search* search, const Query* query, const Bounds* bounds, Py_ssize_t goal
 ) except -1 nogil:
-    """List the stops from a goal back to a start, and return where the trace ends.
+    """List the points from a goal back to a start, and return where the trace ends.
 
     Only after A* can a step back be a guess. One that leads nowhere is undone for good.
     """
-    cdef Stop stop = Stop(goal, query.goal_total, 0)
+    cdef Waypoint point = Waypoint(goal, query.goal_total, 0)
     cdef Path* path = &search.path
     path.count = 0
     while True:
-        if stop.cell != NOWHERE:
-            add_stop(path, stop)
-            if is_start(search, stop):
+        if point.cell != NOWHERE:
+            add_point(path, point)
+            if is_start(search, point):
                 return AT_A_START
         else:
             path.count -= 1
             if not path.count or not search.marks.are_made:
                 return LOST
-            search.bytes[path.stops[path.count].cell] |= DEAD_END
-            log_mark(search, path.stops[path.count].cell)
-        stop = step_back(search, bounds, path.stops + path.count - 1)
-        if is_free_step(search, path.stops[path.count - 1], stop, query.goal_total):
-            stop = leave_free_cells(search, path.stops[path.count - 1], query.goal_total)
-            if stop.cell == NOWHERE:
+            search.bytes[path.points[path.count].cell] |= DEAD_END
+            log_mark(search, path.points[path.count].cell)
+        point = step_back(search, bounds, path.points + path.count - 1)
+        if is_free_step(search, path.points[path.count - 1], point, query.goal_total):
+            point = leave_free_cells(search, path.points[path.count - 1], query.goal_total)
+            if point.cell == NOWHERE:
                 return ON_FREE_GROUND
         spend(&search.meter, 1 + query.layout.leap_count)
 

@@ -26,7 +26,7 @@ FREE_MOVES = 1 << 11  # or ones so cheap beside the rest that rounding could hid
 HUGE_TOTALS = 1 << 12  # A total could be too large for a float to hold its whole part exactly.
 # Of the query:
 START_COSTS = 1 << 13
-OPEN_ENDS = 1 << 14
+EDITS = 1 << 14  # It changes some cells, for itself alone.
 # With these, the slide that is cheaper as it begins is cheaper wherever it ends, so the other one
 # may be cut short. With any other feature each slide goes its whole length.
 KEEP_SLIDES_IN_ORDER = (1 << 15) - 1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import inf
 
-from .features import OPEN_ENDS, START_COSTS
+from .features import EDITS, START_COSTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,4 +35,4 @@ class Query:
     ) -> None:
         self.starts, self.limit, self.goals, self.opened = starts, limit, goals, opened
         self.start_costs, self.start_range = start_costs, start_range
-        self.features = START_COSTS * (start_costs is not None) | OPEN_ENDS * (opened is not None)
+        self.features = START_COSTS * (start_costs is not None) | EDITS * (opened is not None)

@@ -6,7 +6,7 @@ from itertools import compress
 from operator import itemgetter
 
 from ..._values import EMPTY
-from ..features import GATES, LAYERS, LINKS, OPEN_ENDS, PROBES, REVERSE, RIDES, SKIDS, WRAP
+from ..features import EDITS, GATES, LAYERS, LINKS, PROBES, REVERSE, RIDES, SKIDS, WRAP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _WIDE_FRONTIER = 48
 
 # The features that each of the two searches handles. Dijkstra's takes any other.
-BY_STEPS = PROBES | RIDES | SKIDS | LAYERS | REVERSE | OPEN_ENDS
+BY_STEPS = PROBES | RIDES | SKIDS | LAYERS | REVERSE | EDITS
 BY_NEIGHBOURS = BY_STEPS | GATES | LINKS | WRAP
 
 
