@@ -13,7 +13,7 @@ import numpy as np
 import jumpbfs
 from jumpbfs import EMPTY, Board, fast
 
-from . import boards, changing, odd_cells, other_ways, peers, rasters
+from . import boards, changing, games, odd_cells, other_ways, peers, rasters
 from .boards import Position
 from .timing import Contest, Job, Workload, checked, on_both_back_ends
 
@@ -177,6 +177,7 @@ def seeded(folder: Path, is_quick: bool) -> Iterator[Workload]:
     yield from odd_cells.on_a_raster(2 * side)
     yield from rasters.workloads(square)
     yield from other_ways.workloads(town)
+    yield from games.workloads(town)
     yield from changing.workloads(town, side)
     yield (
         f"step3d volume, {boards.size(cube)}",

@@ -12,11 +12,11 @@ from libc.stdint cimport int32_t, uint8_t
 from core.basics cimport EMPTY
 from core.interrupts cimport spend
 from core.ring cimport Ring, clear, pop, push, queued, release_ring
-from graph.features cimport ANY_ENDS, EDITS, LAYERS, REVERSE, TIED_GOALS
+from graph.features cimport ANY_ENDS, EDITS, LAYERS, REVERSE, STOPS, TIED_GOALS
 from graph.grid cimport SEEN, land_once
 from graph.layout cimport Step, to_grid
 from search.labels cimport use_levels, write_labels
-from search.marks cimport begin_marking, is_goal, log_mark
+from search.marks cimport begin_marking, is_goal, is_stop, log_mark
 from search.query cimport ANY_SEARCH, MAP, Query, last_level, note_goal
 from search.state cimport Search
 
@@ -41,7 +41,7 @@ cdef int breadth_first(
             if is_goal(search, cell):
                 note_goal(query, cell, level)
                 last = level
-            if level < last:
+            if level < last and not is_stop(search, cell):
                 for i in range(leaps.shape[0]):
                     landing = cell + leaps[i]
                     if grid[landing] == EMPTY:
@@ -61,7 +61,7 @@ cdef int breadth_first(
 cdef class BreadthFirst(Kernel):
     name = "bfs"
     wants = ANY_SEARCH
-    handles = ANY_ENDS | TIED_GOALS | REVERSE | LAYERS | EDITS
+    handles = ANY_ENDS | TIED_GOALS | REVERSE | LAYERS | EDITS | STOPS
     cdef Ring ring
     cdef uint8_t[::1] grid
     cdef const int32_t[::1] leaps

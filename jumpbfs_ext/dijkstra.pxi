@@ -16,7 +16,7 @@ from core.memory cimport release
 from graph.features cimport COSTS, EVERYTHING, SLIDES
 from graph.grid cimport IS_START, SETTLED
 from graph.neighbours cimport Edge, Visitor, visit_leaps, visit_line, visit_links
-from search.marks cimport begin_marking, has_trail, is_goal, use_tracks
+from search.marks cimport begin_marking, has_trail, is_goal, is_stop, use_tracks
 from search.query cimport ANY_SEARCH, Query, has_found_goal, note_goal
 from search.relaxer cimport (
     BETTER, NO_RIDE, USELESS, Relaxer, begin_queue, begin_relaxing, end_relaxing, relax, safe_width,
@@ -49,9 +49,10 @@ cdef int dijkstra(Queues* queues, Search* search, Query* query) except -1 nogil:
             query.reached, query.furthest = query.reached + 1, max(query.furthest, total)
             if is_goal(search, entry.cell):
                 note_goal(query, entry.cell, total)
-            visit_leaps(&visitor, entry.cell)
-            visit_links(&visitor, entry.cell)
-            begin_slides(&visitor, entry.cell)
+            if not is_stop(search, entry.cell):
+                visit_leaps(&visitor, entry.cell)
+                visit_links(&visitor, entry.cell)
+                begin_slides(&visitor, entry.cell)
     return 0
 
 

@@ -15,8 +15,8 @@ cdef inline bint has_bit(const uint8_t* bits, size_t i) noexcept nogil:
     return (bits[i >> 3] >> (i & 7)) & 1
 
 
-cdef inline void set_bit(uint8_t* bits, size_t i) noexcept nogil:
-    bits[i >> 3] |= 1 << (i & 7)
+cdef inline void write_bit(uint8_t* bits, size_t i, bint bit) noexcept nogil:
+    bits[i >> 3] = (bits[i >> 3] & ~(1 << (i & 7))) | (bit << (i & 7))
 
 
 cdef inline Divisor divisor_of(Py_ssize_t d) noexcept nogil:

@@ -10,6 +10,7 @@ from core.memory cimport Block, extend, release
 
 cdef enum:
     MOST_CELLS_READ = 1 << 14  # Beside more, the checks in Python take no time.
+    DECLINED = -1
 
 
 @cython.final
@@ -29,12 +30,13 @@ cdef class CellReader:
     def __dealloc__(self):
         release(&self.memory)
 
-    cdef inline const int32_t* cells_from(self, Py_ssize_t first) noexcept:
-        """It stays valid until more are read."""
-        return <int32_t*>self.memory.data + first
+    cdef inline Py_ssize_t read(self, given) except -2:
+        """Add one cell, several or None to those in `memory`. Returns how many, or DECLINED."""
+        cdef Py_ssize_t before = self.count
+        return self.count - before if given is None or self.read_cells(given) else DECLINED
 
-    cdef int read(self, given) except -1:
-        """Add one cell or several. Returns whether they were plainly cells, and on the board."""
+    cdef int read_cells(self, given) except -1:
+        """Returns whether they were plainly cells, and on the board."""
         if type(given) is self.array_type:
             return self.read_array(given, 2)
         if type(given) is tuple or type(given) is list:

@@ -6,17 +6,17 @@ cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
-from core.basics cimport EMPTY, HAS_BAD_VALUE, require
+from core.basics cimport HAS_BAD_VALUE, require
 from core.interrupts cimport spend
-from graph.features cimport CELL_COSTS, COSTS, EDITS
+from graph.features cimport CELL_COSTS, COSTS, EDITS, STOPS
 from graph.graph cimport Graph
-from graph.grid cimport kind_of
 from graph.layout cimport Layout, coordinates_of
 from search.labels cimport list_labels
-from search.marks cimport end_marking
+from search.marks cimport begin_marking, end_marking
 from search.query cimport (
     COMPONENTS, COUNT, LABELS, MAP, PATH, ROUTES, TOTAL, Query, Want, has_found_goal, new_query,
 )
+from search.routes.smooth cimport pull_taut
 from search.state cimport (
     LabelBlocks, Search, release_labels, release_search, reread_cells, take_board,
 )
@@ -55,7 +55,8 @@ cdef class Searcher:
     cdef bint has_heuristic
     cdef const uint8_t[:, ::1] board
     cdef const uint8_t* cells  # of `board`, or NULL for an empty one
-    cdef int32_t only_start, only_goal, only_opened  # where a query has one, and no buffer of them
+    # These are for a query that has one such cell, and no buffer of them.
+    cdef int32_t only_start, only_goal, only_opened, only_blocked, only_stop
 
     def __cinit__(self, graph, bint is_kept, spares):
         self.version, self.spares = -1, spares
@@ -153,6 +154,10 @@ cdef class Searcher:
         self.end(&query)
         return count
 
+    def smooth(self, asked):
+        cdef Query query = self.begin(PATH, asked)
+        return self.smoothed(&query)
+
     def components(self, out):
         cdef Query query = self.begin_from(COMPONENTS, NULL, 0)
         query.out = whole_items(out, self.area)
@@ -233,6 +238,15 @@ cdef class Searcher:
         self.end(query)
         return path
 
+    cdef list smoothed(self, const Query* query):
+        require(query.layout.layers == 1, "a board of layers")
+        with nogil:
+            begin_marking(&self.search, query)
+            pull_taut(&self.search, query.starts, query.start_count)
+        path = self.list_path()
+        self.end(query)
+        return path
+
     cdef Query begin(self, Want want, asked) except *:
         """`asked` is a jumpbfs._backends.query.Query. The caller holds on to it."""
         cdef const int32_t* cells
@@ -247,19 +261,16 @@ cdef class Searcher:
         if asked.start_range is not None:
             cost_range = self.cost_range.with_starts(asked.start_range)
             query.features = self.graph.features_under(cost_range)
-        query.features |= <int>asked.features & ~EDITS
+        query.features |= <int>asked.features & ~(EDITS | STOPS)
+        if asked.blocked is not None:
+            count = point_to_cells(&query.blocked, &self.only_blocked, asked.blocked, self.area)
+            query.blocked_count = count
+        if asked.stops is not None:
+            query.stop_count = point_to_cells(&query.stops, &self.only_stop, asked.stops, self.area)
         if asked.opened is not None:
-            count = point_to_cells(&cells, &self.only_opened, asked.opened, self.area)
-            self.open(&query, cells, count)
+            count = point_to_cells(&query.opened, &self.only_opened, asked.opened, self.area)
+            query.opened_count = count
         return query
-
-    cdef inline void open(self, Query* query, const int32_t* cells, Py_ssize_t count) noexcept:
-        """If they are all empty already, the kernels that cannot open cells may still answer."""
-        cdef Py_ssize_t i
-        for i in range(count):
-            if self.cells != NULL and kind_of(self.cells[cells[i]]) != EMPTY:
-                query.opened, query.opened_count = cells, count
-                query.features |= EDITS
 
     cdef inline Query begin_from(self, Want want, const int32_t* starts, Py_ssize_t count) except *:
         cdef Query query = new_query(want, &self.search.graph)

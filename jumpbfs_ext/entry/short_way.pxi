@@ -28,8 +28,8 @@ cdef class Call:
     """The arguments of one call, as they were given."""
 
     cdef Want want
-    cdef bint counts_moves
-    cdef object board, start, goal, max_moves, max_cost, open_ends
+    cdef bint counts_moves, smooths
+    cdef object board, start, goal, max_moves, max_cost, open_ends, blocked, stops, closest
 
 
 @cython.final
@@ -47,14 +47,14 @@ cdef class ShortWay:
     """Each query returns NotImplemented for a call that must go the long way."""
 
     cdef object numpy, array_type, new_array, uint8, bool_, int32, float64
-    cdef object board_type, rule_type, pool_for, limit_for, backend
+    cdef object board_type, rule_type, no_moves, pool_for, limit_for, backend
     cdef LastPool last
 
     def __cinit__(self, numpy, board_type, rule_type, pool_for, limit_for):
         self.numpy, self.array_type, self.new_array = numpy, numpy.ndarray, numpy.empty
         self.uint8, self.bool_ = numpy.dtype("uint8"), numpy.dtype("bool")
         self.int32, self.float64 = numpy.dtype("int32"), numpy.dtype("float64")
-        self.board_type, self.rule_type = board_type, rule_type
+        self.board_type, self.rule_type, self.no_moves = board_type, rule_type, rule_type()
         self.pool_for, self.limit_for, self.backend = pool_for, limit_for, sys.modules[__name__]
 
     def distances(self, board, rule, start=None, **options):
@@ -79,9 +79,15 @@ cdef class ShortWay:
     def shortest_path(self, board, rule, start=None, goal=None, **options):
         return self.answer(PATH, board, rule, start, goal, options)
 
+    def smooth_path(self, board, path, **options):
+        cdef Call call = Call.__new__(Call)
+        call.smooths, call.start, call.blocked = True, path, options.pop("blocked", None)
+        if options or type(path) is not list or getattr(board, "_carries_extras", False):
+            return NotImplemented
+        return self.answer_call(call, board, self.no_moves)
+
     cdef answer(self, Want want, board, rule, start, goal, dict options, bint counts_moves=False):
         cdef Call call = Call.__new__(Call)
-        cdef Searcher searcher
         call.want, call.board, call.start, call.goal = want, board, start, goal
         for name, value in options.items():
             if name == "max_moves":
@@ -90,11 +96,21 @@ cdef class ShortWay:
                 call.max_cost = value
             elif name == "open_ends":
                 call.open_ends = value
+            elif name == "blocked":
+                call.blocked = value
+            elif name == "stops":
+                call.stops = value
+            elif name == "closest" and want == PATH:
+                call.closest = value
             else:
                 return NotImplemented
         call.counts_moves = counts_moves or call.max_moves is not None
         if start is None or (type(rule) is not str and type(rule) is not self.rule_type):
             return NotImplemented
+        return self.answer_call(call, board, rule)
+
+    cdef answer_call(self, Call call, board, rule):
+        cdef Searcher searcher
         if type(board) is self.array_type:
             return self.answer_for_array(call, board, rule)
         pool = board._usual_pool(rule) if isinstance(board, self.board_type) else None
@@ -156,23 +172,29 @@ cdef class ShortWay:
         cdef CellReader reader = searcher.reader
         reader.rows, reader.cols = searcher.shape
         reader.count = 0
-        if limit < 0 or (call.counts_moves and features & COSTS) or not reader.read(call.start):
+        if limit < 0 or (call.counts_moves and features & COSTS):
             return NotImplemented
-        cdef Py_ssize_t start_count = reader.count, i
-        if call.want & (TOTAL | PATH):
-            if not reader.read(call.goal) or reader.count == start_count:
-                return NotImplemented
-        cdef const int32_t* starts = reader.cells_from(0)
+        cdef Py_ssize_t start_count = reader.read(call.start), goal_count = reader.read(call.goal)
+        cdef Py_ssize_t blocked_count = reader.read(call.blocked)
+        cdef Py_ssize_t stop_count = reader.read(call.stops), i
+        cdef bint opens_ends = call.open_ends, goes_close = call.closest
+        if min(start_count, goal_count, blocked_count, stop_count) == DECLINED:
+            return NotImplemented
+        if (call.want & (TOTAL | PATH) and not goal_count) or (goes_close and goal_count > 1):
+            return NotImplemented
+        cdef const int32_t* starts = <int32_t*>reader.memory.data
         for i in range(start_count):  # Only a single start may be on a piece.
             if searcher.cells[starts[i]] in (WALL, PIECE if start_count > 1 else WALL):
-                return NotImplemented
-        cdef bint opens_ends = call.open_ends
+                if not call.smooths:
+                    return NotImplemented
         cdef Query query = searcher.begin_from(call.want, starts, start_count)
-        query.goals, query.goal_count = starts + start_count, reader.count - start_count
+        query.goals, query.goal_count = starts + start_count, goal_count
+        query.opened, query.opened_count = query.goals, goal_count * opens_ends
+        query.blocked, query.blocked_count = query.goals + goal_count, blocked_count
+        query.stops, query.stop_count = query.blocked + blocked_count, stop_count
         query.limit = limit
-        if opens_ends:
-            searcher.open(&query, query.goals, query.goal_count)
-        return self.result_of(searcher, &query)
+        found = searcher.smoothed(&query) if call.smooths else self.result_of(searcher, &query)
+        return NotImplemented if goes_close and found is None else found
 
     cdef double limit_of(self, Call call, Searcher searcher) except? -1:
         """It is negative where Python's checks must look at it."""

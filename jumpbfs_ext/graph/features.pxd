@@ -16,11 +16,12 @@ cdef enum:  # as in jumpbfs._backends.features, which explains them
     HUGE_TOTALS = 1 << 12
     START_COSTS = 1 << 13
     EDITS = 1 << 14
-    KEEP_SLIDES_IN_ORDER = (1 << 15) - 1
-    MOVE_COSTS = 1 << 15
-    MEAN = 1 << 16
-    CROSSINGS = 1 << 17
-    BOTTLENECK = 1 << 18
+    STOPS = 1 << 15
+    KEEP_SLIDES_IN_ORDER = (1 << 16) - 1
+    MOVE_COSTS = 1 << 16
+    MEAN = 1 << 17
+    CROSSINGS = 1 << 18
+    BOTTLENECK = 1 << 19
 
 cdef enum:  # The table of kernels adds these, as only compiled kernels tell them apart.
     LIMIT = 1 << 26

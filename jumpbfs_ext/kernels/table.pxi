@@ -7,12 +7,13 @@ cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t
 
-from core.basics cimport UNREACHABLE, rarely, require
+from core.basics cimport EMPTY, UNREACHABLE, rarely, require
 from graph.features cimport (
-    ALL_ARRIVALS, ANY_COSTS, COSTS, LIMIT, SEVERAL_GOALS, SEVERAL_STARTS, SLIDES, START_COSTS,
-    TIED_GOALS,
+    ALL_ARRIVALS, ANY_COSTS, COSTS, EDITS, LIMIT, SEVERAL_GOALS, SEVERAL_STARTS, SLIDES,
+    START_COSTS, STOPS, TIED_GOALS,
 )
 from graph.graph cimport Graph
+from graph.grid cimport kind_of
 from search.even_costs cimport in_moves, scale_findings, scale_of
 from search.labels cimport forget_labels
 from search.marks cimport end_marking
@@ -140,9 +141,20 @@ cdef class KernelTable:
         return False
 
 
+cdef inline bint has_edits(const Query* query) noexcept nogil:
+    """It takes none to open a cell that is empty."""
+    cdef Py_ssize_t i
+    for i in range(query.opened_count):
+        if query.cells != NULL and kind_of(query.cells[query.opened[i]]) != EMPTY:
+            return True
+    return query.blocked_count != 0
+
+
 cdef inline int implied_features(const Query* query) noexcept nogil:
     return (
-        LIMIT * (query.limit < INFINITY)
+        EDITS * has_edits(query)
+        | STOPS * (query.stop_count != 0)
+        | LIMIT * (query.limit < INFINITY)
         | SEVERAL_STARTS * (query.start_count != 1)
         | SEVERAL_GOALS * (query.goal_count > 1)
         | TIED_GOALS * (query.goal_count > 1 and query.want == PATH and not query.features & COSTS)

@@ -47,7 +47,7 @@ cdef inline int scale_findings(Search* search, Query* query, const Query* moves)
     query.goal, query.goal_total = moves.goal, UNREACHABLE
     if has_found_goal(moves):
         query.goal_total = spent + moves.goal_total * query.scale
-    search.labels.scale = query.scale
+    search.labels.scale, search.labels.spent = query.scale, spent
     return 0
 
 

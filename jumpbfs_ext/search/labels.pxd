@@ -15,7 +15,7 @@ from search.state cimport Labels, Search, reserve_each
 
 cdef inline void forget_labels(Labels* labels) noexcept nogil:
     labels.levels, labels.totals, labels.arrivals = NULL, NULL, NULL
-    labels.look_up, labels.scale, labels.tie = NULL, 1, 0
+    labels.look_up, labels.scale, labels.spent, labels.tie = NULL, 1, 0, 0
     labels.are_totals = labels.has_all_arrivals = labels.are_partial = labels.is_traced = False
 
 
@@ -106,7 +106,7 @@ cdef inline int list_labels(
             at = coordinates_of(query.layout, index)
             parts[0] = at.layers  # With two axes, the next line overwrites this.
             parts[axes - 2], parts[axes - 1] = at.rows, at.cols
-            totals[count] = label_of(search, index) * search.labels.scale
+            totals[count] = search.labels.spent + label_of(search, index) * search.labels.scale
             parts, count, last = parts + axes, count + 1, index
         spend(&search.meter, 1)
     return 0

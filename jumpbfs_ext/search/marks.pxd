@@ -6,9 +6,10 @@
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t
+from libc.string cimport memmove
 
-from core.basics cimport EMPTY, parts, rarely
-from core.bits cimport has_bit, set_bit
+from core.basics cimport EMPTY, WALL, parts, rarely
+from core.bits cimport has_bit, write_bit
 from core.interrupts cimport fill, next_run, spend
 from core.memory cimport release, reserve, reserve_clean
 from graph.features cimport COSTS, EDITS, LINKS
@@ -27,6 +28,24 @@ cdef struct BoardView:
 
 cdef inline bint is_goal(const Search* search, Py_ssize_t index) noexcept nogil:
     return rarely(search.marks.goal_bits != NULL) and has_bit(search.marks.goal_bits, index)
+
+
+cdef inline bint is_stop(const Search* search, Py_ssize_t index) noexcept nogil:
+    return rarely(search.marks.stop_bits != NULL) and has_bit(search.marks.stop_bits, index)
+
+
+cdef inline size_t copy_without_stops(
+    const Search* search, int32_t* to, const int32_t* cells, size_t count
+) noexcept nogil:
+    """Returns how many are left. `to` may be the cells themselves."""
+    cdef size_t left = 0, i
+    if search.marks.stop_bits == NULL:
+        memmove(to, cells, count * sizeof(int32_t))
+        return count
+    for i in range(count):
+        to[left] = cells[i]
+        left += not is_stop(search, to[left])
+    return left
 
 
 cdef inline Py_ssize_t track_planes(const Layout* layout) noexcept nogil:
@@ -81,12 +100,31 @@ cdef inline int open_cells(Search* search, const int32_t* cells, Py_ssize_t coun
     return 0
 
 
+cdef inline int block_cells(Search* search, const Query* query) except -1 nogil:
+    cdef Py_ssize_t i, index
+    for i in range(query.blocked_count):
+        index = to_grid(query.layout, query.blocked[i])
+        if is_empty(search.bytes[index]):
+            search.bytes[index] = WALL
+        spend(&search.meter, 8)
+    return 0
+
+
+cdef inline int put_bits(
+    Search* search, uint8_t* bits, const int32_t* cells, Py_ssize_t count, bint bit
+) except -1 nogil:
+    cdef Py_ssize_t i
+    for i in range(count):
+        write_bit(bits, to_grid(&search.graph.layout, cells[i]), bit)
+        spend(&search.meter, 8)
+    return 0
+
+
 cdef inline int begin_marking(Search* search, const Query* query) except -1 nogil:
-    """Load the grid, open the ends and mark the goals. Returns whether a search is of any use."""
+    """Load the grid, edit it, and mark the stops and goals. Returns if a search is of any use."""
     cdef const Layout* layout = query.layout
     cdef Marks* marks = &search.marks
-    cdef Py_ssize_t i, index
-    cdef bint has_open_goal = False
+    cdef Py_ssize_t i
     ensure_grid(search, query.cells)
     marks.goal_bits = marks.tracks = NULL
     marks.trail_length, marks.are_made = 0, True
@@ -94,18 +132,23 @@ cdef inline int begin_marking(Search* search, const Query* query) except -1 nogi
         # Wiping the grid takes about as long as wiping one index in 32 by the trail.
         marks.trail_capacity = min(layout.size // 32 + 64, <Py_ssize_t>LONGEST_TRAIL)
         marks.trail = <int32_t*>reserve(&marks.trail_memory, 4 * marks.trail_capacity)
+    block_cells(search, query)
     open_cells(search, query.starts, query.start_count)
     open_cells(search, query.opened, query.opened_count)
+    if rarely(query.stop_count):
+        marks.stop_bits = <uint8_t*>reserve_clean(&marks.stop_memory, layout.size // 8 + 1)
+        put_bits(search, marks.stop_bits, query.stops, query.stop_count, 1)
+        put_bits(search, marks.stop_bits, query.starts, query.start_count, 0)
     if not rarely(query.goal_count):
         return True
     marks.goal_bits = <uint8_t*>reserve_clean(&marks.goal_memory, layout.size // 8 + 1)
+    put_bits(search, marks.goal_bits, query.goals, query.goal_count, 1)
     for i in range(query.goal_count):
-        index = to_grid(layout, query.goals[i])
-        set_bit(marks.goal_bits, index)
-        has_open_goal |= is_empty(search.bytes[index])
+        if is_empty(search.bytes[to_grid(layout, query.goals[i])]):
+            return True
         spend(&search.meter, 8)
     # A plain board may be a window, whose caller also needs to know how far the search could go.
-    return has_open_goal or not search.is_kept
+    return not search.is_kept
 
 
 cdef inline int view_board(BoardView* view, Search* search, const Query* query) except -1 nogil:
@@ -145,13 +188,12 @@ cdef inline int wipe_grid(Search* search) except -1 nogil:
 
 cdef inline int end_marking(Search* search, const Query* query) except -1 nogil:
     """Undo `begin_marking` and the search. If that is not reached, the Search must be dropped."""
-    cdef Py_ssize_t i
     if not search.marks.are_made:
         return 0
     search.marks.are_made = False
-    for i in range(query.goal_count):
-        search.marks.goal_bits[to_grid(query.layout, query.goals[i]) >> 3] = 0
-        spend(&search.meter, 8)
+    put_bits(search, search.marks.goal_bits, query.goals, query.goal_count, 0)
+    put_bits(search, search.marks.stop_bits, query.stops, query.stop_count, 0)
+    search.marks.stop_bits = NULL
     if not search.is_kept:
         release(&search.marks.track_memory)
         search.is_loaded = False
@@ -162,5 +204,6 @@ cdef inline int end_marking(Search* search, const Query* query) except -1 nogil:
         wipe_grid(search)
         if search.labels.has_all_arrivals:  # They are large, and the search has paid for new ones.
             release(&search.labels.memory.arrivals)
+    reread_cells(search, query.cells, query.blocked, query.blocked_count)
     reread_cells(search, query.cells, query.opened, query.opened_count)
     return reread_cells(search, query.cells, query.starts, query.start_count)

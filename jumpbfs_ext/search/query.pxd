@@ -21,8 +21,8 @@ cdef enum Want:  # Each is a bit, so that a kernel can list all that it gives.
     ANY_SEARCH = COUNT | MAP | LABELS | ROUTES | TOTAL | PATH
 
 cdef struct Query:
-    # Invariant: `cells` and the results have an item for each cell or are NULL, and every start,
-    # goal and opened cell is an index into them. Only TOTAL and PATH have goals, and must.
+    # Invariant: `cells` and the results have an item for each cell or are NULL, and each cell in a
+    # list is an index into them. Only TOTAL and PATH have goals, and must.
     Want want
     int features  # the graph's, and its own
     const Layout* layout
@@ -34,6 +34,10 @@ cdef struct Query:
     const double* start_costs  # one for each start, or NULL
     const int32_t* opened  # cells that count as empty, as the starts do
     Py_ssize_t opened_count
+    const int32_t* blocked  # Any other of these that is empty counts as a wall.
+    Py_ssize_t blocked_count
+    const int32_t* stops  # No route goes on from one of these, unless it is a start.
+    Py_ssize_t stop_count
     double limit  # the greatest distance that is in reach
     int32_t* out
     double* float_out  # in place of `out`, for a search with costs

@@ -9,7 +9,7 @@ from graph.features cimport CELL_COSTS
 from graph.grid cimport SEEN
 from graph.layout cimport Layout, Step
 from graph.neighbours cimport Edge, Visitor, visit_rides, visit_skids
-from search.marks cimport meets_track
+from search.marks cimport is_stop, meets_track
 from search.relaxer cimport Relaxer, total_after
 
 
@@ -28,7 +28,7 @@ cdef inline bint is_covered_at_cost(
     cdef const Relaxer* relaxer = <Relaxer*>context
     if not relaxer.can_cut_slides:
         return False
-    if relaxer.bytes[cell] & SEEN:
+    if relaxer.bytes[cell] & SEEN and not is_stop(relaxer.search, cell):
         if total_on_leaving(relaxer, cell, slide) <= total_on_leaving(relaxer, source, slide):
             return True
     return slide.most_steps == MOST_AREA and meets_track(relaxer.search, cell, slide)

@@ -39,6 +39,7 @@ cdef struct Labels:  # What a kernel leaves for the tracing of routes. Those it 
     double* totals  # of Dijkstra's algorithm
     bint are_totals  # Otherwise the labels count moves.
     double scale  # what a label must be multiplied by
+    double spent  # and what must then be added
     double tie  # the share by which two sums for the same total may differ
     Arrival* arrivals
     bint has_all_arrivals
@@ -52,11 +53,13 @@ cdef struct Labels:  # What a kernel leaves for the tracing of routes. Those it 
 cdef struct Marks:  # marks.pxd makes and wipes these.
     bint are_made
     uint8_t* goal_bits  # or NULL if there are no goals
+    uint8_t* stop_bits  # likewise
     uint8_t* tracks  # a bit for each ride and skid that has passed, in planes of eight; or NULL
     int32_t* trail
     size_t trail_length  # Beyond its capacity, the trail is given up and the whole grid is wiped.
     size_t trail_capacity
     Block goal_memory
+    Block stop_memory
     Block track_memory
     Block trail_memory
 
@@ -77,6 +80,7 @@ cdef struct Search:  # starts zeroed, but for its graph
 cdef inline void release_search(Search* search) noexcept nogil:
     release(&search.grid_memory)
     release(&search.marks.goal_memory)
+    release(&search.marks.stop_memory)
     release(&search.marks.track_memory)
     release(&search.marks.trail_memory)
     release(&search.path.memory)

@@ -61,6 +61,7 @@ __all__ = [
     "routes",
     "shortest_path",
     "skidder",
+    "smooth_path",
     "solve_stream",
 ]
 

@@ -38,6 +38,7 @@ from .fast import reachable as reachable
 from .fast import read_boards as read_boards
 from .fast import routes as routes
 from .fast import shortest_path as shortest_path
+from .fast import smooth_path as smooth_path
 from .fast import solve_stream as solve_stream
 
 BACKEND: str

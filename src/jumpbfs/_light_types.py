@@ -13,8 +13,9 @@ if TYPE_CHECKING:
     Offset: TypeAlias = Collection[SupportsIndex]
     Offsets: TypeAlias = Iterable[Offset]
     Parts: TypeAlias = tuple[Any, ...]  # With Any, a checker takes these for a pair too.
+    Index: TypeAlias = tuple[Any, ...]  # of ints and slices
     Buffer: TypeAlias = Any  # anything with the buffer protocol, which has no type before 3.12
 else:
     Whole, Amount, Offsets = int, float, list[tuple[int, ...]]
-    Buffer = object
+    Buffer, Index = object, tuple[int | slice, ...]
     Offset = Parts = tuple[int, ...]

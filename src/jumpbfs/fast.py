@@ -21,6 +21,7 @@ reachable = _bind(_queries.reachable, "fast", _short_way.reachable)
 read_boards = _bind(_judge.read_boards, "fast")
 routes = _bind(_queries.routes, "fast")
 shortest_path = _bind(_queries.shortest_path, "fast", _short_way.shortest_path)
+smooth_path = _bind(_queries.smooth_path, "fast", _short_way.smooth_path)
 solve_stream = _bind(_judge.solve_stream, "fast")
 
 __all__ = [name for name in dir() if not name.startswith("_")]

@@ -19,6 +19,7 @@ reachable = _bind(_queries.reachable, "pure")
 read_boards = _bind(_judge.read_boards, "pure")
 routes = _bind(_queries.routes, "pure")
 shortest_path = _bind(_queries.shortest_path, "pure")
+smooth_path = _bind(_queries.smooth_path, "pure")
 solve_stream = _bind(_judge.solve_stream, "pure")
 
 __all__ = [name for name in dir() if not name.startswith("_")]

@@ -64,6 +64,17 @@ def test_hex_rules_are_drawn_on_hexagons(axes, rule, hexagons):
     assert sum(len(collection.get_paths()) for collection in ax.collections) == hexagons
 
 
+@pytest.mark.parametrize("layout", ["odd-r", "even-r", "odd-q", "even-q"])
+@pytest.mark.parametrize("limit", [1, 2])  # The window's corner has each parity.
+def test_offset_hexagons_are_drawn_beside_their_neighbours(axes, layout, limit):
+    ax = axes(f"map {HUGE} --rule hex-{layout}@1 --from {FAR},50 --max-moves {limit}")
+    places = {"0": [], "1": [], "2": []}
+    for text in ax.texts:
+        places[text.get_text()].append(np.multiply(text.get_position(), (1, ax.get_aspect())))
+    gaps = np.hypot(*np.subtract(places["1"], places["0"]).T)
+    assert gaps.tolist() == pytest.approx([gaps[0]] * 6)
+
+
 def test_a_window_holds_all_that_a_float_limit_buys(axes):
     ax = axes(f"map {HUGE} --rule leap:0,5@0.1 --from 0,0 --max-cost 0.3")
     assert len(ax.texts) == 4

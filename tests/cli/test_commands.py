@@ -46,6 +46,22 @@ def test_json():
     assert path == {"moves": 2, "path": [[0, 0], [2, 0], [2, 3]]}
 
 
+def test_closest():
+    walled = "path - --rule step@2 --closest"
+    assert printed(walled, b"S.#G", 1) == (
+        "1 move from (0, 0) to (0, 1), at a cost of 2; the goal (0, 3) was not reached\nS 1 # .\n"
+    )
+    for given, status, moves in [(b"S.#G", 1, 1), (b"S..G", 0, 3)]:
+        answer = json.loads(printed(f"{walled} --json", given, status))
+        assert (answer["moves"], answer["reached"]) == (moves, not status)
+
+
+def test_offset_hexagons_have_a_diagram_for_each_parity():
+    lines = [line.split("   ")[0] for line in printed("rules hex-odd-r").splitlines()]
+    assert (lines[2], lines[8]) == ("From an even row:", "From an odd row:")
+    assert (lines[4:7], lines[10:13]) == (["* * .", "* S *", "* * ."], [". * *", "* S *", ". * *"])
+
+
 def test_no_path():
     assert printed("path - --rule step --max-moves 5", status=1) == "no path within 5 moves\n"
     nothing = json.loads(printed("path - --rule elephant --json", status=1))
@@ -96,7 +112,7 @@ def test_pictures_without_matplotlib(folder):
 
 def test_rules():
     names = [line.split()[0] for line in printed("rules").split("\n\n")[0].splitlines()]
-    assert len({jumpbfs.Rule.parse(name) for name in names}) == 21
+    assert len({jumpbfs.Rule.parse(name) for name in names}) == 25
     assert printed("rules leap:0,99").endswith("Leap((0, 99))\n")
 
 

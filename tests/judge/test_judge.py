@@ -158,6 +158,7 @@ def test_another_rule(api, text):
     ("options", "words"),
     [
         ({"rule": "octile"}, "has costs"),
+        ({"rule": "hex-odd-r"}, "only_from"),
         ({"rule": "step3d"}, "three parts"),
         ({"rule": "step", "format": "knight"}, "for checkers input"),
     ],

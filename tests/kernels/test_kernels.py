@@ -30,45 +30,47 @@ def leaps(costs, longest):
     return st.lists(moves, min_size=1, max_size=8).map(Rule)
 
 
+_EDITS = {"open ends", "blocked"}
 _LEAPERS = st.builds(leaper, st.integers(0, 7), st.integers(1, 7))
 _STEERED = named("step", "king", "knight", "king-nocut", "hex", "camel") | leaps([1], 3)
 _PRICED = named("octile", "step@2+leaper:1,1@3") | leaps([1, 2, 3, 1.5], 2)
 _RIDERS = st.lists(st.builds(Ride, offsets(2, 1)), min_size=1).map(Rule)
 _JOINING = _LEAPERS | leaps([1, 2], 3) | _RIDERS | named("step", "king", "octile", "nightrider")
-_OCTILE = cases({"open ends"}, named("octile", "octile@0.3"), (2, 20)).map(
+_OCTILE = cases(_EDITS, named("octile", "octile@0.3"), (2, 20)).map(
     lambda case: replace(case, goals=case.goals[:1], limit=None)
 )
 _UNPRICED = cases(UNPRICED)
-_TERRAIN = cases({"layers"}, named("step", "king", "king@2") | leaps([3], 1), (2, 9)).flatmap(
+_EVEN = named("step", "king", "king@2") | leaps([3], 1)
+_TERRAIN = cases({"layers", "blocked"}, _EVEN, (2, 9)).flatmap(
     lambda case: arrays(case.cells.shape, [1, 2, 0, 3, 9, 120]).map(
         lambda costs: replace(case, carried={"costs": costs})
     )
 )
 _SWEPT = named("step", "step@2", "king", "octile", "euclidean:8:3,4", "euclidean:16", "hex")
-_GROUND = cases({"costs", "links", "start costs", "open ends"}, _SWEPT, (16, 19)).filter(
+_GROUND = cases({"costs", "links", "start costs", *_EDITS}, _SWEPT, (16, 19)).filter(
     lambda case: case.has_costs
 )
 _COUNTING = ["distances", "count", "least"]
 # For each kernel, cases that it can serve, and the queries that it must then answer itself.
 SERVED = {
-    "word": (cases((), _LEAPERS | leaps([1], 15), (1, 16)), _COUNTING),
-    "sweep": (cases({"open ends", "links"}, named("step"), (2, 36)), ["distances", "least"]),
+    "word": (cases({"blocked"}, _LEAPERS | leaps([1], 15), (1, 16)), _COUNTING),
+    "sweep": (cases({*_EDITS, "links"}, named("step"), (2, 36)), ["distances", "least"]),
     "sweep with costs": (_GROUND, ["distances", "least"]),
-    "tiles": (cases({"open ends"}, _LEAPERS | named("king", "knight+step"), (1, 20)), _COUNTING),
+    "tiles": (cases(_EDITS, _LEAPERS | named("king", "knight+step"), (1, 20)), _COUNTING),
     "lattice": (
-        cases((), named("hop2", "hex-hop", "elephant"), (4, 24), most_starts=1),
+        cases({"blocked"}, named("hop2", "hex-hop", "elephant"), (4, 24), most_starts=1),
         _COUNTING[:2],
     ),
-    "rays": (cases({"open ends"}, _RIDERS | named("rook", "queen"), (2, 12)), _COUNTING),
+    "rays": (cases(_EDITS, _RIDERS | named("rook", "queen"), (2, 12)), _COUNTING),
     "jump points": (_OCTILE, ["least", "path"]),
     "dial": (_TERRAIN, ["distances"]),
     "dijkstra pruned": (
-        cases({"wrap", "start costs", "open ends"}, _STEERED | _PRICED, (4, 14)),
+        cases({"wrap", "start costs", *_EDITS}, _STEERED | _PRICED, (4, 14)),
         QUERIES,
     ),
     "dijkstra in batches": (cases(slides=False), QUERIES[:4]),
     "bfs in batches": (_UNPRICED, QUERIES),
-    "bfs": (cases({"layers", "open ends"}, _LEAPERS | leaps([1], 3)), QUERIES),
+    "bfs": (cases({"layers", "stops", *_EDITS}, _LEAPERS | leaps([1], 3)), QUERIES),
     "dijkstra": (cases(), QUERIES),
     "components by runs": (cases({"layers"}, _JOINING, (1, 24)), ["components"]),
     "components by visitor": (cases(), ["components"]),

@@ -30,6 +30,9 @@ OTHER_WAYS = {
     "a start twice": {"start": [START, START]},
     "a start cost": {"start_costs": 7},
     "open ends": {"open_ends": True},
+    "units that are out of the way": {"blocked": [START, (0, 0), (199, 0)]},
+    "no stops": {"stops": []},
+    "closest": {"goal": GOAL, "closest": True},
     "a goal that is further": {"goal": [GOAL, BEYOND_GOAL]},
 }
 
@@ -48,6 +51,7 @@ def test_another_way_to_ask_is_as_little_work(last_run, query, rule):
     usual = work()
     for way, changes in OTHER_WAYS.items():
         is_asked = "goal" in plain or "goal" not in changes
+        is_asked &= "closest" not in changes or query is fast.shortest_path
         if is_asked and (rule != "knight" or "gates" not in way):  # It has no such move.
             assert work(**changes) <= 2 * usual, way
 

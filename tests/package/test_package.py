@@ -12,15 +12,19 @@ from jumpbfs import _native, fast
 NOT_BUILT = "import sys; sys.modules['jumpbfs._native'] = None\n"
 LIMITS = "*max_moves=None *max_cost=None"
 OPEN, ENDS = "*open_ends=False", "*start_costs=None *open_ends=False"
+UNITS = "*blocked=None *stops=None"
 SIGNATURES = {
-    "distances": f"board rule start=None {LIMITS} *reverse=False *dtype=None *out=None {ENDS}",
-    "reachable": f"board rule start=None {LIMITS} {OPEN}",
-    "count_reachable": f"board rule start=None {LIMITS} {OPEN}",
-    "min_moves": f"board rule start=None goal=None *max_moves=None {OPEN}",
-    "min_cost": f"board rule start=None goal=None *max_cost=None {ENDS}",
-    "shortest_path": f"board rule start=None goal=None {LIMITS} {ENDS}",
+    "distances": (
+        f"board rule start=None {LIMITS} *reverse=False *dtype=None *out=None {ENDS} {UNITS}"
+    ),
+    "reachable": f"board rule start=None {LIMITS} {OPEN} {UNITS}",
+    "count_reachable": f"board rule start=None {LIMITS} {OPEN} {UNITS}",
+    "min_moves": f"board rule start=None goal=None *max_moves=None {OPEN} {UNITS}",
+    "min_cost": f"board rule start=None goal=None *max_cost=None {ENDS} {UNITS}",
+    "shortest_path": f"board rule start=None goal=None {LIMITS} {ENDS} {UNITS} *closest=False",
+    "smooth_path": "board path *blocked=None",
     "count_paths": f"board rule start=None goal=None *modulo=None {OPEN}",
-    "routes": f"board rule start=None {LIMITS} *reverse=False {ENDS}",
+    "routes": f"board rule start=None {LIMITS} *reverse=False {ENDS} {UNITS}",
     "bottlenecks": "board rule start=None *reverse=False *start_costs=None",
     "components": "board rule",
     "distances_batch": (

@@ -59,6 +59,7 @@ def test_every_query(kernel, last_run):
 def test_bottlenecks(case, reverse):
     assume("costs" not in case.carried or all(move.cost == 1 for move in case.rule))
     assume(not case.open_ends)
+    case = replace(case, units={})
     totals = oracle.search(case.world.edges(case.rule, reverse), case.spent, combine=max)
     options = {"reverse": reverse, "start_costs": case.start_costs}
     for api in (fast, pure):

@@ -14,7 +14,7 @@ from jumpbfs import Board, Leap, Ride, Rule, Skid, fast, pure
 
 pytestmark = ODD_RULES_ALLOWED
 KINDS = {
-    "plain": {"layers", "move costs", "start costs", "open ends"},
+    "plain": {"layers", "move costs", "start costs", "open ends", "blocked", "stops"},
     "no costs": UNPRICED,
     "everything": EVERYTHING,
 }
@@ -36,7 +36,7 @@ def test_every_query(kind):
 
 
 @settings(max_examples=settings().max_examples // 5)
-@given(cases(EVERYTHING - {"start costs"}))
+@given(cases(EVERYTHING - {"start costs", "blocked", "stops"}))
 def test_a_batch_is_a_map_from_each_start(case):
     board = Board(case.cells, **case.carried)
     for reverse in (False, True):

@@ -70,6 +70,9 @@ OPTIONS = [
     {},
     {"open_ends": True},
     {"max_moves": 2, "max_cost": 2},
+    {"blocked": [(0, 3), (2, 1)], "stops": (1, 3), "open_ends": True},
+    {"blocked": (0, 4)},
+    {"stops": {(1, 0), (2, 1)}, "blocked": None},
     *({name: limit} for name in ("max_moves", "max_cost") for limit in (None, 0, 2, 2.5, -1, True)),
     *({"max_cost": limit} for limit in (np.inf, np.nan, 2**31, 2**70, "2")),
 ]

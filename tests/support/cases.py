@@ -26,6 +26,7 @@ class Case:
     start_costs: list | None = None
     open_ends: bool = False
     opened: tuple = ()  # the goals, if they count as empty
+    units: dict = field(default_factory=dict)  # blocked and stops
 
     def boards(self):
         """The board in each form that can say all of it."""
@@ -63,7 +64,7 @@ class Case:
     @cached_property
     def ends(self):
         spent = {} if self.start_costs is None else {"start_costs": self.start_costs}
-        return {"open_ends": self.open_ends, **spent}
+        return {"open_ends": self.open_ends, **spent, **self.units}
 
     @cached_property
     def spent(self):
@@ -73,7 +74,8 @@ class Case:
 
     @cached_property
     def world(self):
-        return oracle.World(self.cells, [*self.starts, *self.opened], **self.carried)
+        movers, blocked = [*self.starts, *self.opened], self.units.get("blocked", ())
+        return oracle.World(self.cells, movers, blocked=blocked, **self.carried)
 
     @cached_property
     def with_goals(self):
@@ -89,8 +91,9 @@ class Case:
     def solutions(self):
         """Forward and then reversed: the totals, their map, and the sources of the best moves."""
         world, found = self.world, []
+        stops = {*self.units.get("stops", ())} - {*self.starts}
         for reverse in (False, True):
-            edges = world.edges(self.rule, reverse)
+            edges = [edge for edge in world.edges(self.rule, reverse) if edge.source not in stops]
             totals = oracle.search(edges, self.spent, self.limit)
             found.append(
                 (totals, oracle.as_map(totals, world.shape), oracle.sources(edges, totals))
@@ -152,8 +155,23 @@ class Case:
         for source, landing in pairwise(path):
             self.with_goals.assert_best_move(source, landing)
 
+    def check_closest(self, api, board):
+        case = replace(self, goals=self.goals[:1]).with_goals
+        (goal,), totals = case.goals, case.solutions[False][0]
+        path = api.shortest_path(board, self.rule, self.starts, goal, closest=True, **self.bound)
+
+        def rank(cell):
+            gaps = zip(np.subtract(cell, goal).tolist(), case.world.periods, strict=True)
+            return sum(min(gap % period, -gap % period) ** 2 for gap, period in gaps), totals[cell]
+
+        best = min(sorted(totals), key=rank, default=None)
+        assert (path and rank(path[-1])) == (best and pytest.approx(rank(best)))
+        assert path is None or path[-1] == best or self.dtype is np.float64
+        for source, landing in pairwise(path or []):
+            case.assert_best_move(source, landing)
+
     def check_count_paths(self, api, board):
-        world = self.with_goals.world
+        world = replace(self.with_goals, units={}).world
         ask = partial(api.count_paths, board, self.rule, self.starts, self.goals)
         costs = [*self.own_costs, *(world.weights[cell] for cell in world.empty - {*self.starts})]
         if self.unspent.dtype is np.float64 or 0 in costs:

@@ -15,7 +15,7 @@ CELL_COSTS = [[1, 2, 3, 9], [1, 0, 0, 2], [1.0, 0.25, 0, 2.5, 1, inf], [2], [1, 
 CELL_VALUES = [[0] * 7 + [1, 2], [0] * 5 + [1] + [2] * 4, [0, 0, 1], [0]]
 FLAT_NAMES = [name for name in NAMED if "3d" not in name]
 START_COSTS = [[0, 1, 2, 3], [0, 5, 10**6], [0.25, 0.0, 7.5], [4]]
-UNPRICED = frozenset(["gates", "links", "wrap", "layers", "open ends"])
+UNPRICED = frozenset(["gates", "links", "wrap", "layers", "open ends", "blocked", "stops"])
 EVERYTHING = UNPRICED | {"costs", "move costs", "start costs"}
 
 
@@ -89,13 +89,15 @@ def cases(draw, extras=EVERYTHING, rules=None, sides=(1, 10), slides=True, most_
     if "links" in has:
         link = st.tuples(anywhere, anywhere, MOVE_COSTS if "move costs" in has else st.just(1))
         carried["links"] = draw(st.lists(link, max_size=6))
-    if "wrap" in has:
+    if "wrap" in has and not rule._has_regions:  # Those may not wrap on a side that is odd.
         carried["wrap"] = draw(st.just(True) | st.tuples(*[st.booleans()] * len(shape)))
     spent = None
     if "start costs" in has:
         spent = draw(arrays((len(starts),), draw(st.sampled_from(START_COSTS)))).tolist()
     limit = draw(st.none() | st.integers(0, 8))
-    return Case(cells, rule, starts, goals, limit, carried, spent, "open ends" in has)
+    some = st.lists(anywhere, max_size=12)
+    units = {name: draw(some) for name in ("blocked", "stops") if name in has}
+    return Case(cells, rule, starts, goals, limit, carried, spent, "open ends" in has, units=units)
 
 
 def scattered(rng, shape, walls, pieces=0.0):

@@ -25,6 +25,7 @@ class World:
         wrap=False,
         move_costs=(),
         pay=None,
+        blocked=(),
     ):
         self.shape, self.pay = np.shape(cells), pay
         self.move_costs = {
@@ -34,6 +35,7 @@ class World:
         self.weights = np.ones(self.shape, int) if costs is None else costs
         values = dict(np.ndenumerate(np.where(self.weights == inf, 1, cells)))
         self.empty = {cell for cell, value in values.items() if value not in (1, 2)}
+        self.empty -= set(blocked)
         self.empty |= {cell for cell in movers if self.weights[cell] != inf}
         self.pieces = {cell for cell, value in values.items() if value == 2} - self.empty
         self.gates = {
@@ -59,8 +61,10 @@ class World:
         """Each source and landing of the move, with its number of steps."""
         offset, probes = self.full(move.offset), [(self.full(at), self.empty) for at in move.clear]
         probes += [(self.full(at), self.pieces) for at in move.over]
+        may_begin = np.zeros(self.shape, bool)
+        may_begin[(..., *(move.only_from or ()))] = True
         for cell in self.empty:
-            landing = self.step(cell, offset)
+            landing = may_begin[cell] and self.step(cell, offset)
             if landing and all(self.shifted(cell, at) in kind for at, kind in probes):
                 yield cell, landing, 1
 

@@ -3,7 +3,8 @@ cimport cython
 from core.basics cimport MOST_AREA
 from core.ring cimport Ring, release_ring
 from graph.features cimport (
-    ALL_ARRIVALS, ANY_ENDS, EDITS, GATES, LAYERS, ODD_MOVES, PROBES, REVERSE, SLIDES, TIED_GOALS,
+    ALL_ARRIVALS, ANY_ENDS, EDITS, GATES, LAYERS, ODD_MOVES, PROBES, REVERSE, SLIDES, STOPS,
+    TIED_GOALS,
 )
 from kernels.batched_bfs.walk cimport BY_VISITOR, WITHOUT_BRANCHES, WITH_BRANCHES, search_levels
 from search.marks cimport begin_marking
@@ -29,7 +30,7 @@ cdef class BreadthFirstInBatches(Kernel):
     wants = ANY_SEARCH | SPARSE_MAP
     handles = (
         ANY_ENDS | TIED_GOALS | REVERSE | LAYERS | EDITS | PROBES | GATES | SLIDES | ODD_MOVES
-        | ALL_ARRIVALS
+        | ALL_ARRIVALS | STOPS
     )
     cdef Ring ring
 

@@ -5,7 +5,6 @@
 # most once in a whole search.
 
 from libc.stdint cimport int32_t, uint8_t
-from libc.string cimport memcpy
 
 from core.interrupts cimport next_run, spend
 from core.ring cimport Pushes, Ring, begin_pushes, commit, peek, queued
@@ -15,7 +14,7 @@ from graph.layout cimport Step
 from graph.neighbours cimport (
     Edge, Visitor, visit_leaps, visit_links, visit_odd_moves, visit_rides, visit_skids,
 )
-from search.marks cimport meets_track
+from search.marks cimport copy_without_stops, is_stop, meets_track
 from search.routes.arrivals cimport offer_arrival
 from search.state cimport Search
 
@@ -40,7 +39,7 @@ cdef inline bint is_covered_in_level(
     void* context, Py_ssize_t _source, Py_ssize_t cell, const Step* slide
 ) noexcept nogil:
     cdef Search* search = (<Frontier*>context).search
-    if search.bytes[cell] & SETTLED:
+    if search.bytes[cell] & SETTLED and not is_stop(search, cell):
         return True
     return slide >= search.graph.layout.skids and meets_track(search, cell, slide)
 
@@ -96,11 +95,11 @@ cdef inline int make_other_moves(
     cdef Visitor visitor = Visitor(
         graph, search.bytes, &search.meter, &frontier, arrive_in_level, is_covered_in_level
     )
-    cdef bint rides_abreast = not all_moves and graph.flags == NULL
+    cdef bint rides_abreast = not all_moves and graph.flags == search.marks.stop_bits == NULL
     cdef int32_t cells[LARGEST_CHUNK]  # Pushes may move the ring's own.
     cdef Py_ssize_t ride
     cdef size_t i
-    memcpy(cells, ring.slots + (ring.head & ring.mask), count * sizeof(int32_t))
+    count = copy_without_stops(search, cells, ring.slots + (ring.head & ring.mask), count)
     if rides_abreast:
         for ride in range(graph.layout.ride_count):
             ride_abreast(ring, search, graph.layout.rides + ride, cells, count)

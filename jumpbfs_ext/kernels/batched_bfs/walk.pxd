@@ -12,7 +12,7 @@ from core.interrupts cimport spend
 from core.ring cimport (
     Pushes, Ring, begin_pushes, clear, commit, peek, pop_run, queued, run_length, trim_ring,
 )
-from graph.features cimport GATES, ODD_MOVES, SLIDES
+from graph.features cimport GATES, ODD_MOVES, SLIDES, STOPS
 from graph.grid cimport land_once
 from graph.layout cimport Layout, Placing, to_board, to_grid
 from kernels.batched_bfs.leaps cimport (
@@ -21,7 +21,7 @@ from kernels.batched_bfs.leaps cimport (
 )
 from kernels.batched_bfs.other_moves cimport LARGEST_CHUNK, make_other_moves, settle_level
 from search.labels cimport clear_map, use_levels
-from search.marks cimport begin_marking, end_marking, log_marks, use_tracks
+from search.marks cimport begin_marking, copy_without_stops, end_marking, log_marks, use_tracks
 from search.query cimport LABELS, MAP, PATH, ROUTES, Query, last_level, note_goal
 from search.routes.arrivals cimport plan_arrivals
 from search.state cimport Search, most_retained
@@ -79,6 +79,7 @@ cdef inline int take_chunk(
     """Take some cells of the current level, give them their distance, and queue their landings."""
     cdef Ring* ring = walk.ring
     cdef size_t length = run_length(ring, walk.level_end, walk.chunk)
+    cdef int32_t movers[LARGEST_CHUNK]
     cdef Pushes pushes
     if rarely(walk.has_other_moves) and walk.level != walk.last_level:
         make_other_moves(ring, search, length, walk.by_visitor)
@@ -88,6 +89,9 @@ cdef inline int take_chunk(
     log_marks(search, cells, length)
     if rarely(search.marks.goal_bits != NULL) and search.bytes[walk.watched] != EMPTY:
         notice_goals(search, query, walk, cells, length)
+    if rarely(search.marks.stop_bits != NULL):
+        length = copy_without_stops(search, movers, cells, length)
+        cells = movers
     if walk.level != walk.last_level:
         commit(ring, leap_from_all(style, count, walk.leaper, pushes, cells, length))
     return spend(&search.meter, length * walk.looks)
@@ -189,7 +193,7 @@ cdef inline int plan_walk(
     cdef const Layout* layout = query.layout
     walk.level, walk.last_level, walk.level_end = -1, last_level(query), 0
     walk.by_visitor = manner == BY_VISITOR
-    walk.has_other_moves = walk.by_visitor or query.features & (SLIDES | ODD_MOVES)
+    walk.has_other_moves = walk.by_visitor or query.features & (SLIDES | ODD_MOVES | STOPS)
     plan_arrivals(search, query, walk.by_visitor)
     walk.settles_levels = query.features & SLIDES or search.labels.arrivals != NULL
     walk.leaper = Leaper(

@@ -3,7 +3,7 @@ cimport cython
 from core.buckets cimport Buckets, release_buckets
 from graph.features cimport (
     ANY_COSTS, ANY_ENDS, BOTTLENECK, CROSSINGS, EDITS, GATES, LAYERS, ODD_MOVES, PROBES, REVERSE,
-    START_COSTS,
+    START_COSTS, STOPS,
 )
 from kernels.batched_dijkstra.search cimport search_batches
 from search.marks cimport begin_marking
@@ -20,7 +20,7 @@ cdef class DijkstraInBatches(Kernel):
     name = "dijkstra in batches"
     wants = ANY_SEARCH
     handles = (
-        ANY_ENDS | REVERSE | LAYERS | EDITS | PROBES | ODD_MOVES
+        ANY_ENDS | REVERSE | LAYERS | EDITS | STOPS | PROBES | ODD_MOVES
         | GATES | ANY_COSTS | CROSSINGS | START_COSTS | BOTTLENECK
     )
     cdef Buckets buckets

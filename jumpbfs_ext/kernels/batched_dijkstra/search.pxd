@@ -16,7 +16,7 @@ from graph.layout cimport Layout, Step
 from graph.neighbours cimport Visitor, can_leap, visit_odd_moves
 from graph.pricing cimport Pricing, edge_cost, prefetch_cost, prefetch_move_costs
 from search.heuristic cimport Heuristic
-from search.marks cimport log_marks
+from search.marks cimport copy_without_stops, log_marks
 from search.query cimport MAP, ROUTES, Query, has_found_goal
 from search.relaxer cimport (
     LARGEST_BATCH, Relaxer, begin_queue, begin_relaxing, end_relaxing, is_hopeless, narrowest_width,
@@ -189,6 +189,7 @@ cdef inline int search_batches(Buckets* buckets, Search* search, Query* query) e
         for i in range(count):
             prefetch(relaxer.totals + entries[i].cell)
         count = settle(&relaxer, query, entries, count, cells)
+        count = copy_without_stops(search, cells, cells, count)
         reopened += relax_leaps(&relaxer, cells, count, may_reopen)
         if rarely(2 * reopened > query.reached) and not buckets.is_ordered:
             begin_ordering(buckets)

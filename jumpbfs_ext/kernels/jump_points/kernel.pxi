@@ -80,7 +80,9 @@ cdef class JumpPoints(Kernel):
             self.has_lines = True
         return 0
 
-    cdef int follow_ends(self, Search* search, const Query* query) except -1 nogil:
+    cdef int follow_edits(self, Search* search, const Query* query) except -1 nogil:
+        if query.blocked_count:
+            self.follow(search, query.blocked, query.blocked_count)
         if query.opened_count:
             self.follow(search, query.opened, query.opened_count)
         return self.follow(search, query.starts, query.start_count) if query.start_count else 0
@@ -89,9 +91,9 @@ cdef class JumpPoints(Kernel):
         if not begin_marking(search, query):
             return True
         self.ensure_lines(search)
-        self.follow_ends(search, query)  # The ends are open for this search alone.
+        self.follow_edits(search, query)
         self.jumper.search, self.jumper.heap = search, &self.heap
         cdef bint is_answered = search_jump_points(&self.jumper, query)
         end_marking(search, query)
-        self.follow_ends(search, query)
+        self.follow_edits(search, query)
         return is_answered

@@ -11,7 +11,7 @@ from graph.neighbours cimport NOWHERE, can_leap
 from graph.pricing cimport edge_cost
 from search.heuristic cimport Heuristic, aim, estimate_at
 from search.labels cimport label_of
-from search.marks cimport log_mark
+from search.marks cimport is_stop, log_mark
 from search.query cimport Query, has_found_goal, start_cost
 from search.state cimport Arrival, Path, Search, Waypoint
 
@@ -78,6 +78,8 @@ cdef inline Waypoint step_back(
         ):
             break
         if search.marks.are_made and search.bytes[source] & (KIND | DEAD_END):
+            continue
+        if is_stop(search, source):
             continue
         total = point.total - 1  # Levels count moves, whatever each costs.
         if search.labels.are_totals:

@@ -27,14 +27,15 @@ HUGE_TOTALS = 1 << 12  # A total could be too large for a float to hold its whol
 # Of the query:
 START_COSTS = 1 << 13
 EDITS = 1 << 14  # It changes some cells, for itself alone.
+STOPS = 1 << 15  # No route goes on from some cells.
 # With these, the slide that is cheaper as it begins is cheaper wherever it ends, so the other one
 # may be cut short. With any other feature each slide goes its whole length.
-KEEP_SLIDES_IN_ORDER = (1 << 15) - 1
+KEEP_SLIDES_IN_ORDER = (1 << 16) - 1
 # Of other ways to pay:
-MOVE_COSTS = 1 << 15  # What a move costs depends on the cell where it begins.
-MEAN = 1 << 16  # A move pays the mean of the cells under its line.
-CROSSINGS = 1 << 17  # Some such line has cells between its ends, where a cost of inf bars it.
-BOTTLENECK = 1 << 18  # A route costs what its dearest move does.
+MOVE_COSTS = 1 << 16  # What a move costs depends on the cell where it begins.
+MEAN = 1 << 17  # A move pays the mean of the cells under its line.
+CROSSINGS = 1 << 18  # Some such line has cells between its ends, where a cost of inf bars it.
+BOTTLENECK = 1 << 19  # A route costs what its dearest move does.
 
 
 def of_costs(costs: CostRange, area: int, pays_mean: bool, has_crossings: bool) -> int:

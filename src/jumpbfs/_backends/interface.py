@@ -68,6 +68,9 @@ class Searcher(Protocol):
         the map's starts may be at 0. A `modulo` of 0 is none.
         """
 
+    def smooth(self, query: Query) -> list[Cell]:
+        """Pull a path taut on a flat board. Its cells are the query's starts, and so are empty."""
+
     def components(self, out: Buffer) -> int:
         """Fill an int32 map with labels, and return their number. Skids must be reversed."""
 

@@ -18,11 +18,14 @@ from .._errors import JumpBFSError
 from .._rounding import SLACK
 from .._rules.cost_range import as_float
 from .._rules.lines import line_to
-from .._rules.moves import Leap, Ride, Skid
+from .._rules.moves import Leap, Ride, Skid, only_from, with_changes
 from .._values import EMPTY, PIECE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
+    from .._light_types import Index
     from .._rules.rule import Rule
     from .._values import Cell
 
@@ -49,6 +52,7 @@ class Step:
         self.column: int | None = None  # of the graph's `move_costs`, if it varies
         self.end_share = 0.5  # of a mean, for each end
         self.crossings: list[tuple[Cell, float]] = []  # the offsets and shares of those between
+        self.only_from: list[Index] = []  # It may begin in any of these, or if none, anywhere.
         self.gate = NO_GATE  # Whoever lays out the flags gives it another bit.
         self.length = float(sum(part * part for part in offset))  # squared, as a ruler measures it
         most_steps = move.max_steps if isinstance(move, Ride) else None
@@ -74,7 +78,11 @@ class Layout:
         self.pays_mean = pays_mean
         self.sides = in_three_axes(shape, 1)
         self.wraps = (False,) * (3 - len(wrap)) + wrap
-        steps = [step for move in rule if (step := self._fit(move))]
+        steps = []
+        for move, indices in _merged(rule).items():
+            if step := self._fit(move):
+                step.only_from = [] if None in indices else indices
+                steps.append(step)
         # A route is traced back through the first leap that serves. So the shortest come first,
         # and among those the one from the earliest cell in row order.
         steps.sort(key=lambda step: (step.length, [-part for part in step.offset]))
@@ -155,6 +163,16 @@ class Layout:
             (part + side // 2) % side - side // 2 if wraps else part
             for part, side, wraps in zip(offset, self.sides, self.wraps, strict=True)
         )
+
+
+def _merged(rule: Rule) -> dict[Leap | Ride | Skid, list[Any]]:
+    """Leaps that differ only in where they may begin are one step, which a search tests once."""
+    indices: dict[Leap | Ride | Skid, list[Any]] = {}
+    for move in rule:
+        index = only_from(move)
+        anywhere = with_changes(move, only_from=None) if index else move
+        indices.setdefault(anywhere, []).append(index)
+    return indices
 
 
 def _minus(a: Cell, b: Cell) -> Cell:

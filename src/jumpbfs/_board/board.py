@@ -92,8 +92,7 @@ class Board:
         _check_shape(shape)
         if weights is not None and not stands_for(weights, shape):
             raise JumpBFSError(f"costs has shape {weights.shape}, but the board has {shape}")
-        bare = Terrain(shape, {}, None, (False,) * len(shape))
-        old = cells._terrain if isinstance(cells, Board) else bare
+        old = cells._terrain if isinstance(cells, Board) else Terrain(shape)
         priced = old.move_costs if move_costs is None else MoveCosts(move_costs, shape)
         self._terrain: Terrain = Terrain(
             shape,

@@ -86,7 +86,7 @@ def as_cells(given: Any, name: str, axes: int) -> CellsArray:
             return array.astype(np.int64, casting="safe")
     except (ValueError, TypeError):
         pass  # The loop below takes it, or names the fault.
-    cells = [coordinates(cell, f"a {name}", (axes,)) for cell in given]
+    cells = [coordinates(cell, f"each cell of {name}", (axes,)) for cell in given]
     return np.array(cells, np.int64).reshape(-1, axes)
 
 

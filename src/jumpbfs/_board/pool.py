@@ -12,6 +12,7 @@ from .._rules.rule import Rule, as_rule
 from .._values import Cell
 from .cells import Cells
 from .costs import Costs
+from .terrain import Terrain
 from .weights import Weights
 
 LARGEST_RETAINED = 1 << 17  # cells; a larger plain board's scratch memory is freed after its query
@@ -86,9 +87,11 @@ def plain_pool(rule: Rule, shape: Cell, reverse: bool) -> Pool:
     """Pools are kept for later queries, until together they might hold too much."""
     if pool := _plain_pools.get((rule, shape, reverse)):
         return pool
-    pool = Pool(Graph(rule, shape, reverse))
+    pool = Pool(Graph(rule, shape, reverse, Terrain(shape) if rule._has_regions else None))
     pool.graph.layout.check_area()
     pool.footprint = (1 << 15) + 512 * sum(len(offsets_of(move)) for move in rule)
+    if pool.graph.flags is not None:
+        pool.footprint += pool.graph.flags.nbytes
     if pool.retains:  # This allows for the labels, the longest path, and every kernel's queue.
         pool.footprint += (1 << 19) + 96 * pool.graph.layout.size
     if pool.footprint + sum(old.footprint for old in _plain_pools.copy().values()) > _MOST_RETAINED:

@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 from .._arguments import in_three_axes
 from .._backends.layout import FIRST_GATE, NO_GATE, ON_SEAM, Layout
 from .._errors import JumpBFSError
+from .._light_types import Index
 from .._rules.cost_range import CostRange
-from .._rules.moves import Leap
+from .._rules.moves import Leap, only_from
+from .._rules.regions import ranges_of
 from .._rules.rule import Rule
 from .._values import Cell
 from .extras import Links
@@ -24,16 +26,16 @@ class Terrain:
     def __init__(
         self,
         shape: Cell,
-        gates: dict[Cell, NDArray[np.bool_]],
-        links: Links | None,
-        wrap: tuple[bool, ...],
+        gates: dict[Cell, NDArray[np.bool_]] | None = None,
+        links: Links | None = None,
+        wrap: tuple[bool, ...] | None = None,
         move_costs: MoveCosts | None = None,
         pays_mean: bool = False,
     ) -> None:
         self.shape = shape
-        self.gates = gates
+        self.gates = gates or {}
         self.links = links
-        self.wrap = wrap
+        self.wrap = wrap or (False,) * len(shape)
         self.move_costs = move_costs
         self.pays_mean = pays_mean
         self._link_range = links and _range_of_links(links)
@@ -60,23 +62,31 @@ class Terrain:
         return self.move_costs.lay_out(layout) if self.move_costs else None
 
     def flags_for(self, rule: Rule, layout: Layout) -> NDArray[np.uint8] | None:
-        """A bit for each gate that the layout's steps have, and one for the cells on a seam."""
+        """A bit for each gate that the layout's steps have, and one for the cells on a seam.
+
+        A step's `only_from`, and an `inf` among its costs, are part of its gate.
+        """
         self._check_gates(rule)
+        self._check_parities(rule)
         gates = {in_three_axes(offset): mask for offset, mask in self.gates.items()}
-        for offset, mask in self.move_costs.gates.items() if self.move_costs else ():
-            gates[offset] = mask & gates.get(offset, True)
-        gates = {offset: mask for offset, mask in gates.items() if not mask.all()}
-        bits: dict[Cell, int] = {}
+        for offset, is_finite in self.move_costs.gates.items() if self.move_costs else ():
+            gates[offset] = is_finite & gates.get(offset, True)
+        masks: dict[object, tuple[int, NDArray[np.bool_]]] = {}  # Steps may share a bit.
         for step in layout.steps:
-            if (offset := in_three_axes(step.move.offset)) in gates:
-                step.gate = bits.setdefault(offset, FIRST_GATE + len(bits))
-        if not bits and not any(self.wrap):
+            offset = in_three_axes(step.move.offset)
+            mask: Any = gates.get(offset, np.True_)
+            if step.only_from:
+                mask = mask & _mask_of(step.only_from, layout.sides)
+            if not mask.all():
+                key = offset if offset in gates else None, repr(step.only_from)
+                step.gate = masks.setdefault(key, (FIRST_GATE + len(masks), mask))[0]
+        if not masks and not any(self.wrap):
             return None
-        flags = np.zeros(((FIRST_GATE + len(bits) + 7) // 8, layout.size), np.uint8)
+        flags = np.zeros(((FIRST_GATE + len(masks) + 7) // 8, layout.size), np.uint8)
         flags[0] = 1 << NO_GATE
-        for offset, bit in bits.items():
+        for bit, mask in masks.values():
             plane = board_within(layout, flags[bit // 8])
-            plane |= gates[offset] * np.uint8(1 << bit % 8)
+            plane |= mask * np.uint8(1 << bit % 8)
         for axis, (wraps, reach) in enumerate(zip(layout.wraps, layout.padding, strict=True)):
             if wraps and reach:
                 along = board_within(layout, flags[0]).swapaxes(0, axis)
@@ -117,6 +127,26 @@ class Terrain:
                     f"the gate {offset[1:]} is for a move that stays in its layer, but the rule's "
                     f"move is {offset}; give the gate that offset of three parts"
                 )
+
+    def _check_parities(self, rule: Rule) -> None:
+        for index in filter(None, map(only_from, rule)):
+            axes = zip(ranges_of(index, self.shape), self.shape, self.wrap, strict=True)
+            for along, side, wraps in axes:
+                if wraps and side % 2 and along.step == 2:
+                    raise JumpBFSError(
+                        "the rule's only_from tells odd from even along an axis that wraps, whose "
+                        f"length is {side}; make that even, or do not wrap the axis"
+                    )
+
+
+def _mask_of(indices: list[Index], sides: Cell) -> NDArray[np.bool_]:
+    """The cells in any of them. It broadcasts along each axis that none of them cuts."""
+    boxes = [ranges_of(index, sides) for index in indices]
+    are_cut = (np.array([[*map(len, box)] for box in boxes]) < sides).any(axis=0)
+    mask = np.zeros(np.where(are_cut, sides, 1), bool)
+    for box in boxes:
+        mask[tuple(slice(along.start, along.stop, along.step) for along in box)] = True
+    return mask
 
 
 def _range_of_links(links: Links) -> CostRange:

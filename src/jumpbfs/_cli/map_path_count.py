@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
+
 from .._backends.judge_interface import Write
+from .._draw.line import goal_of
 from .._draw.mpl import require_matplotlib
 from .._draw.plot import check_one_layer
 from .._errors import JumpBFSError, counted, quote
@@ -96,32 +99,46 @@ def show_map(*, reverse: bool, json: bool, output: str | None, **flags: Any) -> 
 
 
 def show_path(
-    *, goal: list[tuple[int, ...]] | None, json: bool, output: str | None, **flags: Any
+    *,
+    goal: list[tuple[int, ...]] | None,
+    closest: bool,
+    json: bool,
+    output: str | None,
+    **flags: Any,
 ) -> int:
     kind = _output_kind(output, json, ("json", *_PICTURES))
     with _opened(output, kind, **flags) as (question, write):
-        path = question.ask("shortest_path", goal=goal)
-        cost = question.ask("min_cost", goal=goal) if path and question.has_costs else None
+        path = question.ask("shortest_path", goal=goal, closest=closest)
+        is_reached, ends, cost = bool(path), goal, None
+        if path and closest:
+            ends = [tuple(question.given_or_marked(goal, GOAL)[0].tolist()), path[-1]]
+            is_reached = ends[0] == ends[1]
+        if path and question.has_costs:
+            cost = question.ask("min_cost", goal=ends)
         headline = _headline(path, cost) if path else _no_path(question)
+        if path and ends and not is_reached:
+            headline += f"; the goal {ends[0]} was not reached"
         cells, shape = cells_of(question.board), shape_of(question.board)
         if kind in _PICTURES:
             from .pictures import picture_file, picture_of_path
 
-            picture = picture_of_path(question, path, question.given_or_marked(goal, GOAL), cost)
+            goals = goal_of(np.array(path)) if is_reached else question.given_or_marked(goal, GOAL)
+            picture = picture_of_path(question, path, goals, cost)
             write(picture_file(picture, kind, f"{_title(flags)}: {headline}"))
         elif kind == "text":
             write(f"{headline}\n".encode())
             if path:
-                terminal.draw_path(write, cells, shape, path, Screen.of(output))
+                terminal.draw_path(write, cells, shape, path, is_reached, Screen.of(output))
         else:
-            saving.save_path(write, path, **({"cost": cost} if question.has_costs else {}))
-    if not path and goal and cells is not None and not question.open_ends:
+            more = {"cost": cost} if question.has_costs else {}
+            saving.save_path(write, path, **more, **({"reached": is_reached} if closest else {}))
+    if not is_reached and goal and cells is not None and not question.open_ends:
         _say_if_blocked(cells, goal)
-    if not path and question.digits is not None and WALL in question.digits:
+    if not is_reached and question.digits is not None and WALL in question.digits:
         # Beside --floor, every digit that is not named would be a wall.
         kept = "".join(f" {flag} {n}" for n, flag in _DIGIT_FLAGS.items() if n in question.digits)
         say(f"the digit 1 was read as a wall; if it is floor, give --floor 1{kept}")
-    return 0 if path else 1
+    return 0 if is_reached else 1
 
 
 def show_count(**flags: Any) -> int:

@@ -119,6 +119,8 @@ def _add_options(commands: dict[str, argparse.ArgumentParser]) -> None:
     for name in ("map", "path", "count"):
         _add_question(commands[name])
     _add_cells(commands["path"], "--to", "goal", "G")
+    closest = "if the goal is out of reach, go to the nearest cell that is not"
+    commands["path"].add_argument("--closest", action="store_true", help=closest)
     commands["map"].add_argument("--reverse", action="store_true", help="moves to the start")
     for name, kinds in (("map", ".csv, .json, .npy, .tif"), ("path", ".json")):
         add = commands[name].add_argument

@@ -9,10 +9,11 @@ import numpy as np
 from matplotlib.figure import Figure  # without pyplot, so that no window system is sought
 
 from .._board.board import Board
-from .._draw.line import goal_of
+from .._draw.geometry import OFFSET_LAYOUTS, Geometry
 from .._draw.picture import Picture
 from .._draw.shades import LARGEST_DRAWN_BOARD, area_around, shade
-from .._rules.rule import Rule
+from .._rules.moves import only_from
+from .._rules.rule import Rule, rule_in_window
 from .._search.limits import as_limit, most_moves
 from .._search.windows import reach_of
 from .._types import CellsArray
@@ -37,8 +38,7 @@ def picture_of_path(
         return _picture(question, np.empty((0, 2), np.int64), goals)
     if _is_huge(question) and question.max_moves is None and question.max_cost is None:
         question = replace(question, max_cost=len(path) - 1 if cost is None else cost)
-    route = np.array(path, np.int64)
-    return _picture(question, route, goal_of(route))
+    return _picture(question, np.array(path, np.int64), goals)
 
 
 def picture_file(picture: Picture, kind: str, title: str) -> bytes:
@@ -52,6 +52,7 @@ def _picture(
     question: Question, route: CellsArray, goals: CellsArray, reverse: bool = False
 ) -> Picture:
     starts, corner = question.given_or_marked(question.start, START), (0, 0)
+    hexagons = _hexagons_of(question.rule)
     if _is_huge(question):
         rows, cols = _window(question, starts, goals)
         cells, corner = cells_of(question.board), (rows.start, cols.start)
@@ -59,7 +60,8 @@ def _picture(
         starts, goals, route = starts - corner, goals - corner, route - corner
         goals = goals[((goals >= 0) & (goals < shape)).all(axis=1)]
         part = shape if cells is None else cells[rows, cols]
-        question = replace(question, board=part, start=starts.tolist())
+        rule = rule_in_window(question.rule, corner, (rows.stop, cols.stop))
+        question = replace(question, board=part, rule=rule, start=starts.tolist())
     return Picture(
         shade(cells_of(question.board), question.distances(reverse)),
         measure="cost" if question.has_costs else "moves",
@@ -67,20 +69,23 @@ def _picture(
         starts=starts,
         goals=goals,
         route=route,
-        hexagons=_is_hexagonal(question.rule),
+        geometry=Geometry(hexagons, shape_of(question.board), corner),
         wrap=question.board.wrap if isinstance(question.board, Board) else (False, False),
         corner=corner,
     )
 
 
-def _is_hexagonal(rule: Rule) -> bool:
+def _hexagons_of(rule: Rule) -> bool | str:
+    for layout in OFFSET_LAYOUTS:
+        if _outline(rule) == _outline(Rule.parse(f"hex-{layout}")):
+            return layout
     names = "hex", "hex-hop", "hex+hex-hop"
-    return any(_offsets(rule) == _offsets(Rule.parse(name)) for name in names)
+    return any(_outline(rule) == _outline(Rule.parse(name)) for name in names)
 
 
-def _offsets(rule: Rule) -> set[tuple[int, ...]]:
-    """The offsets alone, so that a rule is the same whatever its moves cost."""
-    return {move.offset for move in rule}
+def _outline(rule: Rule) -> set[object]:
+    """Where the moves begin and go, so that a rule is the same whatever they cost."""
+    return {(move.offset, repr(only_from(move))) for move in rule}
 
 
 def _is_huge(question: Question) -> bool:

@@ -4,7 +4,8 @@ from itertools import zip_longest
 
 from .._arguments import in_three_axes
 from .._errors import counted, printable
-from .._rules.moves import Leap, Ride, Skid
+from .._light_types import Index
+from .._rules.moves import Leap, Ride, Skid, only_from
 from .._rules.names import NAMED
 from .._rules.rule import Rule
 from .output import print_lines, print_text
@@ -86,6 +87,24 @@ def _diagram(rule: Rule) -> list[str]:
     return [(line.ljust(width) + key).rstrip() for line, key in beside] + _costs(rule)
 
 
+def _diagrams(rule: Rule) -> list[str]:
+    """One for each parity that the rule tells apart, which is all that rule text can."""
+    by_place: dict[str, list[Leap | Ride | Skid]] = {}
+    for move in rule:
+        by_place.setdefault(_parity(only_from(move)), []).append(move)
+    always, lines = by_place.pop("", []), []
+    for place, moves in sorted(by_place.items()):
+        lines += ["", f"From {place}:", "", *_diagram(Rule(always + moves))]
+    return lines or ["", *_diagram(rule)]
+
+
+def _parity(index: Index | None) -> str:
+    for entry, axis in zip(index or (), ("row", "column"), strict=False):
+        if entry.step:
+            return f"an {'odd' if entry.start else 'even'} {axis}"
+    return ""
+
+
 def rule_name(text: str) -> str:
     """The text of a rule, fit for a heading."""
     return printable(" ".join(text.split()), _LONGEST_NAME)
@@ -98,5 +117,5 @@ def show_rules(rule: str | None) -> int:
         moves, name = Rule.parse(rule), rule_name(rule).lower()
         about = f": {NAMED[name][1]}" if name in NAMED else ""
         heading = f"{name}{about} ({counted(len(moves), 'move')})"
-        print_lines([heading, "", *_diagram(moves)])
+        print_lines([heading, *_diagrams(moves)])
     return 0

@@ -172,11 +172,14 @@ def draw_path(
     cells: BoardArray | None,
     shape: tuple[int, ...],
     path: Sequence[tuple[int, ...]],
+    is_reached: bool,
     screen: Screen,
 ) -> None:
     moves, route = len(path) - 1, np.array(path, np.int64)
-    stops = [str(stop) if moves <= _MOST_NUMBERED_MOVES else "+" for stop in range(1, moves)]
-    marks = [SYMBOLS[START], *stops, SYMBOLS[GOAL]][: moves + 1]
+    marks = [str(move) if moves <= _MOST_NUMBERED_MOVES else "+" for move in range(moves + 1)]
+    if is_reached:
+        marks[-1] = SYMBOLS[GOAL]
+    marks[0] = SYMBOLS[START]
     width = max(map(len, marks))
     area = tuple(slice(0, side) for side in shape)
     fits = screen.fits(math.prod(shape[:-1]), shape[-1] * (width + 1))
@@ -192,22 +195,23 @@ def draw_path(
     if screen.fits(rows, cols * (width + 1)):
         shades[tuple(route.T)] = np.arange(moves + 1)
         for layer in _layers(write, shades, area[0].start):
-            _table(write, layer, lambda stop: (marks[stop], _ROUTE), width, screen)
+            _table(write, layer, lambda move: (marks[move], _ROUTE), width, screen)
     else:
-        _route_overview(write, shades, route, area[0].start, screen)
+        _route_overview(write, shades, route, is_reached, area[0].start, screen)
 
 
 def _route_overview(
-    write: Write, shades: Shades, route: NDArray[Any], first_layer: int, screen: Screen
+    write: Write, shades: Shades, route: NDArray[Any], has_goal: bool, first: int, screen: Screen
 ) -> None:
     block = screen.block_size(*shades.shape[-2:])
     layers = np.array([shrink(layer, *block) for layer in shades.reshape(-1, *shades.shape[-2:])])
     spots = layers if shades.ndim == 3 else layers[0]
     route = route // (1, *block)[-shades.ndim :]
-    for code, cells in enumerate([route, route[:1], route[-1:]]):  # in the order of _ROUTE_SPOTS
+    goals = route[-1:] if has_goal else route[:0]
+    for code, cells in enumerate([route, route[:1], goals]):  # in the order of _ROUTE_SPOTS
         spots[tuple(cells.T)] = code
     looks = list(_ROUTE_SPOTS.values())
-    for layer in _layers(write, spots, first_layer):
+    for layer in _layers(write, spots, first):
         _overview(write, layer, lambda code: looks[code], screen)
     key = (
         f"{_whole_blocks([colour], '  ') if screen.has_colour else mark} {name}"

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from .._types import CellsArray
 from .._values import UNREACHABLE
+from .geometry import Geometry
 from .line import linked_moves, route_line
 from .shades import PIECE_SHADE, WALL_SHADE, Shades, number_format, shrink
 
@@ -32,15 +33,11 @@ _KEY_WIDTH, _KEY_HEIGHT, _LABEL_HEIGHT, _BAR_WIDTH = 75, 13, 10, 60
 _ROUTE = "#e8590c"
 _OUTLINE = "#d0d0d0"
 _MOST_PIXELS = 1200  # along a side; a larger map is shrunk first, which keeps drawing quick
-_MOST_HEXAGONS = 12_000  # more are too small to have a shape, and are drawn as a slanted image
+_MOST_HEXAGONS = 12_000  # more are too small to have a shape, and are drawn as an image
 _MOST_MARKS = 2000
 _LABEL_ROOM = 50  # characters, side by side under the picture
 _SMALLEST_FONT = 5.5  # points
 _LONGEST_SQUARE_RATIO = 8  # a thinner board is stretched
-_HEXAGON_ROW_HEIGHT = 3**0.5 / 2
-# The corners as (x, y), where neighbours in a row are 1 apart in x, and rows are 1 apart in y.
-_HEXAGON = np.array([(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)]) / (2, 3)
-_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _FRAME = 0.14  # of a cell's width
 
 
@@ -53,26 +50,15 @@ class Picture:
     starts: CellsArray
     goals: CellsArray
     route: CellsArray
+    geometry: Geometry
     costs: NDArray[Any] | None = None
-    hexagons: bool = False
     wrap: tuple[bool, ...] = (False, False)
     links: NDArray[Any] | None = None
     corner: tuple[int, ...] = (0, 0)
 
     @property
-    def _slant(self) -> float:
-        """How far each row sits to the right of the one above."""
-        return 0.5 if self.hexagons else 0
-
-    @property
-    def _row_height(self) -> float:
-        return _HEXAGON_ROW_HEIGHT if self.hexagons else 1
-
-    @property
     def _extent(self) -> tuple[float, float]:
-        """The width and the height, in widths of a cell."""
-        rows, cols = self.shades.shape
-        return cols + self._slant * (rows - 1), rows * self._row_height
+        return self.geometry.width, self.geometry.height
 
     @property
     def figure_size(self) -> tuple[float, float]:
@@ -120,7 +106,7 @@ class Picture:
     def _draw_legend(self, ax: Axes, keys: list[Artist], most_columns: int) -> None:
         if not keys:
             return
-        points_below = 4 if self.hexagons else 34  # which leaves room for the column numbers
+        points_below = 4 if self.geometry.has_hexagons else 34  # with room for column numbers
         below = ScaledTranslation(0, -points_below / 72, ax.figure.dpi_scale_trans)
         rows = _parts(len(keys), most_columns)
         ax.legend(
@@ -135,15 +121,10 @@ class Picture:
             columnspacing=1,
         )
 
-    def _places(self, cells: NDArray[Any]) -> NDArray[np.float64]:
-        """Each (row, col) as an (x, y)."""
-        rows, cols = cells.T
-        return np.column_stack([cols + self._slant * rows, rows]).astype(np.float64)
-
     def _draw_cells(
         self, ax: Axes, scale: cm.ScalarMappable, terrain: cm.ScalarMappable | None
     ) -> list[Artist]:
-        has_polygons = self.hexagons and self.shades.size <= _MOST_HEXAGONS
+        has_polygons = self.geometry.has_hexagons and self.shades.size <= _MOST_HEXAGONS
         rows, cols = self.shades.shape
         down, across = (1 if has_polygons else _parts(side, _MOST_PIXELS) for side in (rows, cols))
         small = shrink(self.shades, down, across)
@@ -173,9 +154,9 @@ class Picture:
         """Within a range, a frame round each distance shows the terrain that it covers."""
         if self.costs is None:
             return
-        is_reached, outline = self.shades >= 0, _HEXAGON if self.hexagons else _SQUARE
+        is_reached, outline = self.shades >= 0, self.geometry.outline
         frames = PolyCollection(
-            list(self._places(np.argwhere(is_reached))[:, None] + (1 - _FRAME) * outline),
+            list(self.geometry.places(np.argwhere(is_reached))[:, None] + (1 - _FRAME) * outline),
             facecolors="none",
             edgecolors=terrain.to_rgba(self.costs[is_reached].astype(float)),
             linewidths=_FRAME * cell_size + 1,  # The overlap leaves no hairline of the map.
@@ -184,9 +165,9 @@ class Picture:
         ax.add_collection(frames, autolim=False)
 
     def _draw_hexagons(self, ax: Axes, pixels: NDArray[Any]) -> None:
-        centres = self._places(np.indices(self.shades.shape).reshape(2, -1).T)
+        centres = self.geometry.places(np.indices(self.shades.shape).reshape(2, -1).T)
         hexagons = PolyCollection(
-            list(centres[:, None] + _HEXAGON),
+            list(centres[:, None] + self.geometry.outline),
             facecolors=pixels.reshape(-1, 4) / 255,
             edgecolors=_OUTLINE,
             linewidths=min(12 / max(self._extent), 0.6),
@@ -200,8 +181,8 @@ class Picture:
         image = ax.imshow(
             pixels, extent=extent, origin="upper", interpolation="antialiased", resample=True
         )
-        if self.hexagons:
-            slanted = Affine2D.from_values(1, 0, self._slant, 1, 0, 0) + ax.transData
+        if self.geometry.has_hexagons:
+            slanted = Affine2D.from_values(1, 0, self.geometry.slant, 1, 0, 0) + ax.transData
             image.set_transform(slanted)
             left, right, bottom, top = extent
             corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
@@ -211,19 +192,19 @@ class Picture:
         rows, cols = self.shades.shape
         width, height = self._extent
         is_thin = max(width, height) > max(_LONGEST_SQUARE_RATIO * min(width, height), 40)
-        ax.set_aspect("auto" if is_thin else self._row_height)
-        tip = _HEXAGON[:, 1].max() if self.hexagons else 0.5
-        ax.set(xlim=(-0.5, width - 0.5), ylim=(rows - 1 + tip, -tip), xlabel="column", ylabel="row")
+        ax.set_aspect("auto" if is_thin else self.geometry.row_height)
+        (left, top), (right, bottom) = self.geometry.low, self.geometry.high
+        ax.set(xlim=(left, right), ylim=(bottom, top), xlabel="column", ylabel="row")
         ax.grid(False, which="both")
         for axis, first, side in zip((ax.yaxis, ax.xaxis), self.corner, (rows, cols), strict=True):
             digits = len(str(first + side))
             bins: Any = _LABEL_ROOM // (digits + 2) if first and axis is ax.xaxis else "auto"
             axis.set_major_locator(ticker.MaxNLocator(bins, integer=True, min_n_ticks=1))
-            if first or self.hexagons:
+            if first or self.geometry.has_hexagons:
                 # The corner is added only in the labels, since a float could not hold it exactly.
                 ticks = [int(tick) for tick in axis.get_majorticklocs() if 0 <= tick < side]
                 axis.set_ticks(ticks, [str(first + tick) for tick in ticks])
-        if self.hexagons:
+        if self.geometry.has_hexagons:
             # Only the top row is in line with the column numbers.
             ax.xaxis.tick_top()
             ax.xaxis.set_label_position("top")
@@ -246,7 +227,7 @@ class Picture:
         if font < _SMALLEST_FONT or not self.measure:
             return False
         is_reached = self.shades >= 0
-        places = self._places(np.argwhere(is_reached))
+        places = self.geometry.places(np.argwhere(is_reached))
         style: dict[str, Any] = {"fontsize": font, "ha": "center", "va": "center_baseline"}
         last_dark = np.interp(0.4, (0, 1), scale.get_clim())
         for (x, y), distance in zip(places, self.shades[is_reached], strict=True):
@@ -261,7 +242,7 @@ class Picture:
         def mark(cells: CellsArray, name: str, marker: str) -> None:
             if 0 < len(cells) <= _MOST_MARKS:
                 style: dict[str, Any] = {"marker": marker, "linestyle": "", "color": _ROUTE}
-                x, y = self._places(cells).T
+                x, y = self.geometry.places(cells).T
                 ax.plot(x, y, markersize=size, markeredgecolor="white", zorder=4, **style)
                 keys.append(Line2D([], [], label=name, **style))
 
@@ -270,10 +251,10 @@ class Picture:
             line = route_line(self.route, is_linked, self.shades.shape, self.wrap)
             pen: dict[str, Any] = {"marker": "", "linestyle": "-", "color": _ROUTE, "linewidth": 2}
             outline = [withStroke(linewidth=3.5, foreground="white")]
-            ax.plot(*self._places(line).T, path_effects=outline, zorder=3, **pen)
+            ax.plot(*self.geometry.places(line).T, path_effects=outline, zorder=3, **pen)
             keys.append(Line2D([], [], label="route", **pen))
             if has_numbers:
-                stops = self._places(self.route[1:-1]).T
+                stops = self.geometry.places(self.route[1:-1]).T
                 ax.plot(*stops, "o", color=_ROUTE, markersize=0.8 * size, zorder=4)
             mark(np.vstack([self.route[:-1][is_linked], self.route[1:][is_linked]]), "link", "^")
         mark(self.starts, "start", "s")

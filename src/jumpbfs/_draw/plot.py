@@ -17,6 +17,7 @@ from .._reading.values import as_bytes, check_values
 from .._types import BoardArray, CellsArray, CellsLike
 from .._values import GOAL, START, UNREACHABLE
 from . import mpl
+from .geometry import Geometry
 from .line import goal_of
 from .shades import LARGEST_DRAWN_BOARD, shade
 
@@ -31,7 +32,7 @@ def plot(
     *,
     path: CellsLike | None = None,
     ax: None = None,
-    hexagons: bool = False,
+    hexagons: bool | str = False,
 ) -> mpl.FigureAxes: ...
 @overload
 def plot(
@@ -40,7 +41,7 @@ def plot(
     *,
     path: CellsLike | None = None,
     ax: mpl.Axes | None,
-    hexagons: bool = False,
+    hexagons: bool | str = False,
 ) -> mpl.Axes: ...
 def plot(
     board: AnyBoard,
@@ -48,7 +49,7 @@ def plot(
     *,
     path: CellsLike | None = None,
     ax: mpl.Axes | None = None,
-    hexagons: bool = False,
+    hexagons: bool | str = False,
 ) -> mpl.Axes:
     """Draw a board, with any map of distances and any route on it. Needs Matplotlib.
 
@@ -58,14 +59,15 @@ def plot(
         distances: The map, as `distances()` returns it. Cells at distance 0 are marked as starts,
             unless they are only free to enter, or the route leads to them. Where a cell has no
             distance, a `Board`'s costs show in brown.
-        path: A route, as `shortest_path()` returns it. Its line breaks where it wraps round an
-            edge, or takes one of a `Board`'s links to a cell that is no neighbour.
+        path: A route, from `shortest_path()` or `smooth_path()`. Its line breaks where it wraps
+            round an edge, or takes one of a `Board`'s links to a cell that is no neighbour.
         ax: The Matplotlib Axes to draw on. By default a new figure is made.
-        hexagons: Draw hexagons, each row half a cell right of the one above, as the rules `hex`
-            and `hex-hop` see the board.
+        hexagons: Draw hexagons. With True, each row is half a cell right of the one above, as the
+            rules `hex` and `hex-hop` see the board. "odd-r", "even-r", "odd-q" and "even-q" are
+            for `hex-odd-r` and its like.
 
     Returns:
-        The Axes. A cell's centre is at x = col and y = row; with hexagons, x = col + row / 2.
+        The Axes. A cell's centre is at x = col and y = row, before any shift for hexagons.
 
     Numbers are written in the cells while they fit, and a map of more than 1,200 cells a side is
     shrunk. Time and memory are linear in the cells.
@@ -102,7 +104,7 @@ def plot(
         starts=starts,
         goals=goals,
         route=route,
-        hexagons=bool(hexagons),
+        geometry=Geometry(hexagons, shape),
         wrap=(False, False) if kept is None else kept.wrap,
         links=None if links is None else links.ends,
     )

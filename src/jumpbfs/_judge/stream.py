@@ -34,6 +34,8 @@ def check_rule(rule: Rule | None, format: str) -> None:
         return
     if format == "knight":
         raise JumpBFSError("a rule is for checkers input; knight input is always about the knight")
+    if rule._has_regions:
+        raise JumpBFSError("judge input takes no rule with only_from, such as hex-odd-r; use map")
     if rule._axes == 3:
         raise JumpBFSError("the rule has an offset of three parts, but checkers boards are 2-D")
     if rule._cost_range.has_costs:

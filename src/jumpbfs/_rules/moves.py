@@ -7,7 +7,8 @@ from itertools import permutations, product
 
 from .._arguments import coordinates, finite_cost, in_three_axes, show, whole_number
 from .._errors import JumpBFSError
-from .._light_types import Amount, Offset, Offsets, Parts, Whole
+from .._light_types import Amount, Index, Offset, Offsets, Parts, Whole
+from .regions import as_index, as_region
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,8 +66,8 @@ class Move:
         return self._builder(), (self.offset,)
 
 
-def with_cost(move: Move, cost: Amount) -> Leap | Ride | Skid:
-    changed: Leap | Ride | Skid = move._builder()(move.offset, cost=cost)
+def with_changes(move: Move, **keywords: object) -> Leap | Ride | Skid:
+    changed: Leap | Ride | Skid = move._builder()(move.offset, **keywords)
     return changed
 
 
@@ -93,6 +94,8 @@ class Leap(Move):
         clear: The offsets of cells that must be empty.
         over: The offsets of cells that must hold pieces.
         cost: What the move costs: a finite number from 0.
+        only_from: Where it may begin, as an index with an int or a slice for each axis, such as
+            `numpy.s_[1::2, :]` for the odd rows. No part may be negative, and a step is 1 or 2.
 
     >>> Leap((0, 2), over=[(0, 1)])
     Leap((0, 2), over=((0, 1),))
@@ -100,13 +103,20 @@ class Leap(Move):
 
     __module__ = "jumpbfs"
     __slots__ = ()
-    _defaults = (("clear", ()), ("over", ()), ("cost", 1))
+    _defaults = (("clear", ()), ("over", ()), ("cost", 1), ("only_from", None))
 
     def __init__(
-        self, offset: Offset, *, clear: Offsets = (), over: Offsets = (), cost: Amount = 1
+        self,
+        offset: Offset,
+        *,
+        clear: Offsets = (),
+        over: Offsets = (),
+        cost: Amount = 1,
+        only_from: Index | None = None,
     ) -> None:
         conditions = _conditions(clear, "clear"), _conditions(over, "over")
-        super().__init__("leap", offset, cost, *conditions)
+        region = () if only_from is None else as_region(only_from)
+        super().__init__("leap", offset, cost, *conditions, region)
 
     @property
     def clear(self) -> tuple[Parts, ...]:
@@ -117,6 +127,11 @@ class Leap(Move):
     def over(self) -> tuple[Parts, ...]:
         """The offsets that must hold pieces."""
         return tuple(self._key[3])
+
+    @property
+    def only_from(self) -> Index | None:
+        """The index of the cells where it may begin, or None for all."""
+        return as_index(self._key[4]) or None
 
 
 class Ride(Move):
@@ -162,6 +177,10 @@ class Skid(Move):
 
     def __init__(self, offset: Offset, *, cost: Amount = 1) -> None:
         super().__init__("skid", offset, cost)
+
+
+def only_from(move: Leap | Ride | Skid) -> Index | None:
+    return move.only_from if isinstance(move, Leap) else None
 
 
 def offsets_of(move: Leap | Ride | Skid) -> tuple[tuple[int, ...], ...]:

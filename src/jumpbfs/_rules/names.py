@@ -8,7 +8,7 @@ from .._arguments import finite_cost
 from .._errors import JumpBFSError, quote
 from .._locks import no_fork
 from .lines import euclidean_moves
-from .moves import Leap, Ride, Skid, hops, mirror_images, offsets_of, with_cost, without_cost
+from .moves import Leap, Ride, Skid, hops, mirror_images, offsets_of, with_changes, without_cost
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +29,17 @@ def _hex_hop() -> Moves:
     return hops([move.offset for move in moves_of("hex")])
 
 
+def _offset_hex(axis: int, shifted: int) -> Moves:
+    """The rows, or the columns, whose number has the parity `shifted` sit half a cell further."""
+    turn = -1 if axis else 1
+    diagonals = (
+        Leap((side, way)[::turn], only_from=(slice(parity, None, 2), slice(None))[::turn])
+        for parity, way in ((shifted, 1), (1 - shifted, -1))
+        for side in (-1, 1)
+    )
+    return [*moves_of("step"), *diagonals]
+
+
 def _uncut_king(diagonal_cost: float) -> Moves:
     corners = mirror_images(1, 1)
     diagonals = (Leap((r, c), clear=[(r, 0), (0, c)], cost=diagonal_cost) for r, c in corners)
@@ -44,6 +55,10 @@ NAMED: dict[str, tuple[str | Callable[[], Moves], str]] = {
     "step": ("leaper:0,1", "one cell up, down, left or right"),
     "king": ("step+leaper:1,1", "one cell in any of eight directions"),
     "hex": ("step+leap:1,-1+leap:-1,1", "six neighbours; each row sits half a cell further right"),
+    "hex-odd-r": (lambda: _offset_hex(0, 1), "six neighbours; odd rows sit half a cell right"),
+    "hex-even-r": (lambda: _offset_hex(0, 0), "six neighbours; even rows sit half a cell right"),
+    "hex-odd-q": (lambda: _offset_hex(1, 1), "six neighbours; odd columns sit half a cell lower"),
+    "hex-even-q": (lambda: _offset_hex(1, 0), "six neighbours; even columns sit half a cell lower"),
     "hex-hop": (_hex_hop, "over one piece, along the six hex directions"),
     "rook": ("rider:0,1", "any distance along a row or column"),
     "bishop": ("rider:1,1", "any distance along a diagonal"),
@@ -109,7 +124,7 @@ def _parse_part(part: str) -> Moves:
     except ValueError:
         raise _unreadable(part, "expected a cost after @, such as 2.5, with no + in it") from None
     factor = finite_cost(cost, "a move's cost")
-    return [with_cost(move, factor * move.cost) for move in rule]
+    return [with_changes(move, cost=factor * move.cost) for move in rule]
 
 
 @lru_cache(maxsize=64)

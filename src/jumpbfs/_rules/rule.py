@@ -8,12 +8,15 @@ from functools import lru_cache
 from .._errors import JumpBFSError
 from .._light_types import Offset
 from .cost_range import CostRange
-from .moves import Leap, Move, Ride, Skid, offsets_of
+from .moves import Leap, Move, Ride, Skid, offsets_of, only_from, with_changes
 from .names import moves_of
+from .regions import in_window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from .._values import Cell
 
 MOST_MOVES = 4096
 
@@ -29,7 +32,7 @@ class Rule:
     """
 
     __module__ = "jumpbfs"
-    __slots__ = ("_axes", "_cost_range", "_hash", "_moves", "_needs_pieces")
+    __slots__ = ("_axes", "_cost_range", "_has_regions", "_hash", "_moves", "_needs_pieces")
 
     def __init__(self, moves: Iterable[Leap | Ride | Skid | Offset] = ()) -> None:
         if isinstance(moves, str):
@@ -46,10 +49,13 @@ class Rule:
                 raise JumpBFSError(f"too many moves in a rule: the limit is {MOST_MOVES:,}")
         self._moves = tuple(sorted(distinct))
         self._hash = hash(self._moves)
-        # Every query asks about these three, so they are worked out once.
+        # Every query asks about these four, so they are worked out once.
         self._cost_range = CostRange.of_moves([move.cost for move in distinct])
         self._needs_pieces = any(isinstance(move, Leap) and move.over for move in distinct)
-        self._axes = max((len(part) for move in distinct for part in offsets_of(move)), default=0)
+        indices = [index for move in distinct if (index := only_from(move))]
+        self._has_regions = bool(indices)
+        offsets = [offset for move in distinct for offset in offsets_of(move)]
+        self._axes = max(map(len, offsets + indices), default=0)
 
     @staticmethod
     def parse(text: str) -> Rule:
@@ -99,6 +105,21 @@ def _as_move(move: Leap | Ride | Skid | Offset) -> Leap | Ride | Skid:
         kind = type(move).__name__
         raise TypeError(f"a move must be a Leap, Ride or Skid, or an offset, not {kind}")
     return Leap(move)
+
+
+def rule_in_window(rule: Rule, low: Cell, high: Cell) -> Rule:
+    if not rule._has_regions:
+        return rule
+    return Rule(
+        with_changes(move, only_from=in_window(index, low, high)) if index else move
+        for move, index in zip(rule, map(only_from, rule), strict=True)
+    )
+
+
+def three_parts(rule: Rule) -> str:
+    """What makes this a rule for 3-D boards."""
+    is_offset = any(len(offset) == 3 for move in rule for offset in offsets_of(move))
+    return "an offset of three parts" if is_offset else "an only_from of three entries"
 
 
 def as_rule(rule: Any) -> Rule:

@@ -16,12 +16,12 @@ from .._errors import JumpBFSError, warn
 from .._reading.forms import as_board
 from .._reading.values import as_bytes, check_values
 from .._rules.cost_range import CostRange
-from .._rules.rule import as_rule
+from .._rules.rule import as_rule, rule_in_window, three_parts
 from .._types import CellsArray
 from .._values import HAS_BAD_VALUE, HAS_PIECE, HAS_WALL, Cell
 
-# Starts or goals that are on the board: an array with a row for each or, where no window is
-# used, their indices. One cell stays a tuple, since NumPy would take longer than a small search.
+# Cells that are on the board: an array with a row for each or, where no window is used, their
+# indices. One cell, or none, is a tuple, since NumPy would take longer than a small search.
 Places: TypeAlias = Cell | NDArray[Any]
 
 
@@ -72,13 +72,18 @@ class Area:
     def cells(self, places: Places) -> CellsArray:
         """Places as an array with a row for each."""
         if isinstance(places, tuple):
-            return np.array([places], np.int64)
+            return np.array(places, np.int64).reshape(-1, len(self.shape))
         return places if places.ndim == 2 else cells_at(places, self.shape)
+
+    def on_whole_board(self, path: list[Cell]) -> list[Cell]:
+        if self.corner is None:
+            return path
+        return list(map(tuple, np.add(path, self.corner, dtype=np.int64).tolist()))
 
     def window(self, low: Cell, high: Cell) -> Area:
         """The part of a plain board from `low` up to `high`."""
         part = copy(self)
-        part.corner = low
+        part.corner, part.rule = low, rule_in_window(self.rule, low, high)
         part.shape = tuple([end - first for first, end in zip(low, high, strict=True)])
         if self.array is not None:
             part.array = self.array[tuple(map(slice, low, high))]
@@ -118,7 +123,7 @@ class Area:
 
     def _check_axes(self) -> None:
         if len(self.shape) == 2:
-            raise JumpBFSError("the rule has an offset of three parts, but the board is 2-D")
+            raise JumpBFSError(f"the rule has {three_parts(self.rule)}, but the board is 2-D")
         if not self.shape[0]:
             raise JumpBFSError(f"a board needs a layer, but this one's shape is {self.shape}")
         has_links = self.is_kept and self.board._terrain.links is not None

@@ -60,7 +60,8 @@ def cells_in_reach(request: Request) -> tuple[CellsArray, NDArray[Any]]:
 def count_of(request: Request) -> int:
     area, starts, shape = request.area, request.starts, request.area.shape
     is_open_field = area.array is None and len(shape) == 2 and min(shape) >= FORMULA_FROM
-    if is_open_field and np.size(starts) == 2 and area.rule == KNIGHT:
+    has_units = len(request.blocked) or len(request.stops)
+    if is_open_field and not has_units and np.size(starts) == 2 and area.rule == KNIGHT:
         only, moves = tuple(np.ravel(starts).tolist()), int(min(request.limit, 2 * LARGEST))
         return count_knight(area.backend, shape[0], shape[1], only, moves)
     count = 0

@@ -41,9 +41,7 @@ def _search(request: Request, limit: float, wants_path: bool) -> Found:
     area = request.area
     with area as searcher:
         total, path, furthest = searcher.seek(request.query(limit), wants_path)
-    if path and area.corner:
-        path = list(map(tuple, np.add(path, area.corner, dtype=np.int64).tolist()))
-    return total, path, furthest
+    return total, path and area.on_whole_board(path), furthest
 
 
 def _nearest(parts: list[Request], limit: float, wants_path: bool) -> Found:
@@ -77,7 +75,7 @@ def _on_large_board(request: Request, wants_path: bool) -> Found:
 
 def _through_growing_windows(request: Request, first_moves: int, wants_path: bool) -> Found:
     """Search with a limit that doubles, until a goal is found or the limit was never met."""
-    area, all_starts, moves = request.area, request.starts, first_moves
+    area, moves = request.area, first_moves
     cost_range, goes = request.cost_range, reach_of(area.rule, len(area.shape))[0]
     while True:
         limit = request.least_start_cost + moves * cost_range.cheapest
@@ -96,8 +94,9 @@ def _through_growing_windows(request: Request, first_moves: int, wants_path: boo
             spent = request.start_costs
             if spent is None or not len(dearer := np.flatnonzero(spent.each > limit)):
                 return found
+            opened = np.concatenate([area.cells(request.opened), area.cells(request.starts)])
             request, moves = request.part(area, dearer), first_moves
-            request.other_starts = all_starts
+            request.opened = opened
             continue
         if _are_goals_blocked(request):
             return found

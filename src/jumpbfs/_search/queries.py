@@ -11,12 +11,14 @@ from .._errors import JumpBFSError
 from .._types import CellsArray, CellsLike, MapArray, Path, RuleLike
 from .area import Area
 from .batch import maps_of
+from .closest import closest_path
 from .counting import count_best_routes
 from .floods import bottlenecks_of, cells_in_reach, components_of, count_of, map_of, routes_of
 from .goals import seek
 from .limits import as_limit
 from .request import Request
 from .routes import Routes
+from .smoothing import smoothed
 
 
 class Queries:
@@ -36,6 +38,8 @@ class Queries:
         out: NDArray[Any] | None = None,
         start_costs: ArrayLike | None = None,
         open_ends: bool = False,
+        blocked: CellsLike | None = None,
+        stops: CellsLike | None = None,
     ) -> NDArray[Any]:
         """How far is each cell? That is the fewest moves or, with costs, the least total.
 
@@ -55,6 +59,9 @@ class Queries:
             start_costs: What each start has already spent: one number, one for each start, or an
                 array of the board's shape. The search then has costs, and `max_cost` counts these.
             open_ends: Count the cells of the starts as empty, whatever stands on them.
+            blocked: Cells that count as walls in this query, such as other units. They are given as
+                `start` is, and a start is never blocked.
+            stops: Cells where a route may end, but from which it cannot go on, given likewise.
 
         Returns:
             An array of the board's shape, with -1 for cells out of reach. Without `dtype` it is
@@ -66,7 +73,10 @@ class Queries:
                [ 1,  2,  3,  4]], dtype=int32)
         """
         area = Area(self._backend, board, rule, bool(reverse))
-        return map_of(Request(area, start, max_moves, max_cost, open_ends, start_costs), dtype, out)
+        request = Request(
+            area, start, max_moves, max_cost, open_ends, start_costs, blocked=blocked, stops=stops
+        )
+        return map_of(request, dtype, out)
 
     def reachable(
         self,
@@ -77,6 +87,8 @@ class Queries:
         max_moves: SupportsIndex | None = None,
         max_cost: SupportsFloat | None = None,
         open_ends: bool = False,
+        blocked: CellsLike | None = None,
+        stops: CellsLike | None = None,
     ) -> tuple[CellsArray, NDArray[Any]]:
         """Which cells are in reach? With a limit, only the part of the board in range is read.
 
@@ -90,6 +102,9 @@ class Queries:
             max_moves: Cells further than this are out of reach. It is for searches without costs.
             max_cost: Cells that cost more than this to get to are out of reach.
             open_ends: Count the cells of the starts as empty, whatever stands on them.
+            blocked: Cells that count as walls in this query, such as other units. They are given as
+                `start` is, and a start is never blocked.
+            stops: Cells where a route may end, but from which it cannot go on, given likewise.
 
         Returns:
             The cells in row order, as an int64 array with a row for each, and an array of their
@@ -101,7 +116,8 @@ class Queries:
         ([[0, 0], [0, 4], [1, 2]], [0, 2, 1])
         """
         area = Area(self._backend, board, rule)
-        return cells_in_reach(Request(area, start, max_moves, max_cost, open_ends))
+        request = Request(area, start, max_moves, max_cost, open_ends, blocked=blocked, stops=stops)
+        return cells_in_reach(request)
 
     def count_reachable(
         self,
@@ -112,6 +128,8 @@ class Queries:
         max_moves: SupportsIndex | None = None,
         max_cost: SupportsFloat | None = None,
         open_ends: bool = False,
+        blocked: CellsLike | None = None,
+        stops: CellsLike | None = None,
     ) -> int:
         """How many cells are in reach? With a limit, only the part of the board in range is read.
 
@@ -125,6 +143,9 @@ class Queries:
             max_moves: Cells further than this are out of reach. It is for searches without costs.
             max_cost: Cells that cost more than this to get to are out of reach.
             open_ends: Count the cells of the starts as empty, whatever stands on them.
+            blocked: Cells that count as walls in this query, such as other units. They are given as
+                `start` is, and a start is never blocked.
+            stops: Cells where a route may end, but from which it cannot go on, given likewise.
 
         Returns:
             The number of cells, the starts included.
@@ -134,7 +155,8 @@ class Queries:
         22
         """
         area = Area(self._backend, board, rule)
-        return count_of(Request(area, start, max_moves, max_cost, open_ends))
+        request = Request(area, start, max_moves, max_cost, open_ends, blocked=blocked, stops=stops)
+        return count_of(request)
 
     def min_moves(
         self,
@@ -145,6 +167,8 @@ class Queries:
         *,
         max_moves: SupportsIndex | None = None,
         open_ends: bool = False,
+        blocked: CellsLike | None = None,
+        stops: CellsLike | None = None,
     ) -> int | None:
         """How many moves does it take to get to a goal? Where there are costs, use `min_cost`.
 
@@ -158,6 +182,9 @@ class Queries:
             goal: Given as `start` is. The default is every cell marked GOAL (`G`).
             max_moves: Goals further than this are out of reach.
             open_ends: Count the cells of the starts and goals as empty, whatever stands on them.
+            blocked: Cells that count as walls in this query, such as other units. They are given as
+                `start` is, and a start is never blocked.
+            stops: Cells where a route may end, but from which it cannot go on, given likewise.
 
         Returns:
             The fewest moves from any start to any goal, or None if no goal is in reach.
@@ -169,7 +196,9 @@ class Queries:
         area = Area(self._backend, board, rule)
         if area.cost_range.has_costs:
             raise JumpBFSError("this search has costs, so use min_cost, with max_cost for a limit")
-        request = Request(area, start, max_moves, None, open_ends, goal=goal)
+        request = Request(
+            area, start, max_moves, None, open_ends, None, goal, blocked=blocked, stops=stops
+        )
         moves = seek(request, wants_path=False)[0]
         return None if moves == inf else int(moves)
 
@@ -183,6 +212,8 @@ class Queries:
         max_cost: SupportsFloat | None = None,
         start_costs: ArrayLike | None = None,
         open_ends: bool = False,
+        blocked: CellsLike | None = None,
+        stops: CellsLike | None = None,
     ) -> int | float | None:
         """What does it cost to get to a goal? Where nothing else says so, a move costs 1.
 
@@ -198,6 +229,9 @@ class Queries:
             start_costs: What each start has already spent: one number, one for each start, or an
                 array of the board's shape. The search then has costs, and `max_cost` counts these.
             open_ends: Count the cells of the starts and goals as empty, whatever stands on them.
+            blocked: Cells that count as walls in this query, such as other units. They are given as
+                `start` is, and a start is never blocked.
+            stops: Cells where a route may end, but from which it cannot go on, given likewise.
 
         Returns:
             The least total cost from any start to any goal, or None if no goal is in reach. It is
@@ -208,7 +242,9 @@ class Queries:
         16
         """
         area = Area(self._backend, board, rule)
-        request = Request(area, start, None, max_cost, open_ends, start_costs, goal)
+        request = Request(
+            area, start, None, max_cost, open_ends, start_costs, goal, blocked=blocked, stops=stops
+        )
         total = seek(request, wants_path=False)[0]
         return None if total == inf else int(total) if request.cost_range.is_whole else total
 
@@ -223,6 +259,9 @@ class Queries:
         max_cost: SupportsFloat | None = None,
         start_costs: ArrayLike | None = None,
         open_ends: bool = False,
+        blocked: CellsLike | None = None,
+        stops: CellsLike | None = None,
+        closest: bool = False,
     ) -> Path | None:
         """Which way to a goal? The route has the fewest moves or, with costs, the least total.
 
@@ -239,6 +278,11 @@ class Queries:
             start_costs: What each start has already spent: one number, one for each start, or an
                 array of the board's shape. The search then has costs, and `max_cost` counts these.
             open_ends: Count the cells of the starts and goals as empty, whatever stands on them.
+            blocked: Cells that count as walls in this query, such as other units. They are given as
+                `start` is, and a start is never blocked.
+            stops: Cells where a route may end, but from which it cannot go on, given likewise.
+            closest: If the one goal is out of reach, go to the cell in reach that is nearest to it
+                as the crow flies. That may search all that is in reach.
 
         Returns:
             The cells landed on, from a start to the nearest goal and including both, or None if no
@@ -250,8 +294,33 @@ class Queries:
         [(0, 0), (1, 0), (1, 2), (0, 2)]
         """
         area = Area(self._backend, board, rule)
-        request = Request(area, start, max_moves, max_cost, open_ends, start_costs, goal)
-        return seek(request, wants_path=True)[1]
+        options = max_moves, max_cost, open_ends, start_costs
+        request = Request(area, start, *options, goal, blocked=blocked, stops=stops)
+        return closest_path(request) if closest else seek(request, wants_path=True)[1]
+
+    def smooth_path(
+        self, board: AnyBoard, path: CellsLike | None, *, blocked: CellsLike | None = None
+    ) -> Path | None:
+        """Which cells of a path are enough, for a mover that goes straight from one to the next?
+
+        A straight line may touch only the path's own cells and empty ones, even at a corner.
+
+        Args:
+            board: A 2-D board in any form that `distances` takes. A `Board` must carry nothing but
+                its cells, since a line would ignore the rest.
+            path: The cells in order, as `shortest_path` returns them, or None.
+            blocked: Other cells that a line must avoid, in any form that a `start` takes.
+
+        Returns:
+            Some of the path's cells, with both its ends and none that could be dropped, or None
+            for None. Where no line is clear, the path's own move stays.
+
+        >>> import jumpbfs
+        >>> room = ["S....", "...#.", "...#G"]
+        >>> jumpbfs.smooth_path(room, jumpbfs.shortest_path(room, "step"))
+        [(0, 0), (0, 4), (2, 4)]
+        """
+        return smoothed(self._backend, board, path, blocked)
 
     def count_paths(
         self,
@@ -299,6 +368,8 @@ class Queries:
         reverse: bool = False,
         start_costs: ArrayLike | None = None,
         open_ends: bool = False,
+        blocked: CellsLike | None = None,
+        stops: CellsLike | None = None,
     ) -> Routes:
         """How far is each cell, which way does its route go, and which start is nearest to it?
 
@@ -316,6 +387,9 @@ class Queries:
             start_costs: What each start has already spent: one number, one for each start, or an
                 array of the board's shape. The search then has costs, and `max_cost` counts these.
             open_ends: Count the cells of the starts as empty, whatever stands on them.
+            blocked: Cells that count as walls in this query, such as other units. They are given as
+                `start` is, and a start is never blocked.
+            stops: Cells where a route may end, but from which it cannot go on, given likewise.
 
         Returns:
             A `Routes`, with the arrays `distances`, `toward` and `nearest`, and the method `path`.
@@ -326,7 +400,10 @@ class Queries:
         ([0, 1], [(0, 0), (0, 1), (1, 1), (1, 2)])
         """
         area = Area(self._backend, board, rule, bool(reverse))
-        return routes_of(Request(area, start, max_moves, max_cost, open_ends, start_costs))
+        request = Request(
+            area, start, max_moves, max_cost, open_ends, start_costs, blocked=blocked, stops=stops
+        )
+        return routes_of(request)
 
     def bottlenecks(
         self,

@@ -42,12 +42,17 @@ class Request:
         open_ends: Any,
         start_costs: Any = None,
         goal: Any = _NO_GOAL,
+        *,
+        blocked: Any = None,
+        stops: Any = None,
     ) -> None:
         self.area = area
         self.open_ends = bool(open_ends)
         self.starts = as_starts(area, start, self.open_ends)
-        self.goals = () if goal is _NO_GOAL else _as_places(area, goal, GOAL)
-        self.other_starts: Places = ()  # They are open, but no search sets out from them.
+        self.goals = () if goal is _NO_GOAL else _as_ends(area, goal, GOAL)
+        self.blocked = () if blocked is None else as_places(area, blocked, "blocked")
+        self.stops = () if stops is None else as_places(area, stops, "stops")
+        self.opened = self.goals if self.open_ends else ()  # They count as empty, as starts do.
         self.start_costs: StartCosts | None = None
         self.cost_range = area.cost_range
         if start_costs is not None:
@@ -78,20 +83,21 @@ class Request:
     def query(self, limit: float | None = None) -> Query:
         """As the area's searcher takes it, perhaps with a limit other than its own."""
         area, spent = self.area, self.start_costs
-        goals = opened = area.indices(self.goals) if len(self.goals) else None
-        if len(self.other_starts):
-            opened = area.indices(np.concatenate([area.cells(self.goals), self.other_starts]))
+        lists = self.goals, self.opened, self.blocked, self.stops
+        goals, opened, blocked, stops = [area.indices(one) if len(one) else None for one in lists]
         return Query(
             area.indices(self.starts),
             self.limit if limit is None else limit,
             goals,
-            opened if self.open_ends else None,
+            opened,
+            blocked,
+            stops,
             *((spent.each, spent.range) if spent else ()),
         )
 
 
 def as_starts(area: Area, given: Any, open_ends: bool) -> Places:
-    starts, array = _as_places(area, given, START), area.array
+    starts, array = _as_ends(area, given, START), area.array
     if given is None or array is None:
         return starts
     if isinstance(starts, tuple):
@@ -106,14 +112,16 @@ def as_starts(area: Area, given: Any, open_ends: bool) -> Places:
     return starts
 
 
-def _as_places(area: Area, given: Any, mark: int) -> Places:
-    if given is None:
-        return marks_of(area, mark)
+def _as_ends(area: Area, given: Any, mark: int) -> Places:
+    return marks_of(area, mark) if given is None else as_places(area, given, _NAMES[mark])
+
+
+def as_places(area: Area, given: Any, name: str) -> Places:
     if cell := plain_cell(given, area.shape):
         return cell
     if area.is_kept and type(given) is np.ndarray and given.dtype == bool:
-        return indices_in_mask(given, _NAMES[mark], area.shape).astype(np.intc)
-    return cells_on_board(given, _NAMES[mark], area.shape)
+        return indices_in_mask(given, name, area.shape).astype(np.intc)
+    return cells_on_board(given, name, area.shape)
 
 
 def marks_of(area: Area, mark: int) -> IndexArray:

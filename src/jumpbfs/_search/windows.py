@@ -21,7 +21,7 @@ from .request import Request
 # Searching a window of its own takes a start about as long as reading this many cells does.
 _CELLS_A_WINDOW = 1 << 15
 _LARGEST_SHARED_WINDOW = 1 << 28
-_FEW_GOALS = 64  # Testing these takes no longer than halving the windows would.
+_FEW_CELLS = 64  # Testing these takes no longer than halving the windows would.
 _MOST_PARTED = 1 << 20  # starts; sorting more would keep Ctrl-C waiting
 
 
@@ -55,27 +55,28 @@ def windows(request: Request, limit: float) -> list[Request]:
             return [request]
         part.area = area.window(low, high)
         parts.append(part)
-    _share_goals(parts, request.goals)
+    for name in ("goals", "opened", "blocked", "stops"):
+        _share(parts, name, getattr(request, name))
     if area.array is not None and isinstance(area.board, (str, list, tuple)):
         check_values(area.array)  # Lists and text have been read whole anyway.
     return parts
 
 
-def _share_goals(parts: list[Request], goals: Places) -> None:
-    """Leave each window only the goals that may lie in it.
+def _share(parts: list[Request], name: str, cells: Places) -> None:
+    """Leave each window only those of a request's cells that may lie in it.
 
-    The windows are halved again and again, so that a goal is not tested against every one.
+    The windows are halved again and again, so that a cell is not tested against every one.
     """
-    if len(parts) == 1 or isinstance(goals, tuple) or len(goals) <= _FEW_GOALS:
+    if len(parts) == 1 or isinstance(cells, tuple) or len(cells) <= _FEW_CELLS:
         for part in parts:
-            part.goals = goals
+            setattr(part, name, cells)
         return
     lows = np.array([part.area.corner for part in parts], np.int64)
     highs = lows + [part.area.shape for part in parts]
-    goals = within(goals, lows.min(axis=0), highs.max(axis=0))
+    cells = within(cells, lows.min(axis=0), highs.max(axis=0))
     in_order = lows[:, np.ptp(lows, axis=0).argmax()].argsort()
     for half in np.array_split(in_order, 2):
-        _share_goals([parts[i] for i in half], goals)
+        _share([parts[i] for i in half], name, cells)
 
 
 def _box(starts: Cell | CellsArray, margins: list[int], shape: Cell) -> tuple[Cell, Cell]:

@@ -37,6 +37,7 @@ class Dijkstra:
         neighbours: Neighbours,
         pricing: Pricing,
         starts: dict[int, float],
+        stops: set[int],
         limit: float,
         features: int,
     ) -> None:
@@ -44,6 +45,7 @@ class Dijkstra:
         self.arrivals = {start: (0.0, 0.0, start) for start in starts}
         self._layout = pricing.layout
         self._neighbours = neighbours
+        self._stops = stops
         self._limit = limit
         self._pricing = pricing
         self._tolerance = TIE if features & (FRACTIONS | FREE_MOVES) == FRACTIONS else 0.0
@@ -64,6 +66,8 @@ class Dijkstra:
             elif cell not in self._settled:
                 self._settled.add(cell)
                 yield cell
+                if cell in self._stops:
+                    continue
                 self._relax(cell, neighbours.of(cell, self._is_covered, with_rides=not rides_wait))
                 if rides_wait:
                     for ride, step in enumerate(layout.rides):
@@ -109,7 +113,8 @@ class Dijkstra:
         """Slides begin in order of cost, so one that left a track was no dearer than this one."""
         if not self._can_cut_slides:
             return False
-        if cell in self.totals and (
+        goes_on = cell in self.totals and cell not in self._stops
+        if goes_on and (
             self._total_on_leaving(cell, slide) <= self._total_on_leaving(source, slide)
         ):
             return True

@@ -153,6 +153,15 @@ class Searcher:
         self._end(query)
         return count
 
+    def smooth(self, query: Query) -> list[Cell]:
+        with no_fork:
+            from .smooth import pull_taut
+
+        self._begin(query)
+        kept = pull_taut(self._grid, list(map(self._grid.to_grid, _each(query.starts))))
+        self._end(query)
+        return list(map(self._grid.cell_at, kept))
+
     def components(self, out: Buffer) -> int:
         return label_components(self._grid, self._neighbours, _flat(out))
 
@@ -172,8 +181,11 @@ class Searcher:
         return contents, furthest
 
     def _begin(self, query: Query) -> int:
-        """Open the query's ends in the grid, and return the features of its search."""
+        """Make the query's edits in the grid, and return the features of its search."""
         weights = self._pricing.weights
+        for index in map(self._grid.to_grid, _each(query.blocked)):
+            if self._grid.kinds[index] == EMPTY:
+                self._grid.write(index, WALL)
         for index in map(self._grid.to_grid, chain(_each(query.starts), _each(query.opened))):
             if weights is None or weights[index] < inf:
                 self._grid.write(index, EMPTY)
@@ -188,8 +200,8 @@ class Searcher:
                 for index in frontier:
                     self._grid.unseen[index] = True
             self._trail.clear()
-            self.patch(query.starts)
-            self.patch(query.opened)
+            for cells in (query.starts, query.opened, query.blocked):
+                self.patch(cells)
 
     def _check_stop(self) -> None:
         if self._stop[0]:
@@ -218,7 +230,8 @@ class Searcher:
         for index, cost in zip(map(self._grid.to_grid, _each(query.starts)), costs, strict=False):
             if self._grid.kinds[index] == EMPTY and cost <= totals.get(index, query.limit):
                 totals[index] = cost
-        return Dijkstra(self._neighbours, self._pricing, totals, query.limit, self._features)
+        stops = set(map(self._grid.to_grid, {*_each(query.stops)} - {*_each(query.starts)}))
+        return Dijkstra(self._neighbours, self._pricing, totals, stops, query.limit, self._features)
 
     def _totals(self, query: Query) -> dict[int, float]:
         search = self._dijkstra(query)
