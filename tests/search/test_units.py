@@ -78,6 +78,8 @@ def test_closest_is_exact_on_a_huge_board(api):
     goal = (10**18 - 2, 10**18 - 1)
     path = api.shortest_path(HUGE, "step", (0, 0), goal, max_moves=3, closest=True)
     assert path[-1] == (1, 2)
+    with pytest.raises(JumpBFSError, match="give max_moves"):
+        api.shortest_path(HUGE, "step", (0, 0), goal, blocked=[(0, 1), (1, 0)], closest=True)
 
 
 def test_closest_counts_start_costs_across_windows(api):

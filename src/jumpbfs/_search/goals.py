@@ -60,7 +60,7 @@ def _on_large_board(request: Request, wants_path: bool) -> Found:
         return inf, None, 0
     longest = max(*reach_of(area.rule, len(area.shape))[0], 1)
     if longest >= LARGEST or not request.cost_range.cheapest:
-        _check_area(area, "max_moves cannot bound a search with free or endless moves")
+        check_area(area, "max_moves cannot bound a search with free or endless moves")
         return _search(request, inf, wants_path)
     moves = max(_FIRST_MARGIN // longest, 1)
     if prod(area.shape) > _LARGEST_WITHOUT_TRIALS:
@@ -84,7 +84,7 @@ def _through_growing_windows(request: Request, first_moves: int, wants_path: boo
         if parts[0].area is area or not can_grow:
             limit = inf
         for part in parts:
-            _check_area(
+            check_area(
                 part.area, "no goal is near, so bound the search with max_moves or max_cost"
             )
         total, _, furthest = found = _nearest(parts, limit, wants_path)
@@ -106,7 +106,7 @@ def _through_growing_windows(request: Request, first_moves: int, wants_path: boo
             moves = max(moves, _fewest_moves(request))
 
 
-def _check_area(area: Area, advice: str) -> None:
+def check_area(area: Area, advice: str) -> None:
     try:
         area.pool()
     except JumpBFSError as error:
