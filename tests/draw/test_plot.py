@@ -242,3 +242,39 @@ def test_no_other_axes_hides_a_legend():
     for ax, other in permutations(axes.flat, 2):
         for part in (ax.get_legend(), ax.child_axes[0]):
             assert not part.get_tightbbox().overlaps(other.get_window_extent())
+
+
+@pytest.mark.parametrize("barrier", [np.s_[7, 9], np.s_[:, 20], np.s_[:, 10::10]])
+@pytest.mark.parametrize("cost", [10**6, 1e30])
+def test_a_barrier_leaves_colours_for_the_other_distances(barrier, cost):
+    costs = np.ones((30, 40), type(cost))
+    costs[barrier] = cost
+    ax = drawn(jumpbfs.Board(costs=costs), start=(0, 0))
+    pixels = ax.images[0].get_array()
+    assert len({tuple(pixel) for pixel in pixels[:, 0]}) > 20
+    assert max(ax.child_axes[0].get_yticks()) >= cost
+
+
+def test_many_starts_do_not_hide_the_map():
+    starts = np.random.default_rng(1).integers(400, size=(200, 2))
+    few, many = (drawn((400, 400), start=cells).lines[-1] for cells in (starts[:3], starts))
+    assert few.get_markersize() == 8 > 2.5 * many.get_markersize()
+
+
+def test_the_legend_has_only_costs_that_show():
+    costs = np.full((200, 200), 2)
+    costs[0, 1], costs[-1], costs[-1, -1] = 90, 3, 10**6
+    found = jumpbfs.distances(board := jumpbfs.Board(costs=costs), "step", (0, 0), max_cost=150)
+    keys = jumpbfs.plot(board, found, ax=Figure().add_subplot()).get_legend().get_texts()
+    assert [key.get_text() for key in keys] == ["cell of cost 2", "cell of cost 3", "start"]
+
+
+def test_the_corners_of_a_smoothed_route_are_marked():
+    route = [(0, 0), (20, 70), (99, 99)]
+    ax = jumpbfs.plot((100, 100), path=route, ax=Figure().add_subplot())
+    assert (ax.lines[1].get_marker(), ax.lines[1].get_xydata().tolist()) == ("o", [[70, 20]])
+
+
+def test_an_unknown_layout_of_hexagons():
+    with pytest.raises(jumpbfs.JumpBFSError, match="'odd-r'"):
+        jumpbfs.plot((2, 2), hexagons="hex-odd-r")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from matplotlib import cm, colormaps, colors, ticker
+from matplotlib import cm, colors, ticker
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
@@ -19,6 +19,7 @@ from .._types import CellsArray
 from .._values import UNREACHABLE
 from .geometry import Geometry
 from .line import linked_moves, route_line
+from .scales import bar_ticks, distance_scale, terrain_scale
 from .shades import PIECE_SHADE, WALL_SHADE, Shades, number_format, shrink
 
 _GROUND = {
@@ -26,15 +27,16 @@ _GROUND = {
     PIECE_SHADE: ("piece", "#a3b1c2"),
     UNREACHABLE: ("out of reach", "#ffffff"),
 }
-_TERRAIN = "#fbf8f0", "#8c6d46"  # from the cheapest cell to the dearest
-_WIDEST_EVEN_RANGE = 100
 # The room in points for a key, for a row of keys, for the column numbers and for the colour bar.
 _KEY_WIDTH, _KEY_HEIGHT, _LABEL_HEIGHT, _BAR_WIDTH = 75, 13, 10, 60
 _ROUTE = "#e8590c"
 _OUTLINE = "#d0d0d0"
 _MOST_PIXELS = 1200  # along a side; a larger map is shrunk first, which keeps drawing quick
 _MOST_HEXAGONS = 12_000  # more are too small to have a shape, and are drawn as an image
+_SEEN = 0.0005, 0.9995  # of the cells by cost; those beyond are too few to be seen
 _MOST_MARKS = 2000
+_MARKS_ROOM = 40  # points, along a side of the square that the marks of one kind would fill
+_LONG_LEG = 20  # points; a route of longer ones, such as a smoothed one, has its cells marked
 _LABEL_ROOM = 50  # characters, side by side under the picture
 _SMALLEST_FONT = 5.5  # points
 _LONGEST_SQUARE_RATIO = 8  # a thinner board is stretched
@@ -66,42 +68,28 @@ class Picture:
         return 7.5, min(max(6 * height / width, 2), 6.5)
 
     def draw(self, ax: Axes) -> None:
-        distances, terrain = self._distance_scale(), self._terrain_scale()
-        keys = self._draw_cells(ax, distances, terrain)
+        costs = np.empty(0) if self.costs is None else self.costs[self.shades != WALL_SHADE]
+        distances, terrain = distance_scale(self.shades), terrain_scale(costs)
+        keys, shown_costs = self._draw_cells(ax, distances, terrain)
         self._draw_axes(ax)
         if self.measure:
             self._draw_colour_bar(ax, distances, self.measure, self.shades)
-        elif terrain and self.costs is not None:
-            self._draw_colour_bar(ax, terrain, "cell's cost", self.costs)
+        elif terrain:
+            self._draw_colour_bar(ax, terrain, "cell's cost", costs)
         # The marks are not drawn yet, since their size follows from the room that is left.
-        columns = _make_room(ax, len(keys) + 3, has_bar=bool(self.measure or terrain))
+        most_keys = len(keys) + 3 + 2 * bool(self.measure and len(shown_costs))
+        columns = _make_room(ax, most_keys, has_bar=bool(self.measure or terrain))
         box, (width, height) = ax.get_window_extent(), self._extent
         cell_size = min(box.width / width, box.height / height) * 72 / ax.figure.dpi
         has_numbers = self._draw_numbers(ax, distances, cell_size)
-        if has_numbers and terrain and (self.shades == UNREACHABLE).any():
-            self._draw_frames(ax, terrain, cell_size)
+        if terrain and self.measure and len(shown_costs):
+            if has_numbers:
+                self._draw_frames(ax, terrain, cell_size)
+                shown_costs = costs
+            ends = np.unique(np.quantile(shown_costs.astype(float), _SEEN, method="nearest"))
+            for cost, colour in zip(ends, terrain.to_rgba(ends), strict=True):
+                keys.append(_key(f"cell of cost {cost:.4g}", colour))
         self._draw_legend(ax, keys + self._draw_marks(ax, cell_size, has_numbers), columns)
-
-    def _distance_scale(self) -> cm.ScalarMappable:
-        """It begins at the least distance, which through a corridor is far from 0."""
-        most = max(self.shades.max(), 0)
-        least = self.shades.min(where=self.shades >= 0, initial=most)
-        # Viridis, less its darkest end, which would pass for a wall.
-        palette = colors.ListedColormap(colormaps["viridis"](np.linspace(0.18, 1, 256)))
-        ends = (least, most) if least < most else (0, most or 1)
-        return cm.ScalarMappable(colors.Normalize(*ends), palette)
-
-    def _terrain_scale(self) -> cm.ScalarMappable | None:
-        if self.costs is None:
-            return None
-        costs = self.costs[self.shades != WALL_SHADE].astype(float)
-        if not len(costs) or (least := costs.min()) == (most := costs.max()):
-            return None
-        palette = colors.LinearSegmentedColormap.from_list("terrain", _TERRAIN)
-        if most <= _WIDEST_EVEN_RANGE * (paid := costs.min(where=costs > 0, initial=most)):
-            return cm.ScalarMappable(colors.Normalize(least, most), palette)
-        # On an even scale, a few very dear cells would leave all the rest one colour.
-        return cm.ScalarMappable(colors.SymLogNorm(paid, vmin=least, vmax=most), palette)
 
     def _draw_legend(self, ax: Axes, keys: list[Artist], most_columns: int) -> None:
         if not keys:
@@ -123,7 +111,8 @@ class Picture:
 
     def _draw_cells(
         self, ax: Axes, scale: cm.ScalarMappable, terrain: cm.ScalarMappable | None
-    ) -> list[Artist]:
+    ) -> tuple[list[Artist], NDArray[Any]]:
+        """Returns the keys of the ground, and the costs that show on cells with no distance."""
         has_polygons = self.geometry.has_hexagons and self.shades.size <= _MOST_HEXAGONS
         rows, cols = self.shades.shape
         down, across = (1 if has_polygons else _parts(side, _MOST_PIXELS) for side in (rows, cols))
@@ -134,21 +123,17 @@ class Picture:
             if (is_here := small == value).any():
                 pixels[is_here] = np.multiply(colors.to_rgba(colour), 255)
                 if value != UNREACHABLE or (self.measure and not terrain):
-                    keys.append(Patch(facecolor=colour, edgecolor="grey", label=name))
+                    keys.append(_key(name, colour))
+        costs = np.empty(0)
         if terrain and self.costs is not None and (is_bare := small == UNREACHABLE).any():
             costs = self.costs[::down, ::across][is_bare].astype(float)
             pixels[is_bare] = terrain.to_rgba(costs, bytes=True)
-            if self.measure:
-                keys += [
-                    Patch(facecolor=colour, edgecolor="grey", label=f"cell of cost {cost:g}")
-                    for colour, cost in zip(_TERRAIN, terrain.get_clim(), strict=True)
-                ]
         if has_polygons:
             self._draw_hexagons(ax, pixels)
         else:
             extent = (-0.5, small.shape[1] * across - 0.5, small.shape[0] * down - 0.5, -0.5)
             self._draw_image(ax, pixels, extent)
-        return keys
+        return keys, costs
 
     def _draw_frames(self, ax: Axes, terrain: cm.ScalarMappable, cell_size: float) -> None:
         """Within a range, a frame round each distance shows the terrain that it covers."""
@@ -216,10 +201,8 @@ class Picture:
         width, height = self._extent
         bar = ax.inset_axes((1.03, 0, 0.03 * max(1, min(height / width, _LONGEST_SQUARE_RATIO)), 1))
         bar.grid(False, which="both")
-        is_even = type(scale.norm) is colors.Normalize
-        ticks = ticker.MaxNLocator("auto", integer=values.dtype.kind != "f") if is_even else None
-        form = ticker.ScalarFormatter(useOffset=False) if is_even else None
-        ax.figure.colorbar(scale, cax=bar, label=label, ticks=ticks, format=form)
+        ticks = bar_ticks(scale, are_whole=values.dtype.kind != "f")
+        ax.figure.colorbar(scale, cax=bar, label=label, **ticks)
 
     def _draw_numbers(self, ax: Axes, scale: cm.ScalarMappable, cell_size: float) -> bool:
         most, form = self.shades.max(), number_format(self.shades)
@@ -229,21 +212,27 @@ class Picture:
         is_reached = self.shades >= 0
         places = self.geometry.places(np.argwhere(is_reached))
         style: dict[str, Any] = {"fontsize": font, "ha": "center", "va": "center_baseline"}
-        last_dark = np.interp(0.4, (0, 1), scale.get_clim())
-        for (x, y), distance in zip(places, self.shades[is_reached], strict=True):
-            ink = "white" if distance <= last_dark else "black"
+        found = self.shades[is_reached]
+        are_dark = np.less_equal(scale.norm(found.astype(float)), 0.4)
+        for (x, y), distance, is_dark in zip(places, found, are_dark, strict=True):
+            ink = "white" if is_dark else "black"
             ax.text(x, y, format(distance, form), color=ink, zorder=5, **style)
         return True
 
     def _draw_marks(self, ax: Axes, cell_size: float, has_numbers: bool) -> list[Artist]:
         keys: list[Artist] = []
-        size = min(max(0.75 * cell_size, 8), 26)
+
+        def size_of(count: int) -> float:
+            """A mark may be larger than its cell, unless so many would hide the map."""
+            return min(max(0.75 * cell_size, min(_MARKS_ROOM / count**0.5, 8), 2), 26)
 
         def mark(cells: CellsArray, name: str, marker: str) -> None:
             if 0 < len(cells) <= _MOST_MARKS:
                 style: dict[str, Any] = {"marker": marker, "linestyle": "", "color": _ROUTE}
                 x, y = self.geometry.places(cells).T
-                ax.plot(x, y, markersize=size, markeredgecolor="white", zorder=4, **style)
+                size = size_of(len(cells))
+                edge: Any = {"markeredgecolor": "white", "markeredgewidth": min(size / 8, 1)}
+                ax.plot(x, y, markersize=size, zorder=4, **edge, **style)
                 keys.append(Line2D([], [], label=name, **style))
 
         if len(self.route):
@@ -253,13 +242,19 @@ class Picture:
             outline = [withStroke(linewidth=3.5, foreground="white")]
             ax.plot(*self.geometry.places(line).T, path_effects=outline, zorder=3, **pen)
             keys.append(Line2D([], [], label="route", **pen))
-            if has_numbers:
-                stops = self.geometry.places(self.route[1:-1]).T
-                ax.plot(*stops, "o", color=_ROUTE, markersize=0.8 * size, zorder=4)
+            legs = abs(np.diff(self.route, axis=0)).max(axis=1)
+            if has_numbers or (len(legs) and legs.mean() * cell_size > _LONG_LEG):
+                landings = self.geometry.places(self.route[1:-1]).T
+                size = 0.8 * size_of(len(self.route))
+                ax.plot(*landings, "o", color=_ROUTE, markersize=size, zorder=4)
             mark(np.vstack([self.route[:-1][is_linked], self.route[1:][is_linked]]), "link", "^")
         mark(self.starts, "start", "s")
         mark(self.goals, "goal", "D")
         return keys
+
+
+def _key(name: str, colour: Any) -> Patch:
+    return Patch(facecolor=colour, edgecolor="grey", label=name)
 
 
 def _parts(count: int, size: int) -> int:
