@@ -20,7 +20,7 @@ from ._rules.moves import Leap, Ride, Skid
 from ._rules.rule import Rule
 from ._values import EMPTY, GOAL, PIECE, START, UNREACHABLE, WALL
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 __all__ = [
     "BACKEND",

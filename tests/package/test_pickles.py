@@ -59,6 +59,23 @@ STORED_LINKS = (
     b"\x88\x87R(K\x03h\x05NNNJ\xff\xff\xff\xffJ\xff\xff\xff\xffK\x00tb\x89C\x10\x00\x00\x00\x00"
     b"\x00\x00\x04@\x00\x00\x00\x00\x00\x00\xd0?tb\x86b."
 )
+# Release 1.3 wrote these two, in formats 4 and 5.
+STORED_MOVE_COSTS = (
+    b"\x80\x03cjumpbfs\nBoard\n)\x81}(X\x05\x00\x00\x00cellscnumpy.core.multiarray\n_reconstruct\n"
+    b"q\x00cnumpy\nndarray\nq\x01K\x00\x85C\x01bq\x02\x87R(K\x01K\x01K\x03\x86cnumpy\ndtype\nq\x03"
+    b"X\x02\x00\x00\x00u1\x89\x88\x87R(K\x03X\x01\x00\x00\x00|q\x04NNNJ\xff\xff\xff\xffJ\xff\xff"
+    b"\xff\xffK\x00tb\x89C\x03\x00\x00\x00tbX\x05\x00\x00\x00costsh\x00h\x01K\x00\x85h\x02\x87R(K"
+    b"\x01K\x01K\x03\x86h\x03X\x02\x00\x00\x00u1\x89\x88\x87R(K\x03h\x04NNNJ\xff\xff\xff\xffJ\xff"
+    b"\xff\xff\xffK\x00tb\x89C\x03\x02\x04\x08tbX\x05\x00\x00\x00gates}X\x05\x00\x00\x00linksNX"
+    b"\x04\x00\x00\x00wrap\x89\x89\x86X\n\x00\x00\x00move_costs}K\x00K\x01\x86h\x00h\x01K\x00\x85h"
+    b"\x02\x87R(K\x01K\x01K\x03\x86h\x03X\x02\x00\x00\x00u1\x89\x88\x87R(K\x03h\x04NNNJ\xff\xff"
+    b"\xff\xffJ\xff\xff\xff\xffK\x00tb\x89C\x03\x01\x03\x01tbsX\x03\x00\x00\x00payX\x04\x00\x00"
+    b"\x00meanX\n\x00\x00\x00attributes}X\x04\x00\x00\x00nameX\x04\x00\x00\x00fordsub."
+)
+STORED_ONLY_FROM = (
+    b"\x80\x03cjumpbfs\nRule\ncfunctools\npartial\ncjumpbfs\nLeap\nq\x00\x85R(h\x00)}X\t\x00\x00"
+    b"\x00only_fromK\x06cbuiltins\nslice\nK\x01K\tK\x02\x87R\x86sNtbK\x00K\x01\x86\x85R\x85\x85R."
+)
 
 
 def full_board():
@@ -117,6 +134,17 @@ def test_a_pickled_board_holds_no_private_name():
 def test_stored_arrays_of_links(api):
     assert api.distances(pickle.loads(STORED_LINKS), "step", (0, 0)).tolist() == [[0, 1, 2, 2.5]]
     assert api.min_cost(pickle.loads(STORED_LINKS), "step", (0, 3), (0, 1)) == 0.25
+
+
+def test_a_stored_board_with_move_costs_and_an_attribute(api):
+    board = pickle.loads(STORED_MOVE_COSTS)
+    assert (board.name, board.pay) == ("ford", "mean")
+    assert api.distances(board, [(0, 1)], (0, 0)).tolist() == [[0, 3, 21]]
+
+
+def test_a_stored_rule_with_only_from():
+    rule = Rule([Leap((0, 1), only_from=np.s_[6, 1:9:2])])
+    assert pickle.loads(STORED_ONLY_FROM) == copied(rule) == rule
 
 
 def test_routes(api):
