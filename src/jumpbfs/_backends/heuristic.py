@@ -6,7 +6,10 @@ cell at distances d along the axes costs less than u . d. So the estimate is the
 the faces. For `step` that is rows + columns, and for `king` the greater of the two.
 """
 
+from __future__ import annotations
+
 from array import array
+from bisect import bisect_left
 from functools import lru_cache
 from itertools import combinations, product
 from math import inf
@@ -53,11 +56,14 @@ def heuristic_of(
 
 
 def _is_mostly_above(weights: Buffer, bound: float) -> bool:
-    """Going by a sample. Multiples of the golden ratio fall in step with no pattern."""
-    items = memoryview(weights)
-    sample = [items[int(i * 0.6180339887 % 1 * len(items))] for i in range(48)]
-    finite = [weight for weight in sample if weight < inf]
-    return 2 * sum(weight >= bound for weight in finite) > len(finite)
+    sample = sorted(weights[_sample_of(len(weights))].tolist())
+    return 2 * bisect_left(sample, bound) < bisect_left(sample, inf)
+
+
+@lru_cache(maxsize=16)
+def _sample_of(count: int) -> array[int]:
+    """Multiples of the golden ratio fall in step with no pattern."""
+    return array("q", [int(i * 0.6180339887 % 1 * count) for i in range(48)])
 
 
 @lru_cache(maxsize=64)
