@@ -43,6 +43,7 @@ def test_units_in_windows(api):
     assert api.count_reachable(HUGE, "step", starts, max_moves=1, blocked=beside) == 300
     assert api.count_reachable(HUGE, "step", starts, max_moves=2, stops=beside) == 800
     assert api.count_reachable(HUGE, "knight", (0, 0), max_moves=1, blocked=(1, 2)) == 2
+    assert api.min_moves(HUGE, "step", (0, 0), (9, 10**9), blocked=[(9, 10**9)]) is None
 
 
 def test_slides_past_many_stops_stay_linear(last_run):

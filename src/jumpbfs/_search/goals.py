@@ -114,11 +114,17 @@ def check_area(area: Area, advice: str) -> None:
 
 
 def _are_goals_blocked(request: Request) -> bool:
-    area = request.area
-    if area.array is None or request.open_ends:
+    area, goals = request.area, request.area.cells(request.goals)
+    if request.open_ends:
         return False
-    under = area.array[tuple(area.cells(request.goals).T)]
-    return bool(((under == WALL) | (under == PIECE)).all())
+    if area.array is not None:
+        under = area.array[tuple(goals.T)]
+        goals = goals[(under != WALL) & (under != PIECE)]
+    if not len(goals) or not len(request.blocked):
+        return not len(goals)
+    lists = goals, area.cells(request.blocked), area.cells(request.starts)
+    left, blocked, starts = (set(map(tuple, cells.tolist())) for cells in lists)
+    return left <= blocked - starts
 
 
 def _fewest_moves(request: Request) -> int:
