@@ -134,6 +134,13 @@ def test_whole_totals_are_exact_or_refused(api, make):
             query()
 
 
+def test_a_route_of_the_greatest_total_is_not_traced_for_ever(api):
+    board = Board("S#G...", links=[((0, 0), (0, 2), 1e300)], costs=[[1, 1, 1e300, 2, 1, 2]])
+    for query in (api.shortest_path, api.routes):
+        with pytest.raises(JumpBFSError, match="too large for float64"):
+            query(board, "step")
+
+
 def test_a_float_total_that_overflows_is_refused(api):
     board = Board(costs=[[1.0, 1e308, 1e308]])
     assert api.min_cost(board, "step", (0, 0), (0, 1)) == 1e308

@@ -85,7 +85,7 @@ cdef inline Waypoint step_back(
         if search.labels.are_totals:
             total = point.total - edge_cost(graph.pricing, leap, source, point.cell)
         label = label_of(search, source)
-        if label <= total + rounding:
+        if label - rounding <= total:  # The sum could overflow, and admit a cell with no label.
             total = label
         elif bounds == NULL or search.bytes[source] & SETTLED:
             continue
