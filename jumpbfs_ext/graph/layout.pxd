@@ -11,6 +11,7 @@ from core.bits cimport Divisor, divide, divisor_of
 
 cdef enum:
     ON_SEAM = 1 << 0  # in the first plane of a graph's flags
+    NO_GATE = 1  # the number of the bit in that plane which is set everywhere
 
 cdef struct Triple:
     Py_ssize_t layers

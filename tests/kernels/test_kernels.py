@@ -47,9 +47,8 @@ _TERRAIN = cases({"layers", "blocked"}, _EVEN, (2, 9)).flatmap(
     )
 )
 _SWEPT = named("step", "step@2", "king", "octile", "euclidean:8:3,4", "euclidean:16", "hex")
-_GROUND = cases({"costs", "links", "start costs", *_EDITS}, _SWEPT, (16, 19)).filter(
-    lambda case: case.has_costs
-)
+_GROUND = cases({"costs", "links", "gates", "start costs", *_EDITS}, _SWEPT, (16, 19))
+_GROUND = _GROUND.filter(lambda case: case.has_costs)
 _COUNTING = ["distances", "count", "least"]
 # For each kernel, cases that it can serve, and the queries that it must then answer itself.
 SERVED = {

@@ -57,6 +57,24 @@ def test_bottlenecks_across_squares(rule, ground, twin, last_run):
         assert np.array_equal(found, pure.bottlenecks(board, rule, starts, **options))
 
 
+@pytest.mark.parametrize("ground", GROUNDS)
+@pytest.mark.parametrize("rule", ["step", "king", "hex-odd-q", "euclidean:16"])
+def test_move_costs_and_gates_across_squares(rule, ground, twin, last_run):
+    rng, offsets = np.random.default_rng(16), {move.offset for move in Rule.parse(rule)}
+    prices = {offset: GROUNDS[ground](rng) for offset in sorted(offsets)} | {(0, 1): 3}
+    gates = {offset: rng.random(SHAPE) < 0.8 for offset in [(1, 0), (1, -1)]}
+    _native.force_kernel("sweep with costs")
+    for costs in (None, GROUNDS["bytes with free cells"](rng)):
+        board = Board(SHAPE, costs=costs, move_costs=prices, gates=gates)
+        queries = ["distances"] + ["bottlenecks"] * (rule != "euclidean:16")
+        for query, reverse in product(queries, (False, True)):
+            found, expected = (
+                getattr(api, query)(board, rule, (20, 30), reverse=reverse) for api in (fast, pure)
+            )
+            assert last_run()[0] == "sweep with costs"
+            assert np.allclose(found, expected, rtol=1e-12, atol=0)
+
+
 def test_costs_that_are_written_are_swept(last_run):
     rng = np.random.default_rng(13)
     board = Board(costs=GROUNDS["bytes"](rng))

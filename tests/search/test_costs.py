@@ -135,7 +135,7 @@ def test_whole_totals_are_exact_or_refused(api, make):
 
 
 def test_a_route_of_the_greatest_total_is_not_traced_for_ever(api):
-    board = Board("S#G...", links=[((0, 0), (0, 2), 1e308)], costs=[[1.5, 1, 2, 2, 1, 2]])
+    board = Board("..G.#S", links=[((0, 5), (0, 3), 1e308)], costs=[[1.5, 1, 2, 2, 1, 2]])
     for query in (api.shortest_path, api.routes):
         with pytest.raises(JumpBFSError, match="too large for float64"):
             query(board, "step")

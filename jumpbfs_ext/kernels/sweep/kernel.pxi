@@ -6,7 +6,7 @@ from core.memory cimport release
 from core.vectors cimport avx2_is_used
 from graph.contents cimport is_maze
 from graph.features cimport (
-    ANY_COSTS, ANY_ENDS, BOTTLENECK, CELL_COSTS, COSTS, CROSSINGS, EDITS, FRACTIONS, LINKS,
+    ANY_COSTS, ANY_ENDS, BOTTLENECK, CELL_COSTS, COSTS, CROSSINGS, EDITS, FRACTIONS, GATES, LINKS,
     MOVE_COSTS, PROBES, REVERSE, START_COSTS, TIED_GOALS,
 )
 from graph.layout cimport Layout, Triple, coordinates_of, to_grid
@@ -17,6 +17,9 @@ from kernels.sweep.squares cimport SQUARE_SIDE
 from search.marks cimport end_marking
 from search.query cimport MAP, PATH, ROUTES, TOTAL, Query, needs_totals, start_cost
 from search.state cimport Search, texture_of
+
+cdef enum:
+    NEAR_GOAL = 12  # steps
 
 
 @cython.internal
@@ -53,8 +56,8 @@ cdef class SweepWithCosts(Sweep):
     name = "sweep with costs"
     wants = MAP | ROUTES | TOTAL | PATH
     handles = (
-        ANY_ENDS | REVERSE | EDITS | LINKS | PROBES
-        | ANY_COSTS & ~MOVE_COSTS | CROSSINGS | START_COSTS | BOTTLENECK
+        ANY_ENDS | REVERSE | EDITS | LINKS | PROBES | GATES
+        | ANY_COSTS | CROSSINGS | START_COSTS | BOTTLENECK
     )
 
     cdef bint fits(self, const Layout* layout) noexcept:
@@ -63,9 +66,11 @@ cdef class SweepWithCosts(Sweep):
 
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
         """Where cells cost the same, pruning and A* leave it only the maps to win."""
-        if not needs_totals(query) or (query.features & FRACTIONS and is_goal_near(query)):
+        if not needs_totals(query):
             return False
-        if not query.features & CELL_COSTS:
+        if query.features & (FRACTIONS | GATES | MOVE_COSTS) and is_goal_near(query):
+            return False
+        if not query.features & (CELL_COSTS | MOVE_COSTS):
             if query.want != MAP or not (avx2_is_used or query.layout.leap_count == STRAIGHT_LEAPS):
                 return False
         return Sweep.pays(self, search, query)
@@ -96,9 +101,9 @@ cdef inline bint may_fit_shorts(const Search* search, const Query* query) noexce
 
 
 cdef inline bint is_goal_near(const Query* query) noexcept nogil:
-    """So near that a square of doubles would take longer than the cells between."""
+    """So near that a square which is slow to price would take longer than the cells between."""
     if query.start_count != 1 or query.goal_count != 1:
         return False
     cdef Triple start = coordinates_of(query.layout, to_grid(query.layout, query.starts[0]))
     cdef Triple goal = coordinates_of(query.layout, to_grid(query.layout, query.goals[0]))
-    return llabs(start.rows - goal.rows) + llabs(start.cols - goal.cols) < SQUARE_SIDE // 2
+    return llabs(start.rows - goal.rows) + llabs(start.cols - goal.cols) < NEAR_GOAL

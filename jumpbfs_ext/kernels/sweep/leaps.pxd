@@ -3,9 +3,9 @@
 from libc.stdint cimport int16_t
 
 from core.basics cimport EMPTY
-from graph.features cimport BOTTLENECK, COSTS
+from graph.features cimport BOTTLENECK, COSTS, GATES
 from graph.graph cimport Graph
-from graph.layout cimport Layout, Step, Triple, count_leaps
+from graph.layout cimport NO_GATE, Layout, Step, Triple, count_leaps
 from kernels.sweep.squares cimport (
     BAND_SIZE, LONGEST_SWEPT_LEAP, MOST_SWEPT_LEAPS, SQUARE_AREA, SQUARE_SIDE, SQUARE_SIZE,
     UNSWEPT, SweptLeap, View, Visit,
@@ -52,13 +52,19 @@ cdef inline int from_landing(Triple cell, Triple leap, bint is_transposed) noexc
     return cols * SQUARE_SIDE + rows if is_transposed else rows * SQUARE_SIDE + cols
 
 
-cdef inline SweptLeap* add_leap(View* view, const Step* step, bint is_transposed) noexcept nogil:
+cdef inline SweptLeap* add_leap(
+    View* view, const Graph* graph, const Step* step, bint is_transposed
+) noexcept nogil:
     cdef int rows = <int>(step.offset.cols if is_transposed else step.offset.rows), i
     cdef SweptLeap* leap = &view.leaps[rows < 0][view.leap_counts[rows < 0]]
     view.leap_counts[rows < 0] += 1
     leap.rows, leap.cols = rows, <int>(step.offset.rows if is_transposed else step.offset.cols)
     leap.cost, leap.end_share = step.cost, step.end_share
     leap.has_probes, leap.has_crossings = step.probe_count != 0, step.crossing_count != 0
+    leap.own_costs, leap.gates, leap.gate_bit = step.costs, NULL, step.gate_bit
+    leap.to_beginning = 0 if graph.layout.reverse else -step.by
+    if graph.features & GATES and (step.gate_plane or step.gate_bit != 1 << NO_GATE):
+        leap.gates = graph.flags + step.gate_plane
     for i in range(step.probe_count):
         leap.probes[i] = from_landing(step.probes[i].offset, step.offset, is_transposed)
     for i in range(step.crossing_count):
@@ -79,7 +85,8 @@ cdef inline void plan_visits(
     visit.is_slanted = layout.leap_count > STRAIGHT_LEAPS
     visit.is_bottleneck, visit.reverse = features & BOTTLENECK != 0, layout.reverse
     visit.pays_mean, visit.stride = graph.pricing.pays_mean, layout.width
-    visit.views[1].totals = scratch
+    visit.weights, visit.small_weights = graph.pricing.weights, graph.pricing.small_weights
+    visit.columns, visit.views[1].totals = graph.pricing.columns, scratch
     for side in range(2):
         view = &visit.views[side]
         view.weights = scratch = scratch + SQUARE_SIZE * item_size
@@ -92,9 +99,10 @@ cdef inline void plan_visits(
                 (<int16_t*>view.weights)[i] = <int16_t>min(even_weight, <double>UNSWEPT)
         for i in range(layout.leap_count):
             if layout.leaps[i].offset.cols if side else layout.leaps[i].offset.rows:
-                leap = add_leap(view, layout.leaps + i, side)
+                leap = add_leap(view, graph, layout.leaps + i, side)
                 leap.needs_pricing = features & COSTS and (
                     leap.has_probes or leap.cost != 1 or visit.pays_mean
+                    or leap.own_costs != NULL or leap.gates != NULL
                 )
                 leap.costs = view.weights
                 if leap.needs_pricing:

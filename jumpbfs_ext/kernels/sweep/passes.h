@@ -14,6 +14,7 @@
 #define PARTS (SQUARE_SIDE / WIDTH) /* of a row */
 #define EACH_PART for (int part = 0; part < PARTS; part++)
 #define EACH_VECTOR for (int at = 0; at < SQUARE_AREA; at += WIDTH)
+#define CUT(number) ((number) < NEVER ? (number) : NEVER)
 
 static const Number OWN(bars)[] = {NEVER, NEVER, [SQUARE_SIDE + LONGEST_SWEPT_LEAP] = NEVER, NEVER};
 
@@ -45,11 +46,37 @@ static inline void OWN(load_weights)(const Visit *visit) {
     const double *doubles = visit->weights;
     const ptrdiff_t rows = visit->rows, stride = visit->stride;
     if (!bytes && !doubles) return;
-    for (ptrdiff_t i = 0; i < rows; i++, row += SQUARE_SIDE) {
-        if (bytes) OWN(load_bytes)(row, bytes + i * stride);
-        else OWN(load_doubles)(row, doubles + i * stride);
+    for (ptrdiff_t i = 0, at = visit->first; i < rows; i++, at += stride, row += SQUARE_SIDE) {
+        if (bytes) OWN(load_bytes)(row, bytes + at);
+        else OWN(load_doubles)(row, doubles + at);
     }
     TRANSPOSE(visit->views[1].weights, visit->views[0].weights);
+}
+
+/* For the next two, a row of landings has its moves begin in a row of the grid. */
+#define EACH_ROW for (ptrdiff_t row = 0, begin = visit->first + leap->to_beginning; \
+                      row < rows; row++, begin += visit->stride)
+#define COST_AT(col) costs[view == visit->views ? row * SQUARE_SIDE + col : col * SQUARE_SIDE + row]
+
+static void OWN(load_own_costs)(const Visit *visit, const View *view, const SweptLeap *leap) {
+    const ptrdiff_t rows = visit->rows, cols = visit->cols, columns = visit->columns;
+    Number *costs = leap->costs;
+    EACH_ROW {
+        const double *own = leap->own_costs + begin * columns;
+        for (int col = 0; col < cols; col++) COST_AT(col) = (Number)CUT(own[col * columns]);
+    }
+}
+
+static void OWN(shut_gates)(const Visit *visit, const View *view, const SweptLeap *leap) {
+    const ptrdiff_t rows = visit->rows, cols = visit->cols;
+    const uint8_t bit = leap->gate_bit;
+    Number *costs = leap->costs;
+    EACH_ROW {
+        const uint8_t *gates = leap->gates + begin;
+        if (cols < SQUARE_SIDE || has_any(without(splat(bit), load_bytes(gates))))
+            for (int col = 0; col < cols; col++) /* This takes no branch. */
+                COST_AT(col) = (Number[]){NEVER, COST_AT(col)}[(gates[col] & bit) != 0];
+    }
 }
 
 /* This is `edge_cost` for a whole square, and rounds as that does. */
@@ -57,23 +84,27 @@ static inline void OWN(price)(const Visit *visit, const View *view, const SweptL
     const Number *ends = view->weights, *totals = view->totals;
     const Number *sources = ends - leap->rows * SQUARE_SIDE - leap->cols;
     const Number *paid = visit->reverse ? sources : ends;
-    const Lanes own = SPLAT(leap->cost < NEVER ? leap->cost : NEVER);
-    const Lanes share = SPLAT(leap->end_share);
+    const Lanes even = SPLAT(CUT(leap->cost)), share = SPLAT(leap->end_share);
+    const int is_uneven = leap->own_costs != NULL;
     Number *costs = leap->costs;
+    if (is_uneven) OWN(load_own_costs)(visit, view, leap);
+#define OWN_COST (is_uneven ? load(costs + at) : even)
 #define ENDS PLUS(TIMES(share, load(sources + at)), TIMES(share, load(ends + at)))
     if (!visit->pays_mean) {
-        EACH_VECTOR store(costs + at, TIMES(own, load(paid + at)));
+        EACH_VECTOR store(costs + at, TIMES(OWN_COST, load(paid + at)));
     } else if (!leap->has_crossings) {
-        EACH_VECTOR store(costs + at, TIMES(own, ENDS));
+        EACH_VECTOR store(costs + at, TIMES(OWN_COST, ENDS));
     } else {
         const Number *a = ends + leap->crossings[0], *b = ends + leap->crossings[1];
         const Lanes a_share = SPLAT(leap->shares[0]), b_share = SPLAT(leap->shares[1]);
         EACH_VECTOR {
             const Lanes between = PLUS(TIMES(a_share, load(a + at)), TIMES(b_share, load(b + at)));
-            store(costs + at, TIMES(own, PLUS(ENDS, between)));
+            store(costs + at, TIMES(OWN_COST, PLUS(ENDS, between)));
         }
     }
 #undef ENDS
+#undef OWN_COST
+    if (leap->gates) OWN(shut_gates)(visit, view, leap);
     if (leap->has_probes) {
         const Number *a = totals + leap->probes[0], *b = totals + leap->probes[1];
         EACH_VECTOR {
@@ -225,7 +256,7 @@ static ALWAYS_INLINE void OWN(write_some)(const Part *job, ptrdiff_t at, Number 
 /* Where two squares overlap, the later one's totals stay. */
 static int OWN(write_squares)(Part *given) {
     const Part job = *given;
-    const Lanes beyond = SPLAT(job.beyond < NEVER ? job.beyond : NEVER);
+    const Lanes beyond = SPLAT(CUT(job.beyond));
     Lanes furthest = SPLAT(0);
     Number row[SQUARE_SIDE];
     for (ptrdiff_t i = 0; i < job.rows; i++) {

@@ -16,7 +16,7 @@ from core.buckets cimport Entry, take_least
 from core.interrupts cimport spend
 from core.memory cimport extend, reserve, reserve_clean
 from core.vectors cimport avx2_is_used
-from graph.features cimport COSTS, FRACTIONS, LINKS
+from graph.features cimport COSTS, FRACTIONS, GATES, LINKS, MOVE_COSTS
 from graph.graph cimport Graph
 from graph.grid cimport IS_START, SEEN, is_empty
 from graph.layout cimport Layout, line_start, to_grid
@@ -43,6 +43,7 @@ cdef enum:
     PORTABLE_PASSES_A_SQUARE = 16
     SPARE_PASSES = 200
     LINKS_A_PASS = 4
+    PASSES_A_PRICING = 12  # where that goes cell by cell
     DEEPEST_SHORT = UNSWEPT - 512  # A route that enters a square at more would soon pass UNSWEPT.
     CACHE_LINE = 64
 
@@ -57,13 +58,11 @@ cdef inline Py_ssize_t visit_square(Sweeping* sweeping, Entry at, Status* status
     cdef const Graph* graph = &sweeping.search.graph
     cdef Visit* visit = &sweeping.visit
     cdef Py_ssize_t row = at.cell, col = at.note, size = sweeping.item_size, passes
-    cdef Py_ssize_t first = first_index(sweeping, at)
     cdef Py_ssize_t last_rows = SQUARE_AREA - max(visit.overlap, 1) * SQUARE_SIDE
     visit.is_seeded, status.is_seeded, status.offer = status.is_seeded, False, INFINITY
     visit.rows = min(graph.layout.rows - row * sweeping.pitch, <Py_ssize_t>SQUARE_SIDE)
-    visit.weights, visit.small_weights = graph.pricing.weights, graph.pricing.small_weights
-    visit.weights += first if visit.weights != NULL else 0
-    visit.small_weights += first if visit.small_weights != NULL else 0
+    visit.cols = min(graph.layout.cols - col * sweeping.pitch, <Py_ssize_t>SQUARE_SIDE)
+    visit.first = first_index(sweeping, at)
     visit.views[0].totals = square_at(sweeping, row, col)
     visit.views[0].entries[0].beyond = square_at(sweeping, row - 1, col) + last_rows * size
     visit.views[0].entries[1].beyond = square_at(sweeping, row + 1, col)
@@ -75,6 +74,8 @@ cdef inline Py_ssize_t visit_square(Sweeping* sweeping, Entry at, Status* status
     offer(sweeping, row, col - 1, visit.views[1].entries[0].offer)
     offer(sweeping, row, col + 1, visit.views[1].entries[1].offer)
     spend(&sweeping.search.meter, passes * SQUARE_SIDE * graph.layout.leap_count // 2)
+    if graph.features & (GATES | MOVE_COSTS):
+        passes += PASSES_A_PRICING
     if graph.features & LINKS:
         passes += visit_links_of(sweeping, at, relax_link) // LINKS_A_PASS
     return passes

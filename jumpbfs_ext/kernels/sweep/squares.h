@@ -42,6 +42,11 @@ typedef struct { /* Its offsets are within a square, and count from where it lan
     int has_probes, has_crossings;
     int probes[2], crossings[2];
     double cost, end_share, shares[2];
+    /* These are read from the grid, where the mover begins it, unless they are NULL. */
+    const double *own_costs;
+    const uint8_t *gates;
+    ptrdiff_t to_beginning; /* in the grid */
+    uint8_t gate_bit;
     void *costs; /* a square of them, by where it lands */
     int needs_pricing; /* Otherwise those are the cells' own costs. */
 } SweptLeap;
@@ -62,11 +67,12 @@ typedef struct {
     View views[2];
     int overlap; /* how many rows two squares share */
     int is_slanted, is_bottleneck, pays_mean, reverse;
-    /* The rest changes from one square to the next. */
     const uint8_t *small_weights; /* The cells' costs are in this, the next or neither. */
     const double *weights;
-    ptrdiff_t stride, rows; /* Each of those rows has sixteen. */
-    int is_seeded;          /* A start or a link has lowered a total. */
+    ptrdiff_t stride, columns; /* of the grid, and of the table of move costs */
+    /* The rest changes from one square to the next. */
+    ptrdiff_t first, rows, cols; /* of the cells that are on the board */
+    int is_seeded;               /* A start or a link has lowered a total. */
 } Visit;
 
 TWINS(load_square_of_shorts, Part)

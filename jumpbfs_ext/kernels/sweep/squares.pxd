@@ -21,6 +21,10 @@ cdef extern from "kernels/sweep/squares.h" nogil:
         int[2] probes, crossings
         double cost, end_share
         double[2] shares
+        const double* own_costs
+        const uint8_t* gates
+        Py_ssize_t to_beginning
+        uint8_t gate_bit
         void* costs
 
     ctypedef struct Side:
@@ -40,7 +44,7 @@ cdef extern from "kernels/sweep/squares.h" nogil:
         bint is_slanted, is_bottleneck, pays_mean, reverse, is_seeded
         const uint8_t* small_weights
         const double* weights
-        Py_ssize_t stride, rows
+        Py_ssize_t stride, columns, first, rows, cols
 
     int load_square_of_shorts(Part* part)
     int load_square_of_floats(Part* part)
