@@ -3,7 +3,6 @@ from libc.stdlib cimport llabs
 
 from core.basics cimport UNREACHABLE
 from core.memory cimport release
-from core.vectors cimport avx2_is_used
 from graph.contents cimport is_maze
 from graph.features cimport (
     ANY_COSTS, ANY_ENDS, BOTTLENECK, CELL_COSTS, COSTS, CROSSINGS, EDITS, FRACTIONS, GATES, LINKS,
@@ -65,13 +64,13 @@ cdef class SweepWithCosts(Sweep):
         return layout.width >= SQUARE_SIDE and can_sweep(layout)
 
     cdef bint pays(self, Search* search, const Query* query) noexcept nogil:
-        """Where cells cost the same, pruning and A* leave it only the maps to win."""
+        """Where cells cost the same, pruning and A* leave it only some maps to win."""
         if not needs_totals(query):
             return False
         if query.features & (FRACTIONS | GATES | MOVE_COSTS) and is_goal_near(query):
             return False
         if not query.features & (CELL_COSTS | MOVE_COSTS):
-            if query.want != MAP or not (avx2_is_used or query.layout.leap_count == STRAIGHT_LEAPS):
+            if query.want != MAP or query.features & PROBES:
                 return False
         return Sweep.pays(self, search, query)
 

@@ -41,6 +41,7 @@ cdef enum:
     # The plain search takes about as long over a square as this many passes do, with AVX2 or not.
     PASSES_A_SQUARE = 32
     PORTABLE_PASSES_A_SQUARE = 16
+    PASSES_WITH_COSTS = 64
     SPARE_PASSES = 200
     LINKS_A_PASS = 4
     PASSES_A_PRICING = 12  # where that goes cell by cell
@@ -166,7 +167,8 @@ cdef inline int sweep_squares(Sweeping* sweeping, Query* query) except -1 nogil:
     cdef double margin = 1 + sweeping.search.graph.slack * (query.features & FRACTIONS != 0)
     cdef Status* status
     cdef Entry entry
-    allowance *= 2 if query.features & COSTS else 1
+    if query.features & COSTS:  # Routes that tie may differ by kernel, so no processor may choose.
+        allowance = PASSES_WITH_COSTS
     while sweeping.heap.count:
         entry = take_least(&sweeping.heap)
         if entry.key > (query.goal_total if has_found_goal(query) else query.limit) * margin:
