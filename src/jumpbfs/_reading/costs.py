@@ -85,7 +85,7 @@ def checked_costs(
         found = f"{values[cell]:.17g}"
         remedy = f"{'' if walls else 'leave the board out and '}give --walls={found}"
         cause = f"cell {cell}: expected a cost from 0, or inf, found {found}"
-        raise InputError(f"{cause}; if it stands for a wall, {remedy}")
+        raise InputError(f"{cause}; if it stands for a wall, {remedy} (walls= in Python)")
     if values.dtype.kind in "iu":
         return values, gaps
     is_whole = float(values.max(initial=0)) < 2**63 and (values == np.floor(values)).all()
