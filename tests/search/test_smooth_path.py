@@ -46,7 +46,7 @@ def test_short_paths_and_huge_boards(api):
     corner = [(far, far), (far, far + 1), (far + 1, far + 1)]
     assert api.smooth_path((10**18, 10**18), corner, blocked=[(0, 0)]) == corner[::2]
     assert api.smooth_path((10**18, 10**18), corner, blocked=(far + 1, far)) == corner
-    for board in ((2, 2), Board((2, 2))):
+    for board in ((10**9, 10**9), Board((2, 2))):
         assert [api.smooth_path(board, path) for path in ([], [(1, 1)])] == [[], [(1, 1)]]
 
 

@@ -30,7 +30,9 @@ def smoothed(backend: Backend, board: Any, path: Any, blocked: Any) -> list[Cell
         raise TypeError("path must be a list of cells, since a set has no order")
     cells = as_cells(path, "path", 2)
     check_on_board(cells, "path cell", area.shape)
-    if not area.is_kept and len(cells):
+    if not len(cells):
+        return []
+    if not area.is_kept:
         area = area.window(tuple(cells.min(0).tolist()), tuple((cells.max(0) + 1).tolist()))
     with area as searcher:
         query = Query(area.indices(cells), blocked=area.indices(others) if len(others) else None)
