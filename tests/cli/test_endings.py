@@ -227,6 +227,7 @@ from jumpbfs._backends.query import Query
 out, starts = np.empty((1500, 1500), np.int32), np.arange(0, 1500**2, 997, dtype=np.int32)
 measure = lambda searcher: searcher.measure(Query(starts, 1), out)
 seek = lambda searcher: searcher.seek(Query(starts, 2, 1), True)
+no_limit = resource.getrlimit(resource.RLIMIT_AS)
 tracemalloc.start()
 for rule, query in [("knight", measure), ("step", measure), ("ice", seek), ("rook@2", seek)]:
     graph = Graph(Rule.parse(rule), out.shape)
@@ -239,7 +240,7 @@ for rule, query in [("knight", measure), ("step", measure), ("ice", seek), ("roo
         except MemoryError:
             failures += 1
         finally:
-            allow(1000)
+            resource.setrlimit(resource.RLIMIT_AS, no_limit)  # `allow` would itself need memory.
     print(0 < failures < 40, tracemalloc.get_traced_memory()[0] - before < 50_000)
 """
     fixed_threshold = {"MALLOC_MMAP_THRESHOLD_": "65536"}  # so that freed memory is given back
