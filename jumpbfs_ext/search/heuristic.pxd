@@ -110,13 +110,14 @@ cdef inline int aim_squares(
     return 0
 
 
-cdef inline double estimate_at(const Heuristic* to, Triple at) noexcept nogil:
-    cdef double bound = bound_to_boxes(to, at)
+cdef inline double estimate_at(const Heuristic* to, const Triple* at) noexcept nogil:
+    """Where this is not inlined, a copy of the coordinates would stall the processor."""
+    cdef double bound = bound_to_boxes(to, at[0])
     cdef Box link
     cdef Py_ssize_t i
     for i in range(to.link_count):
         link = to.links[i]
-        bound = min(bound, to.after_links + bound_by_leaps(to.graph, at, link.low, link.high))
+        bound = min(bound, to.after_links + bound_by_leaps(to.graph, at[0], link.low, link.high))
     if to.is_whole:  # Then so is the cost, which is at least the bound's ceiling.
         bound *= 1 - to.graph.tie  # Rounding must not lift it past a whole number.
         return <int64_t>bound + (<int64_t>bound < bound)
@@ -124,4 +125,5 @@ cdef inline double estimate_at(const Heuristic* to, Triple at) noexcept nogil:
 
 
 cdef inline double estimate(const Heuristic* to, Py_ssize_t index) noexcept nogil:
-    return estimate_at(to, coordinates_of(&to.graph.layout, index))
+    cdef Triple at = coordinates_of(&to.graph.layout, index)
+    return estimate_at(to, &at)

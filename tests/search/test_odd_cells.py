@@ -99,3 +99,8 @@ def test_cheap_floats_do_not_open_cells_again_and_again(last_run):
     costs[100:] = 5.5
     fast.distances(Board(costs=costs), "step", (0, 0))
     assert last_run()[1] < 100 * costs.size
+
+
+def test_a_link_that_is_no_shorter_is_not_taken(api):
+    board = Board((30, 30), links=[((9, 2), (9, 22), 20)])
+    assert api.shortest_path(board, "octile", (9, 2), (9, 22)) == [(9, col) for col in range(2, 23)]

@@ -157,7 +157,7 @@ cdef inline int offer(
     if total < status.offer:
         status.offer = total
         if sweeping.steering:
-            total += sweeping.steering * estimate_at(&sweeping.to_goals, corner)
+            total += sweeping.steering * estimate_at(&sweeping.to_goals, &corner)
         push_on_heap(&sweeping.heap, Entry(total, <int32_t>row, <int32_t>col))
     return 0
 

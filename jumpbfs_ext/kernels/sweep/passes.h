@@ -177,11 +177,11 @@ static int OWN(sweep)(const Visit *visit, const View *view, int is_slanted) {
 }
 
 /* Squares that do not overlap pass totals on by a step, which then costs 1. */
-#define BAND (visit->overlap ? visit->overlap * SQUARE_SIDE : SQUARE_SIDE)
-#define TOLL SPLAT(!visit->overlap)
+#define BAND (overlap ? overlap * SQUARE_SIDE : SQUARE_SIDE)
+#define TOLL SPLAT(!overlap)
 
 /* Returns whether any total fell. */
-static inline int OWN(take_offers)(const Visit *visit, const View *view) {
+static ALWAYS_INLINE int OWN(take_offers)(const View *view, int overlap) {
     const int band = BAND;
     const Lanes toll = TOLL;
     Lanes changes = splat(0);
@@ -197,7 +197,7 @@ static inline int OWN(take_offers)(const Visit *visit, const View *view) {
     return has_any(changes);
 }
 
-static inline void OWN(make_offers)(const Visit *visit, View *view) {
+static ALWAYS_INLINE void OWN(make_offers)(View *view, int overlap) {
     const int band = BAND;
     const Lanes toll = TOLL;
     for (int way = 0; way < 2; way++) {
@@ -213,34 +213,39 @@ static inline void OWN(make_offers)(const Visit *visit, View *view) {
     }
 }
 
-static int OWN(settle_square)(Visit *visit) {
+static ALWAYS_INLINE int OWN(settle_as)(Visit *visit, int overlap) {
     View *view = &visit->views[0], *other = &visit->views[1], *swapped;
     Number *rows = view->totals, *cols = other->totals;
-    const int is_slanted = visit->is_slanted, band = BAND;
+    const int is_slanted = overlap && visit->is_slanted, band = BAND;
     int passes = 0;
-    OWN(load_weights)(visit);
-    OWN(price_all)(visit, view);
-    if (OWN(take_offers)(visit, view) | visit->is_seeded) {
-        OWN(sweep)(visit, view, is_slanted);
+#define SWEEP(view) (overlap ? OWN(sweep)(visit, view, is_slanted) : OWN(sweep_as)(view, 0, 0))
+    if (overlap) OWN(load_weights)(visit), OWN(price_all)(visit, view);
+    if (OWN(take_offers)(view, overlap) | visit->is_seeded) {
+        SWEEP(view);
         passes++;
     }
     TRANSPOSE(cols, rows);
-    OWN(price_all)(visit, other);
-    for (int has_fallen = OWN(take_offers)(visit, other);; has_fallen = 0) {
+    if (overlap) OWN(price_all)(visit, other);
+    for (int has_fallen = OWN(take_offers)(other, overlap);; has_fallen = 0) {
         passes++;
-        if (OWN(sweep)(visit, other, is_slanted) | has_fallen)
-            swapped = view, view = other, other = swapped;
+        if (SWEEP(other) | has_fallen) swapped = view, view = other, other = swapped;
         /* That pass has tried every leap but the straight ones of this view. */
         else if (!is_slanted || !OWN(sweep)(visit, view, 0)) break;
         TRANSPOSE(other->totals, view->totals);
     }
+#undef SWEEP
     for (int at = 0; at < band; at += WIDTH) {
         store(rows - BAND_SIZE + at, load(cols + at));
         store(rows + SQUARE_AREA + at, load(cols + SQUARE_AREA - band + at));
     }
-    OWN(make_offers)(visit, view);
-    OWN(make_offers)(visit, other);
+    OWN(make_offers)(view, overlap);
+    OWN(make_offers)(other, overlap);
     return passes;
+}
+
+/* A search without costs gets a copy from which the compiler has left out all that they need. */
+static int OWN(settle_square)(Visit *visit) {
+    return visit->overlap ? OWN(settle_as)(visit, visit->overlap) : OWN(settle_as)(visit, 0);
 }
 
 static ALWAYS_INLINE void OWN(write_some)(const Part *job, ptrdiff_t at, Number *row, int count) {

@@ -3,10 +3,10 @@
 from core.basics cimport rarely
 from core.interrupts cimport spend
 from core.memory cimport extend
-from graph.features cimport CELL_COSTS, COSTS, GATES, LINKS, MOVE_COSTS, PROBES, TIED_GOALS
+from graph.features cimport CELL_COSTS, COSTS, GATES, MOVE_COSTS, PROBES, TIED_GOALS
 from graph.graph cimport Graph
 from graph.grid cimport DEAD_END, HAS_ARRIVAL, IS_START, KIND, SETTLED
-from graph.layout cimport Step, Triple, coordinates_of, to_grid
+from graph.layout cimport Step, Triple, coordinates_of, distance_in_grid, to_grid
 from graph.neighbours cimport NOWHERE, can_leap
 from graph.pricing cimport edge_cost
 from search.heuristic cimport Heuristic, aim, estimate_at
@@ -46,8 +46,8 @@ cdef inline bint may_be_on_route(
     cdef double rounding = rounding_of(search, bounds.total)
     cdef Triple at = coordinates_of(&search.graph.layout, cell)
     return (
-        total + estimate_at(&bounds.to_goals, at) >= bounds.total - rounding
-        and bounds.least_start_cost + estimate_at(&bounds.to_starts, at) <= total + rounding
+        total + estimate_at(&bounds.to_goals, &at) >= bounds.total - rounding
+        and bounds.least_start_cost + estimate_at(&bounds.to_starts, &at) <= total + rounding
     )
 
 
@@ -79,8 +79,6 @@ cdef inline Waypoint step_back(
             break
         if search.marks.are_made and search.bytes[source] & (KIND | DEAD_END):
             continue
-        if is_stop(search, source):
-            continue
         total = point.total - 1  # Levels count moves, whatever each costs.
         if search.labels.are_totals:
             total = point.total - edge_cost(graph.pricing, leap, source, point.cell)
@@ -91,7 +89,9 @@ cdef inline Waypoint step_back(
             continue
         elif not may_be_on_route(search, bounds, source, total):
             continue
-        if not graph.features & (PROBES | GATES) or can_leap(graph, search.bytes, source, leap):
+        if graph.features & (PROBES | GATES) and not can_leap(graph, search.bytes, source, leap):
+            continue
+        if not is_stop(search, source):
             return Waypoint(source, total, 0)
     if arrival != NULL and point.next_leap <= graph.layout.leap_count:
         point.next_leap = graph.layout.leap_count + 1  # Nothing is tried after the arrival.
@@ -184,18 +184,29 @@ cdef inline int trace_from(
         spend(&search.meter, 1 + query.layout.leap_count)
 
 
+cdef inline bint has_taken_a_link(const Search* search) noexcept nogil:
+    """For A*, which knows them all. A route of leaps may then tie with it, and have no labels."""
+    cdef const Graph* graph = &search.graph
+    cdef Py_ssize_t landing, i
+    for i in range(graph.few_link_count):
+        landing = graph.layout.origin + distance_in_grid(&graph.layout, graph.few_links[i][1])
+        if search.bytes[landing] & HAS_ARRIVAL:
+            return True
+    return False
+
+
 cdef inline int trace_path(Search* search, Query* query) except -1 nogil:
     """Trace the route to the goal. Returns False if it crosses free ground."""
     cdef bint is_any_route_straight = (
         query.layout.costs_are_lengths
-        and query.features & (COSTS | CELL_COSTS | MOVE_COSTS | LINKS) == COSTS
+        and query.features & (COSTS | CELL_COSTS | MOVE_COSTS) == COSTS
     )
     cdef Bounds bounds
     cdef const Bounds* for_guesses = NULL
     cdef Py_ssize_t goal, i
     if search.labels.is_traced or not has_found_goal(query):
         return True
-    if search.labels.are_partial and not is_any_route_straight:
+    if search.labels.are_partial and (not is_any_route_straight or has_taken_a_link(search)):
         for_guesses = &bounds
         aim(&bounds.to_starts, search, query, True)
         aim(&bounds.to_goals, search, query, False)
